@@ -18,6 +18,11 @@ include(third_party/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 
+set(WARPBOOK_SANITIZE "" CACHE STRING "What clang's -fsanitize is given; see tests/sanitize.sh")
+if(WARPBOOK_SANITIZE)
+  include(tests/sanitizers.cmake)
+endif()
+
 add_subdirectory(kernels)
 add_subdirectory(assets)
 add_subdirectory(app)

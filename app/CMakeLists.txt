@@ -16,18 +16,18 @@ add_library(wb_trace INTERFACE)
 target_include_directories(wb_trace INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_stage(text PUBLIC fmt::fmt PRIVATE re2::re2)
+add_stage(platform PUBLIC cereal::cereal
+          PRIVATE wb_text reproc++ TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json re2::re2 ${CMAKE_DL_LIBS})
+
 add_stage(ptx PRIVATE wb_text)
-add_stage(engine/cpu PUBLIC wb_ptx PRIVATE wb_text TBB::tbb)
+add_stage(engine/cpu PUBLIC wb_ptx PRIVATE wb_text wb_platform)
 # Each PTX instruction rounds once, so the compiler must not fuse any of its own accord.
 target_compile_options(wb_engine_cpu PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
-
-add_stage(platform PUBLIC cereal::cereal 
-          PRIVATE wb_text reproc++ tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json re2::re2 ${CMAKE_DL_LIBS})
 
 add_stage(compile PUBLIC wb_platform PRIVATE wb_text re2::re2)
 list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
 target_compile_definitions(wb_compile PRIVATE WARPBOOK_NVCC="${WARPBOOK_NVCC}" WARPBOOK_CUDA_INCLUDE="${cuda_include}"
-                                              WARPBOOK_HOST_COMPILER="${CMAKE_CXX_COMPILER}" WARPBOOK_CLANG="${WARPBOOK_CLANG}")
+                                              WARPBOOK_HOST_COMPILER="${WARPBOOK_HOST_COMPILER}" WARPBOOK_CLANG="${WARPBOOK_CLANG}")
 file(GLOB opencl_builtins CONFIGURE_DEPENDS compile/opencl/*)
 add_custom_command(
   OUTPUT ${WARPBOOK_DATA}/opencl.bc
@@ -51,7 +51,7 @@ add_custom_command(
 add_executable(warpbook-gpu engine/gpu/worker_main.cpp ${WARPBOOK_DATA}/recorder.ptx)
 target_link_libraries(warpbook-gpu PRIVATE wb_engine_gpu)
 
-add_stage(analysis PUBLIC wb_text PRIVATE TBB::tbb)
+add_stage(analysis PUBLIC wb_text PRIVATE wb_platform)
 add_stage(explain PRIVATE wb_platform wb_text re2::re2)
 add_stage(replay PUBLIC wb_engine_cpu wb_analysis PRIVATE re2::re2)
 add_stage(workbook PUBLIC wb_compile wb_engine_gpu wb_replay wb_explain PRIVATE re2::re2)

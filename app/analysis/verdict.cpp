@@ -1,10 +1,9 @@
 #include "analysis/verdict.hpp"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_reduce.h>
-
 #include <bit>
 
+#include <mutex>
+#include "platform/parallel.hpp"
 #include "text/text.hpp"
 
 namespace wb::analysis {
@@ -32,13 +31,13 @@ Coverage combine(const Coverage& a, const Coverage& b) {
 }  // namespace
 
 Coverage cover(const BufferTrace& buffer) {
-    constexpr size_t kGrain = 1 << 17;
-    Coverage coverage = tbb::parallel_reduce(
-        tbb::blocked_range<size_t>(0, buffer.writes.size(), kGrain), Coverage{},
-        [&](const auto& range, const Coverage& sum) {
-            return combine(sum, cover_stretch(buffer, range.begin(), range.end()));
-        },
-        combine);
+    Coverage coverage;
+    std::mutex adding;
+    platform::in_stretches(buffer.writes.size(), [&](size_t first, size_t last) {
+        const Coverage part = cover_stretch(buffer, first, last);
+        const std::scoped_lock lock(adding);
+        coverage = combine(coverage, part);
+    });
     coverage.cells = buffer.writes.size();
     coverage.before = buffer.before.count;
     coverage.after = buffer.after.count;

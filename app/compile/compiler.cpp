@@ -6,16 +6,13 @@
 
 #include "compile/opencl.hpp"
 #include "platform/system.hpp"
+#include "text/text.hpp"
 #include "trace/limits.hpp"
 
 namespace wb::compile {
 namespace {
 
 namespace fs = std::filesystem;
-
-platform::Patience patience(const std::stop_token& cancel) {
-    return {std::chrono::seconds(limits::kCompileSeconds), cancel};
-}
 
 // nvcc passes file names through a shell, so it sees a plain name and a link to the folder, whatever the learner's are.
 Result with_nvcc(const Request& request, std::vector<std::string> own_flags, const std::stop_token& cancel) {
@@ -34,7 +31,7 @@ Result with_nvcc(const Request& request, std::vector<std::string> own_flags, con
     flags.insert(flags.end(),
                  {"-include", "stdio.h,assert.h,stdint.h", "-std=c++20", "-Iown", "warpbook-input.cu", "-o", "output"});
     command.insert(command.end(), flags.begin(), flags.end());
-    const platform::Finished finished = platform::run_tool(command, folder.path(), patience(cancel));
+    const platform::Finished finished = run_compiler(command, folder.path(), cancel);
     Result result{.ok = finished.status == 0, .log = finished.errors + finished.output};
     // A launch from a kernel is valid CUDA that only needs a flag.
     if (!result.ok && flags.front() != kSeparately && result.log.find("separate compilation") != std::string::npos &&
@@ -50,6 +47,30 @@ Result with_nvcc(const Request& request, std::vector<std::string> own_flags, con
 }
 
 }  // namespace
+
+platform::Finished run_compiler(const std::vector<std::string>& command, const fs::path& folder,
+                                const std::stop_token& cancel) {
+    platform::Finished finished = platform::run_tool(
+        command, folder,
+        {.limit = std::chrono::seconds(limits::kCompileSeconds), .cancel = cancel, .memory = limits::kCompileBytes});
+    if (finished.status != 0) require_finished(finished.errors);
+    return finished;
+}
+
+void require_finished(std::string_view log) {
+    // Quoted source is indented, and so cannot match.
+    static const RE2 exhausted(
+        R"((?m)^(virtual memory exhausted|LLVM ERROR: out of memory|cc1plus: out of memory|)"
+        R"(\S.*(error|fatal) *: ([Oo]ut of memory|Memory allocation failure)|terminate.*bad_alloc))",
+        RE2::Latin1),
+        killed(R"((?m)^(Killed$|\S.*(died due to signal 9|Killed signal terminated)))", RE2::Latin1);
+    if (RE2::PartialMatch(log, exhausted))
+        throw platform::ProcessError(
+            tr("Compiling this code takes more than the limit of {} GB of memory. Does a macro or a template grow "
+               "without end?",
+               limits::kCompileBytes >> 30));
+    if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", "nvcc"));
+}
 
 const Toolchain& Toolchain::find() {
     static const Toolchain found = []() -> Toolchain {
@@ -67,9 +88,10 @@ Compiler::Compiler() : nvrtc_(platform::program_path("warpbook-nvrtc")) {}
 
 Result Compiler::with_nvrtc(const Request& request, const std::stop_token& cancel) {
     // Cancelling kills the worker, and starting another takes longer than most compilations do.
-    platform::Patience patient = patience(cancel);
-    patient.grace = std::chrono::seconds(1);
-    return platform::from_message<Result>(nvrtc_.ask(platform::to_message(request), patient));
+    const platform::Patience patience{std::chrono::seconds(limits::kCompileSeconds), cancel, std::chrono::seconds(1)};
+    auto result = platform::from_message<Result>(nvrtc_.ask(platform::to_message(request), patience));
+    if (!result.ok) require_finished(result.log);
+    return result;
 }
 
 Result Compiler::to_ptx(const Request& request, const std::stop_token& cancel) {
@@ -94,7 +116,7 @@ std::optional<Resources> resources_of(const std::string& ptx, const std::string&
     std::vector<std::string> command = Toolchain::find().nvcc_command();
     command.insert(command.end(),
                    {"-cubin", "-arch=sm_" + std::to_string(capability), "--resource-usage", "input.ptx"});
-    const platform::Finished finished = platform::run_tool(command, folder.path(), patience(cancel));
+    const platform::Finished finished = run_compiler(command, folder.path(), cancel);
     const std::string log = finished.errors + finished.output;
     Resources used;
     std::string rest;

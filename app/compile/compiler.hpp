@@ -48,6 +48,12 @@ struct Toolchain {
     std::vector<std::string> nvcc_command() const;
 };
 
+// Within the limits of time and memory.
+platform::Finished run_compiler(const std::vector<std::string>& command, const std::filesystem::path& folder,
+                                const std::stop_token& cancel);
+// Throws if the log is that of a compiler which ran out of memory or was killed: that is no error in the code.
+void require_finished(std::string_view log);
+
 class Compiler {
 public:
     Compiler();

@@ -6,6 +6,7 @@
 #include <cereal/types/string.hpp>
 
 #include "compile/compiler.hpp"
+#include "trace/limits.hpp"
 
 namespace wb::compile {
 namespace {
@@ -53,7 +54,7 @@ Result run(const Request& request) {
 
 int main() {
     using namespace wb;
-    platform::cap_memory(uint64_t{4} << 30);
+    platform::cap_memory(limits::kCompileBytes);
     platform::serve([](std::string question) {
         return platform::to_message(compile::run(platform::from_message<compile::Request>(std::move(question))));
     });

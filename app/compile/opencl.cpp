@@ -7,7 +7,6 @@
 #include "compile/opencl_ir.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
-#include "trace/limits.hpp"
 
 namespace wb::compile {
 namespace {
@@ -74,7 +73,7 @@ private:
                        {clang_path(), "--no-default-config", "--target=nvptx64-nvidia-cuda", "-nogpulib",
                         "--cuda-path=.", "-march=sm_75", "--cuda-feature=+ptx78", "-Wno-unused-command-line-argument",
                         "-fno-crash-diagnostics", "-S", "-o", "-"});
-        return platform::run_tool(command, folder_.path(), {std::chrono::seconds(limits::kCompileSeconds), cancel_});
+        return run_compiler(command, folder_.path(), cancel_);
     }
 
     const Request& request_;

@@ -22,6 +22,7 @@ struct Patience {
     std::chrono::seconds limit{60};
     std::stop_token cancel;
     std::chrono::seconds grace{0};  // a job younger than this is left to finish, even if it is cancelled
+    uint64_t memory = 0;            // for a tool, as Supervised::memory
 };
 
 // The process could not start, died, was cancelled or took too long.
@@ -34,7 +35,7 @@ struct Finished {
     std::string output, errors;
 };
 
-// Runs in `folder`, if one is given, with messages in English.
+// Runs in `folder`, if one is given, with messages in English. What it starts ends with it.
 Finished run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder = {},
                   const Patience& patience = {});
 
@@ -70,7 +71,7 @@ private:
 // A worker's main loop. Ends when its parent does.
 void serve(const std::function<std::string(std::string)>& answer);
 
-// Makes allocation fail in this process beyond `bytes`.
+// Makes allocation fail in this process beyond `bytes`. A sanitizer needs terabytes of addresses, and is let off.
 void cap_memory(uint64_t bytes);
 
 }  // namespace wb::platform

@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstring>
 
+#include <sys/resource.h>
 #include "platform/process.hpp"
 #include "text/text.hpp"
 
@@ -103,6 +104,7 @@ private:
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (grouped_) setpgid(0, 0);
         std::signal(SIGPIPE, SIG_DFL);
+        if (const rlimit most{job_.memory, job_.memory}; job_.memory != 0) setrlimit(RLIMIT_DATA, &most);
         const bool connected =
             job_.own_streams || (dup2(open(job_.input.c_str(), O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
                                  dup2(pipes[0][1], STDOUT_FILENO) >= 0 && dup2(pipes[1][1], STDERR_FILENO) >= 0);

@@ -20,6 +20,7 @@ struct Supervised {
     std::vector<std::string> command;
     std::filesystem::path folder;  // this process's, if empty
     std::map<std::string, std::string> environment;
+    uint64_t memory = 0;  // beyond which allocation fails, in it and in each process that it starts; 0 for no limit
     bool own_streams = false;  // it gets this process's three, and only the channel is heard
     std::filesystem::path input = "/dev/null";
     std::function<void(Stream, std::string_view)> hear;

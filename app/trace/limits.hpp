@@ -19,6 +19,7 @@ inline constexpr uint32_t kLoggedWrites = 1 << 18;  // overwritten ones, and str
 inline constexpr uint64_t kSourceBytes = 1 << 20;
 inline constexpr uint64_t kLogBytes = 64 << 20;
 inline constexpr int kCompileSeconds = 60;
+inline constexpr uint64_t kCompileBytes = uint64_t{2} << 30;  // of memory, for each of a compiler's processes
 inline constexpr int kGpuSeconds = 2;
 }  // namespace limits
 

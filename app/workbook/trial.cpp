@@ -2,7 +2,6 @@
 
 #include "platform/system.hpp"
 #include "text/text.hpp"
-#include "trace/limits.hpp"
 
 namespace wb::workbook {
 namespace {
@@ -55,8 +54,7 @@ Trial try_example(const explain::Example& example, const std::string& command, c
             }
             if (!trial.passed || (steps == Steps::BuildOnly && step.front() != "nvcc" && step.front() != "g++")) break;
             const platform::Finished finished =
-                platform::run_tool(with_real_tools(step, folder.path()), folder.path(),
-                                   {std::chrono::seconds(limits::kCompileSeconds), cancel});
+                compile::run_compiler(with_real_tools(step, folder.path()), folder.path(), cancel);
             trial = {finished.status == 0, trial.log + finished.output + finished.errors};
         }
     } catch (const std::runtime_error& error) {

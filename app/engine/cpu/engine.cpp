@@ -1,14 +1,12 @@
 #include "engine/cpu/engine.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <list>
 #include <numeric>
 
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/launch_memory.hpp"
 #include "engine/cpu/shuffle.hpp"
+#include "platform/parallel.hpp"
 
 namespace wb::cpu {
 namespace {
@@ -131,7 +129,7 @@ struct Engine::Memory {
         }
         footprints.resize(std::max(footprints.size(), workers));
         std::atomic<size_t> next = 0;
-        tbb::parallel_for(size_t{0}, workers, [&](size_t index) {
+        platform::in_parallel(workers, [&](size_t index) {
             clear_footprints(run, footprints[index]);
             Worker worker(run, footprints[index]);
             restore_heap(worker);
@@ -168,8 +166,7 @@ void Engine::run(const Program& program, const Launch& launch, Trace& trace, con
     trace.shape = shape;
     open_regions(program, launch, trace, memory_->regions);
 
-    const unsigned cores =
-        options.cores != 0 ? options.cores : static_cast<unsigned>(tbb::this_task_arena::max_concurrency());
+    const unsigned cores = options.cores != 0 ? options.cores : platform::cores();
     Plan plan{.parallel = cores > 1 && options.observer == nullptr && shape.blocks() > 1 &&
                           shape.threads() >= kThreadsWorthSharing,
               .regions = std::vector<RegionPlan>(memory_->regions.size()),

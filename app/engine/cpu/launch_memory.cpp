@@ -1,7 +1,6 @@
 #include "engine/cpu/launch_memory.hpp"
 
-#include <tbb/parallel_for.h>
-
+#include "platform/parallel.hpp"
 #include "text/text.hpp"
 
 namespace wb::cpu {
@@ -23,13 +22,6 @@ size_t region_of_buffer(const Program& program, size_t buffer) {
 const GlobalVariable* variable_in(const Program& program, const Region& region) {
     const size_t index = size_t{region.index} - address::kFirstVariable;
     return index < program.globals.size() ? &program.globals[index] : nullptr;
-}
-
-template <class Body>
-void in_stretches(size_t count, Body&& body) {
-    constexpr size_t kGrain = 1 << 17;
-    tbb::parallel_for(tbb::blocked_range<size_t>(0, count, kGrain),
-                      [&](const auto& range) { body(range.begin(), range.end()); });
 }
 
 // Turns records of granules into records of cells, in place.
@@ -126,7 +118,7 @@ void reset_regions(Run& run) {
     for (size_t buffer = 0; buffer < run.trace.buffers.size(); ++buffer) {
         const BufferSpec& spec = run.trace.buffers[buffer].spec;
         Bytes& bytes = run.regions[region_of_buffer(run.program, buffer)].bytes;
-        in_stretches(spec.cells(), [&](size_t first, size_t last) { fill_cells(spec, bytes, first, last); });
+        platform::in_stretches(spec.cells(), [&](size_t first, size_t last) { fill_cells(spec, bytes, first, last); });
     }
     for (Region& region : run.regions) {
         if (const GlobalVariable* variable = variable_in(run.program, region)) {
@@ -140,7 +132,8 @@ void reset_regions(Run& run) {
         if (region.address != 0) run.placed.push_back(&region);
         region.size_records(run.plan.regions[region.index]);
         if (region.space == Space::Constant) continue;
-        in_stretches(region.granules(), [&](size_t first, size_t last) { region.clear_records(first, last); });
+        platform::in_stretches(region.granules(),
+                               [&](size_t first, size_t last) { region.clear_records(first, last); });
     }
     std::ranges::sort(run.placed, {}, &Region::address);
 }

@@ -1,0 +1,129 @@
+#include "fuzz/readers.hpp"
+
+#include <algorithm>
+
+#include "course/pack.hpp"
+#include "engine/gpu/instrument.hpp"
+#include "platform/system.hpp"
+#include "text/text.hpp"
+#include "workbook/arguments.hpp"
+#include "workbook/launcher.hpp"
+#include "workbook/workbook_file.hpp"
+
+namespace wb::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+const fs::path& scratch() {
+    static const platform::TemporaryFolder folder;
+    return folder.path();
+}
+
+// Inline assembly lets a learner write any PTX at all, so whatever is read is also run.
+bool read_ptx(const std::string& text) {
+    constexpr uint64_t kFewSteps = 3000;
+    static workbook::Launcher launcher;
+    const workbook::BuildPointer build = workbook::build_from({{"kernel.cu"}}, {.ok = true, .ptx = text});
+    const workbook::OutcomePointer outcome =
+        launcher.launch(build, {.shape = {{2}, {40}}, .extent = {64}, .step_budget = kFewSteps});
+    if (!outcome->ran()) return false;
+    gpu::instrument(*build->module);
+    Trace trace;
+    cpu::Engine().run(cpu::decode(build->module, outcome->kernel->symbol, {.stepping = true}), outcome->launch, trace,
+                      {.step_budget = kFewSteps});
+    return true;
+}
+
+// The text stands for the source as well.
+bool read_log(const std::string& text) {
+    const explain::Explanation explanation = explain::explain(text, text.size() % 2 == 0 ? text : "");
+    for (const explain::Problem& problem : explanation.problems) {
+        if (problem.title().empty() || problem.explanation().empty() || problem.fix().empty())
+            throw std::logic_error("a problem has no words");
+        problem.lines();
+        problem.repaired(text);
+    }
+    return !explanation.empty();
+}
+
+bool read_arguments(const std::string& text) {
+    using Form = workbook::Parameter::Form;
+    bool accepted = false;
+    const auto attempt = [&](auto read) {
+        try {
+            read();
+            accepted = true;
+        } catch (const InputError&) {
+            return;
+        }
+    };
+    attempt([&] { analysis::find_illegal({workbook::parse_extent(text), workbook::parse_extent(text)}, 0, {}); });
+    const auto scalar = static_cast<Scalar>(text.size() % kScalarNames.size());
+    for (const Form form : {Form::Number, Form::Pointer, Form::Struct, Form::Local})
+        attempt([&] {
+            const Launch launch{.arguments = {workbook::parse_argument(
+                                    text, {.name = "p", .form = form, .bytes = 24, .scalar = scalar})}};
+            analysis::require_within_limits(launch);
+            for (const BufferSpec& spec : launch.buffers()) {
+                const size_t cells = std::min<size_t>(spec.cells(), 64);
+                Bytes bytes(cells * size_of(spec.type));
+                fill_cells(spec, bytes, 0, cells);
+            }
+        });
+    return accepted;
+}
+
+// What opens must also be saved, and open again the same.
+bool read_workbook(const std::string& text) {
+    const fs::path file = scratch() / "a.warpbook";
+    platform::write_text(file, text);
+    workbook::WorkbookFile contents = workbook::read_workbook(file);
+    platform::write_text(file, workbook::workbook_text(contents));
+    try {
+        if (workbook::read_workbook(file) == contents) return true;
+    } catch (const InputError& error) {
+        throw std::logic_error(error.what());
+    }
+    throw std::logic_error("saving changed the workbook");
+}
+
+// Form feeds part pack.toml, lesson.toml and lesson.md.
+bool read_lesson(const std::string& text) {
+    const fs::path folder = scratch() / "lesson";
+    if (fs::create_directory(folder))
+        for (const char* name : {"kernel.cu", "solution.cu"}) platform::write_text(folder / name, "");
+    std::vector<std::string_view> parts = split(text, '\f');
+    parts.resize(3);
+    platform::write_text(scratch() / "pack.toml", parts[0]);
+    platform::write_text(folder / "lesson.toml", parts[1]);
+    platform::write_text(folder / "lesson.md", parts[2]);
+    const course::Pack pack = course::read_pack(scratch());
+    for (const course::Lesson& lesson : pack.lessons) {
+        pack.chapter_of(lesson).title.now();
+        for (const course::Paragraph& paragraph : lesson.text().all()) paragraph.plain();
+    }
+    return pack.faults.empty();
+}
+
+template <Reader Read>
+bool refusing(const std::string& text) try {
+    return Read(text);
+} catch (const InputError&) {
+    return false;
+} catch (const Unsupported&) {
+    return false;
+}
+
+}  // namespace
+
+const std::map<std::string, Reader>& readers() {
+    static const std::map<std::string, Reader> all = {{"ptx", refusing<read_ptx>},
+                                                      {"log", read_log},
+                                                      {"arguments", refusing<read_arguments>},
+                                                      {"workbook", refusing<read_workbook>},
+                                                      {"lesson", refusing<read_lesson>}};
+    return all;
+}
+
+}  // namespace wb::test

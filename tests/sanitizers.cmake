@@ -1,0 +1,4 @@
+# A build by clang with sanitizers. Any report ends the program.
+add_compile_options(-fsanitize=${WARPBOOK_SANITIZE} -fno-sanitize-recover=all -O1 -gline-tables-only -fPIC -pthread)
+add_compile_definitions(WARPBOOK_SANITIZED _GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=${WARPBOOK_SANITIZE})
