@@ -36,7 +36,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t most, 
         "0 1 -1 3 31 32 33 64 255 1024 65536 2147483647 2147483648 4294967295 4294967296 1099511627775 "
         "9223372036854775807 -9223372036854775808 18446744073709551615 1e999 nan pred b8 s16 b64 f16 f64 v2 v4",
         " ");
-    std::mt19937 random(seed);
+    std::minstd_rand random(seed);
     std::string text(data, size);
     const std::vector<std::string_view> parts =
         pieces(text, std::array{"\n", " \t\n,;[]=(){}", " \t\n,;[]=(){}<>.+:\"'"}[random() % 3]);

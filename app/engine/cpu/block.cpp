@@ -93,6 +93,8 @@ void Block::start(uint32_t block_number) {
     for (Region& region : shared) {
         std::ranges::fill(region.bytes, std::byte{});
         region.clear_records(0, region.granules());
+        region.quiet_reads.clear();
+        region.written_at = region.written_upto = 0;
     }
     schedule_.clear();
     for (Warp& warp : warps_) {
@@ -147,9 +149,6 @@ void Block::check_barrier() {
                        .other = other,
                        .count = static_cast<uint64_t>(std::popcount(lanes))});
     };
-    const auto progress = [](const Warp& warp, unsigned lane) {
-        return std::pair(warp.furthest[lane], warp.trips[lane]);
-    };
     // The optimiser makes several barriers of one in a loop.
     const auto unrolled = [&](const Warp& warp, const Path& path) {
         return !run.program.options.stepping && warp.line_of(path) == lead.line_of(first);
@@ -157,14 +156,14 @@ void Block::check_barrier() {
     std::pair waiting(barrier + 1, UINT32_MAX);
     if (std::ranges::any_of(warps_, [](const Warp& warp) { return warp.alive != warp.lanes; }))
         for (const Warp& warp : warps_)
-            for_lanes(warp.alive, [&](unsigned lane) { waiting = std::max(waiting, progress(warp, lane)); });
+            for_lanes(warp.alive, [&](unsigned lane) { waiting = std::max(waiting, warp.progress.of(lane)); });
     for (const Warp& warp : warps_) {
         for (const Path& path : warp.paths())
             if (!path.same_place(first) && !unrolled(warp, path))
                 report(Detail::OtherBarrier, {warp.thread(first_lane(path.lanes)), warp.line_of(path)}, path.lanes);
         for (uint32_t ended = warp.lanes & ~warp.alive; ended != 0;) {
-            const std::pair got = progress(warp, first_lane(ended));
-            const uint32_t alike = ended & lanes_where([&](unsigned lane) { return progress(warp, lane) == got; });
+            const std::pair got = warp.progress.of(first_lane(ended));
+            const uint32_t alike = ended & lanes_where([&](unsigned lane) { return warp.progress.of(lane) == got; });
             if (got > waiting && follows_barrier(run.program, barrier, got.first - 1))
                 report(Detail::SkippedBarrier,
                        {warp.thread(first_lane(ended)), run.program.origins[got.first - 1].line}, alike);

@@ -137,7 +137,7 @@ void call_printf(Warp& warp, const Op& op) {
         for (const Extent& result : warp.block.run.program.calls[op.aux].results)
             if (result.bytes == sizeof printer.used) write_as(param_of(warp, lane, result), printer.used);
     });
-    if (warp.block.run.program.has_barrier) warp.note_access(op);
+    if (warp.block.run.program.has_barrier) warp.note_progress(op);
 }
 
 void call_assert_fail(Warp& warp, const Op& op) {

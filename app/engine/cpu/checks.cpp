@@ -228,6 +228,20 @@ Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset
     for_lanes(lanes, [&](unsigned lane) { check.run(lane); });
 }
 
+[[gnu::noinline]] void record_quiet_reads(Region& region, const Ordering& order) {
+    AccessColumn &first = region.reads[0], &second = region.reads[1];
+    if (!order.since_barrier(region.quiet_reads.back().time)) region.quiet_reads.clear();
+    for (const QuietRead& read : region.quiet_reads)
+        for_lanes(read.lanes, [&](unsigned lane) {
+            const ThreadNumber me = read.lane0 + lane;
+            const size_t start = read.offset[lane] >> region.granule_shift;
+            for (size_t at = start; at < start + (read.size >> region.granule_shift); ++at)
+                (order.plainly_before(first.thread[at], first.time[at], me) ? first : second)
+                    .set(at, me, read.time, read.site);
+        });
+    region.quiet_reads.clear();
+}
+
 [[gnu::noinline]] void mark_scattered(std::vector<uint32_t>& bits, const Request& request) {
     const uint32_t shift = request.region->granule_shift;
     // An aligned access of up to 16 granules stays within one word.
@@ -244,7 +258,7 @@ Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset
 }
 
 // Banks deliver 128 bytes a pass, so 8-byte accesses go by half warps and 16-byte ones by quarters.
-[[gnu::noinline]] uint32_t count_conflicts(const Request& request) {
+[[gnu::noinline]] uint32_t count_scattered_conflicts(const Request& request) {
     const uint32_t group = kWarpSize * 4 / std::max(request.size, 4U);
     uint32_t conflicts = 0;
     for (uint32_t first = 0; first < kWarpSize; first += group)

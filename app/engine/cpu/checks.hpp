@@ -13,7 +13,8 @@ void admit(Warp& warp, const Op& op, const Request& request);
 void check_lane_by_lane(Warp& warp, const Op& op, const Request& request, uint32_t lanes, uint32_t time);
 void mark_scattered(std::vector<uint32_t>& bits, const Request& request);
 uint32_t count_scattered_sectors(const Request& request);
-uint32_t count_conflicts(const Request& request);
+uint32_t count_scattered_conflicts(const Request& request);
+void record_quiet_reads(Region& region, const Ordering& order);
 
 inline void mark(std::vector<uint32_t>& bits, const Request& request) {
     if (!request.dense || request.size != 1U << request.region->granule_shift) return mark_scattered(bits, request);
@@ -23,15 +24,41 @@ inline void mark(std::vector<uint32_t>& bits, const Request& request) {
     bits[first / 32 + 1] |= static_cast<uint32_t>(run >> 32);
 }
 
+inline uint32_t lanes_following(const Request& request, auto follows) {
+    std::array<uint32_t, kWarpSize + 1> shifted;
+    shifted[0] = 0;
+    std::memcpy(&shifted[1], request.offset.data(), sizeof request.offset);
+    return lanes_where([&](unsigned lane) { return follows(request.offset[lane], shifted[lane]); });
+}
+
+// Whether the lanes are one unbroken run, along which `follows(this lane's offset, the one before)` holds.
+inline bool in_order(const Request& request, auto follows) {
+    const uint32_t following = lanes_following(request, follows), first = request.lanes & (0 - request.lanes);
+    const bool unbroken = ((request.lanes + first) & request.lanes) == 0;
+    return unbroken && (request.lanes & ~(following | first)) == 0;
+}
+
+inline uint32_t count_sectors(const Request& request) {
+    if (request.dense) return (request.offset[kWarpSize - 1] + request.size - 1) / 32 - request.offset[0] / 32 + 1;
+    if (!in_order(request, std::greater_equal())) return count_scattered_sectors(request);
+    const uint32_t entering = lanes_following(request, [](uint32_t a, uint32_t b) { return a / 32 != b / 32; });
+    return 1 + static_cast<uint32_t>(std::popcount(entering & request.lanes & request.lanes << 1));
+}
+
+// There is no conflict if the lanes stay within one row of the banks, or each has a bank to itself.
+inline uint32_t count_conflicts(const Request& request) {
+    const auto word = [&](uint32_t offset) { return (request.region->bank_offset + offset) / 4; };
+    if (request.dense || word(request.highest + request.size - 1) - word(request.lowest) < 32) return 0;
+    uint32_t banks = 0;
+    for (const uint32_t offset : request.offset) banks |= 1U << word(offset) % 32;
+    return request.size <= 4 && std::popcount(banks) == std::popcount(request.lanes)
+               ? 0
+               : count_scattered_conflicts(request);
+}
+
 inline void count_traffic(Warp& warp, const Op& op, const Request& request) {
     const bool shared = request.region->space == Space::Shared;
-    uint32_t cost = 0;
-    if (shared)
-        cost = request.dense ? 0 : count_conflicts(request);
-    else if (request.dense)
-        cost = (request.offset[kWarpSize - 1] + request.size - 1) / 32 - request.offset[0] / 32 + 1;
-    else
-        cost = count_scattered_sectors(request);
+    const uint32_t cost = shared ? count_conflicts(request) : count_sectors(request);
     LineTraffic& traffic = warp.block.worker.log->traffic[op.site][shared ? 1 : 0];
     // A request that spans regions comes in parts, and counts once.
     traffic.requests += request.lanes >> first_lane(warp.active) & 1;
@@ -113,13 +140,22 @@ uint32_t check_plainly(Warp& warp, const Op& op, const Request& request, uint32_
     return request.lanes & ~plain;
 }
 
-// Whether no two lanes share an offset, judged by the usual case that offsets rise from lane to lane.
-inline bool rises(const Request& request) {
-    const uint32_t rising =
-        lanes_where([&](unsigned lane) { return request.offset[lane] > request.offset[(lane - 1) % kWarpSize]; });
-    const uint32_t first = request.lanes & (0 - request.lanes);
-    const bool unbroken = ((request.lanes + first) & request.lanes) == 0;
-    return unbroken && (request.lanes & ~(rising | first)) == 0;
+// Puts off the recording of a read of shared memory that nothing has written since the last barrier, if it can.
+inline bool read_quietly(Warp& warp, const Op& op, const Request& request, uint32_t time) {
+    constexpr size_t kMostWaiting = 1024;
+    Region& region = *request.region;
+    const Ordering& order = warp.block.order;
+    if (order.since_barrier(region.written_at)) return false;
+    const uint32_t shift = region.granule_shift, end = (request.highest + request.size) >> shift;
+    const ThreadNumber* writer = region.last_write.thread.data();
+    while (region.written_upto < end && writer[region.written_upto] != kNobody) ++region.written_upto;
+    const auto unwritten = [&](unsigned lane) { return writer[request.offset[lane] >> shift] == kNobody; };
+    if (region.written_upto < end && (request.size != 1U << shift || lanes_where(unwritten) != 0)) return false;
+    std::vector<QuietRead>& waiting = region.quiet_reads;
+    if (waiting.size() == kMostWaiting || (!waiting.empty() && !order.since_barrier(waiting.back().time)))
+        record_quiet_reads(region, order);
+    waiting.emplace_back(warp.thread(0), request.lanes, request.size, time, op.site, request.offset);
+    return true;
 }
 
 template <Access Kind>
@@ -141,12 +177,20 @@ void check(Warp& warp, const Op& op, const Request& request) {
     if (Kind == Access::Read && region.filled && !region.keeps_reads) return;
     if (site.unwanted == (1U << request.size) - 1) return;
 
+    if (region.space == Space::Shared && Kind == Access::Read) {
+        const bool is_cheap = request.dense && request.size == 1U << shift;
+        if (!is_cheap && !site.strong && site.unwanted == 0 && read_quietly(warp, op, request, time)) return;
+    } else if (region.space == Space::Shared) {
+        if (!region.quiet_reads.empty()) record_quiet_reads(region, block.order);
+        region.written_at = time;
+    }
+
     uint32_t doubtful = request.lanes;
     if (Kind != Access::Atomic && !site.strong && request.size == 1U << shift) {
         const size_t first = request.offset[0] >> shift;
         if (request.dense)
             doubtful = check_plainly<Kind>(warp, op, request, time, [first](size_t lane) { return first + lane; });
-        else if (Kind == Access::Read || rises(request))
+        else if (Kind == Access::Read || in_order(request, std::greater()))
             doubtful = check_plainly<Kind>(warp, op, request, time,
                                            [&](size_t lane) { return request.offset[lane] >> shift; });
     }

@@ -1,5 +1,6 @@
 #include "engine/cpu/memory.hpp"
 
+#include <immintrin.h>
 #include "engine/cpu/checks.hpp"
 #include "engine/cpu/launch_memory.hpp"
 
@@ -116,6 +117,48 @@ Target target_of(Warp& warp, uint64_t at) {
     }
 }
 
+void measure(Request& request) {
+    uint32_t off_line = 0, lowest = UINT32_MAX, highest = 0;
+    const uint32_t first = request.offset[0], size = request.size;
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) off_line |= request.offset[lane] ^ (first + lane * size);
+    request.dense = off_line == 0 && request.lanes == kAllLanes && first <= UINT32_MAX - kWarpSize * size;
+    if (request.dense) {
+        request.lowest = first;
+        request.highest = first + (kWarpSize - 1) * size;
+        return;
+    }
+    for (const uint32_t offset : request.offset) {
+        lowest = std::min(lowest, offset);
+        highest = std::max(highest, offset);
+    }
+    request.lowest = lowest;
+    request.highest = highest;
+}
+
+// Fills in a request of all the lanes. False if an offset is misaligned or does not fit.
+template <class Word>
+bool aim_all(Request& request, const Word* base, Word shift) {
+    Word any = 0;
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+        any |= base[lane] + shift;
+        request.offset[lane] = static_cast<uint32_t>(base[lane] + shift);
+    }
+    request.lanes = kAllLanes;
+    measure(request);
+    return any <= UINT32_MAX && (any & (request.size - 1)) == 0;
+}
+
+template <class Word>
+void aim_some(Request& request, const Word* base, Word shift, uint32_t lanes) {
+    const auto first = static_cast<uint32_t>(base[first_lane(lanes)] + shift);
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+        const uint32_t hit = 0U - static_cast<uint32_t>((lanes & kLaneBit[lane]) != 0);
+        request.offset[lane] = (static_cast<uint32_t>(base[lane] + shift) & hit) | (first & ~hit);
+    }
+    request.lanes = lanes;
+    measure(request);
+}
+
 // Sorts the active lanes by what they point into. `bulk(request)` moves the data of lanes that reach a region, and
 // `single(lane, bytes)` that of a lane that reaches its own frame.
 template <Access Kind, Pointer From>
@@ -137,10 +180,18 @@ void access(Warp& warp, const Op& op, uint32_t size, auto bulk, auto single) {
         const auto last = static_cast<Word>(extent - size);
         const bool usable = extent >= size && (Kind == Access::Read || target.region == nullptr ||
                                                target.region->space != Space::Constant);
-        const uint32_t hits = !usable ? 0 : pending & lanes_where([&](unsigned lane) {
-                                                const Word offset = base[lane] + shift;
-                                                return (int{offset <= last} & int{(offset & (size - 1)) == 0}) != 0;
-                                            });
+        Request request;
+        request.region = target.region;
+        request.size = size;
+        const Word into_region = shift + (target.allocation != nullptr ? target.allocation->offset : 0);
+        // Most often the whole warp hits one region. The processor can guess that, and fetch before the test is done.
+        const bool whole = pending == kAllLanes && usable && target.region != nullptr && target.allocation == nullptr &&
+                           aim_all(request, base, shift) && request.highest <= last;
+        const auto is_hit = [&](unsigned lane) {
+            const Word offset = base[lane] + shift;
+            return (int{offset <= last} & int{(offset & (size - 1)) == 0}) != 0;
+        };
+        const uint32_t hits = whole ? kAllLanes : usable ? pending & lanes_where(is_hit) : 0;
         left_frame |= target.frame == nullptr;
         if ((hits >> lead & 1) == 0) {
             // The lanes that hit go first, as one request.
@@ -162,54 +213,63 @@ void access(Warp& warp, const Op& op, uint32_t size, auto bulk, auto single) {
             });
             continue;
         }
-        Request request;
-        request.region = target.region;
-        request.lanes = hits;
-        request.size = size;
-        const Word into_region = shift + (target.allocation != nullptr ? target.allocation->offset : 0);
-        const auto first = static_cast<uint32_t>(base[first_lane(hits)] + into_region);
-        uint32_t off_line = 0;
-        for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-            const uint32_t hit = 0U - static_cast<uint32_t>((hits & kLaneBit[lane]) != 0);
-            request.offset[lane] = (static_cast<uint32_t>(base[lane] + into_region) & hit) | (first & ~hit);
-            off_line |= request.offset[lane] ^ (first + lane * size);
-        }
-        request.dense = off_line == 0 && hits == kAllLanes;
+        if (!whole) aim_some(request, base, into_region, hits);
         warp.block.worker.steps += request.dense ? 2 : kWarpSize / 2;
         check<Kind>(warp, op, request);
         if (Kind == Access::Write) warp.block.note_change(target.region->space);
         bulk(request);
         if (Observer* observer = warp.block.run.observer) observer->accessed(warp, op, request);
     }
-    if (left_frame && program.has_barrier && !program.sites[op.site].merged) warp.note_access(op);
+    if (left_frame && program.has_barrier && !program.sites[op.site].merged) warp.note_progress(op);
 }
 
-template <Pointer From, class T>
+// What lanes that all lie within one row of 128 bytes load, such as two rows of threads that share a tile's row.
+[[gnu::target("avx512f")]] void permute_row(const std::byte* row, uint32_t start, const Request& request,
+                                            Lanes<uint32_t>& values) {
+    using Sixteen = uint32_t __attribute__((vector_size(64)));
+    for (size_t lane = 0; lane < kWarpSize; lane += 16) {
+        const Sixteen words = (Sixteen(_mm512_loadu_si512(&request.offset[lane])) - start) / 4;
+        _mm512_storeu_si512(&values[lane], _mm512_permutex2var_epi32(_mm512_loadu_si512(row), __m512i(words),
+                                                                     _mm512_loadu_si512(row + 64)));
+    }
+}
+
+// `Most` is the most elements that the operation may have.
+template <Pointer From, class T, uint32_t Most = 4, bool Permutes = false>
 void load(Warp& warp, const Op& op) {
-    const uint32_t count = op.aux;
-    std::array<Lanes<Bits<T>>, 4> values;
+    const uint32_t count = Most == 1 ? 1 : op.aux;
+    alignas(64) std::array<Lanes<Bits<T>>, Most> values;
     for (uint32_t i = 0; i < count; ++i) values[i] = {};
     const auto single = [&](unsigned lane, const std::byte* from) {
         for (uint32_t i = 0; i < count; ++i) values[i][lane] = read_as<T>(from + i * sizeof(T));
     };
     const auto bulk = [&](const Request& request) {
-        const std::byte* bytes = request.region->bytes.data();
+        const Bytes& all = request.region->bytes;
+        const std::byte* bytes = all.data();
         if (count == 1 && request.dense) {
             for (size_t lane = 0; lane < kWarpSize; ++lane)
                 values[0][lane] = read_as<T>(bytes + request.offset[0] + lane * sizeof(T));
-        } else if (count == 1 && request.lanes == warp.active) {
-            for (size_t lane = 0; lane < kWarpSize; ++lane) values[0][lane] = read_as<T>(bytes + request.offset[lane]);
-        } else {
+        } else if (request.lanes != warp.active) {
             for_lanes(request.lanes, [&](unsigned lane) { single(lane, bytes + request.offset[lane]); });
+        } else {
+            if constexpr (Permutes) {
+                if (request.highest - request.lowest < kRowBytes && all.size() >= kRowBytes) {
+                    const uint32_t start =
+                        std::min(request.lowest, static_cast<uint32_t>(all.size() & ~3U) - kRowBytes);
+                    return permute_row(bytes + start, start, request, values[0]);
+                }
+            }
+#pragma GCC unroll 32
+            for (size_t lane = 0; lane < kWarpSize; ++lane) single(lane, bytes + request.offset[lane]);
         }
     };
     access<Access::Read, From>(warp, op, count * sizeof(T), bulk, single);
     for (uint32_t i = 0; i < count; ++i) warp.out(op.slot[i + 1], values[i]);
 }
 
-template <Pointer From, class T>
+template <Pointer From, class T, uint32_t Most = 4>
 void store(Warp& warp, const Op& op) {
-    const uint32_t count = op.aux;
+    const uint32_t count = Most == 1 ? 1 : op.aux;
     const auto single = [&](unsigned lane, std::byte* to) {
         for (uint32_t i = 0; i < count; ++i)
             write_as(to + i * sizeof(T), static_cast<T>(warp.in<T>(op.slot[i + 1])[lane]));
@@ -224,16 +284,21 @@ void store(Warp& warp, const Op& op) {
     access<Access::Write, From>(warp, op, count * sizeof(T), bulk, single);
 }
 
-// Narrow elements are rare enough to do without a copy for each instruction set.
+// Only single 32-bit elements are common enough to have a copy for each instruction set.
 template <Pointer From>
-Handler handler_for(Simd simd, bool loads, uint32_t element_bytes) {
+Handler handler_for(Simd simd, bool loads, uint32_t element_bytes, uint32_t elements) {
+    if (element_bytes == 4 && elements == 1) {
+        if (!loads) return for_simd<store<From, uint32_t, 1>>(simd);
+        if (simd == Simd::Avx512) return on_avx512<load<From, uint32_t, 1, true>>;
+        return simd == Simd::Avx2 ? on_avx2<load<From, uint32_t, 1>> : on_sse2<load<From, uint32_t, 1>>;
+    }
     switch (element_bytes) {
         case 1:
             return loads ? load<From, uint8_t> : store<From, uint8_t>;
         case 2:
             return loads ? load<From, uint16_t> : store<From, uint16_t>;
         case 4:
-            return loads ? for_simd<load<From, uint32_t>>(simd) : for_simd<store<From, uint32_t>>(simd);
+            return loads ? load<From, uint32_t> : store<From, uint32_t>;
         default:
             return loads ? load<From, uint64_t> : store<From, uint64_t>;
     }
@@ -241,14 +306,9 @@ Handler handler_for(Simd simd, bool loads, uint32_t element_bytes) {
 
 }  // namespace
 
-Handler load_handler(Simd simd, Pointer pointer, uint32_t element_bytes) {
-    return (pointer == Pointer::Shared ? handler_for<Pointer::Shared> : handler_for<Pointer::Generic>)(simd, true,
-                                                                                                       element_bytes);
-}
-
-Handler store_handler(Simd simd, Pointer pointer, uint32_t element_bytes) {
-    return (pointer == Pointer::Shared ? handler_for<Pointer::Shared> : handler_for<Pointer::Generic>)(simd, false,
-                                                                                                       element_bytes);
+Handler access_handler(Access kind, Simd simd, Pointer pointer, uint32_t element_bytes, uint32_t elements) {
+    const auto choose = pointer == Pointer::Shared ? handler_for<Pointer::Shared> : handler_for<Pointer::Generic>;
+    return choose(simd, kind == Access::Read, element_bytes, elements);
 }
 
 void apply_atomic(Warp& warp, const Op& op, AtomicUpdate update) {

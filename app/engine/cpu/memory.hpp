@@ -11,9 +11,8 @@ namespace wb::cpu {
 
 enum class Pointer : uint8_t { Generic, Shared };  // 64 bits, or 32 bits into shared memory
 
-// Operands: the address, then a value for each of `aux` elements. Signs are not extended.
-Handler load_handler(Simd simd, Pointer pointer, uint32_t element_bytes);
-Handler store_handler(Simd simd, Pointer pointer, uint32_t element_bytes);
+// A load or a store. Operands: the address, then a value for each of `aux` elements. Signs are not extended.
+Handler access_handler(Access kind, Simd simd, Pointer pointer, uint32_t element_bytes, uint32_t elements);
 
 // The value that an atomic leaves, given the old one and its operands.
 using AtomicUpdate = uint64_t (*)(uint64_t old, uint64_t b, uint64_t c);

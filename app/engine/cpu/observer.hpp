@@ -12,9 +12,10 @@ class Block;
 struct Request {
     Region* region = nullptr;
     uint32_t lanes = 0;
-    uint32_t size = 0;       // bytes for each lane
-    bool dense = false;      // all 32 lanes, one after another in memory
-    Lanes<uint32_t> offset;  // idle lanes repeat that of an active one
+    uint32_t size = 0;                   // bytes for each lane
+    bool dense = false;                  // all 32 lanes, one after another in memory
+    uint32_t lowest = 0, highest = 0;    // of the offsets
+    alignas(64) Lanes<uint32_t> offset;  // idle lanes repeat that of an active one
 };
 
 class Observer {

@@ -61,6 +61,7 @@ public:
 
     uint32_t tick() { return ++clock_; }
     uint32_t clock() const { return clock_; }
+    bool since_barrier(uint32_t time) const { return time > barrier_time_; }
     bool in_block(ThreadNumber thread) const { return thread - first_ < threads_; }
 
     // The two usual cases, without branches. An access by kNobody is before everything.

@@ -33,6 +33,14 @@ struct RegionPlan {
     bool keeps_reads = false;  // it is both read and written, so reads can race
 };
 
+// The lanes of one warp that read shared memory with one operation, while nothing was writing it.
+struct QuietRead {
+    ThreadNumber lane0 = 0;
+    uint32_t lanes = 0, size = 0, time = 0;
+    uint16_t site = 0;
+    std::array<uint32_t, kWarpSize> offset{};
+};
+
 struct Region {
     std::string name;
     Space space = Space::Global;
@@ -57,6 +65,12 @@ struct Region {
     std::array<AccessColumn, 2> reads;
     std::vector<uint32_t> writes;    // buffers only
     std::vector<uint8_t> contested;  // buffers only
+
+    // Shared memory only. Between two barriers it is mostly only read, and then no read can race. Such reads wait in a
+    // list: they go into `reads` if a write does come, and otherwise the next barrier makes them of no interest.
+    std::vector<QuietRead> quiet_reads;
+    uint32_t written_at = 0;    // the time of the latest write
+    uint32_t written_upto = 0;  // every granule below this one has been written
 
     size_t granules() const { return (bytes.size() + (size_t{1} << granule_shift) - 1) >> granule_shift; }
     bool had_value(size_t offset, size_t size) const;  // in any of these bytes, before the launch

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <emmintrin.h>
 #include "engine/cpu/block.hpp"
 
 namespace wb::cpu {
@@ -35,18 +36,23 @@ void copy_params(const Frame& from, const std::vector<Extent>& sources, Frame& t
         });
 }
 
+// Those whose value is not 0. Every x86-64 has these instructions, and a compiler does not find them by itself.
+uint32_t lanes_set(const uint32_t* values) {
+    const auto* four = reinterpret_cast<const __m128i*>(values);
+    const auto zeros = [&](int i) {
+        const __m128i bytes =
+            _mm_packs_epi16(_mm_packs_epi32(four[i], four[i + 1]), _mm_packs_epi32(four[i + 2], four[i + 3]));
+        return static_cast<uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())));
+    };
+    return ~(zeros(0) | zeros(4) << 16);
+}
+
 uint32_t lanes_of_warp(const Shape& shape, uint32_t warp) {
     const uint32_t threads = shape.block_threads() - warp * kWarpSize;
     return threads >= kWarpSize ? kAllLanes : (1U << threads) - 1;
 }
 
 }  // namespace
-
-uint32_t Path::kernel_position() const {
-    uint32_t position = at;
-    for (const Frame* f = frame; f->caller != nullptr; f = f->caller) position = f->call_at;
-    return position;
-}
 
 bool Path::same_place(const Path& other) const {
     if (at != other.at || frame->depth != other.frame->depth) return false;
@@ -72,7 +78,7 @@ void Warp::start() {
     alive = lanes;
     record = {};
     patience_ = 0;
-    if (program_.has_barrier) furthest = trips = {};
+    progress.clear();
     const Function& kernel = program_.functions.front();
     paths_.clear();
     const uint32_t lane = block.run.favoured - first_thread_;
@@ -103,6 +109,7 @@ Warp::Status Warp::run() {
     while (true) {
         while (Path* path = choose()) advance(*path);
         if (paths_.empty()) return Status::Finished;
+        if (paths_.size() == 1 && paths_[0].state == State::AtBarrier) return Status::AtBarrier;
         if (finish_collectives(false)) continue;
         bool rested = false;
         for (Path& path : paths_) {
@@ -116,6 +123,7 @@ Warp::Status Warp::run() {
 
 // The earliest path that can run, joined by any others at the same place.
 Path* Warp::choose() {
+    if (paths_.size() == 1 && paths_[0].lanes != 0) return paths_[0].state == State::Ready ? paths_.data() : nullptr;
     std::erase_if(paths_, [](const Path& path) { return path.lanes == 0; });
     Path* best = nullptr;
     for (Path& path : paths_) {
@@ -133,7 +141,7 @@ Path* Warp::choose() {
 void Warp::enter(const Path& path) {
     frame = path.frame;
     active = path.lanes;
-    banks_[0] = reinterpret_cast<const std::byte*>(frame->registers.data());
+    banks_[0] = registers_ = reinterpret_cast<std::byte*>(frame->registers.data());
 }
 
 // Runs `path` until another might have a better claim. It may add paths, after which `path` is not touched.
@@ -165,8 +173,7 @@ void Warp::advance(Path& path) {
                 if (!go_round(path, *op)) return;
                 break;
             case Control::Branch: {
-                const uint32_t* predicate = in<uint32_t>(op->slot[0]);
-                const uint32_t taken = active & lanes_where([&](unsigned lane) { return predicate[lane] != 0; });
+                const uint32_t taken = active & lanes_set(in<uint32_t>(op->slot[0]));
                 path.at = taken != 0 ? op->target : op->other;
                 if (taken == 0 || taken == active) break;
                 path.lanes = taken;
@@ -191,10 +198,7 @@ void Warp::advance(Path& path) {
 
 bool Warp::go_round(Path& path, const Op& op) {
     block.worker.check_budget(*this, path);
-    if (op.aux != 0 && program_.has_barrier && frame->depth == 0) {
-        note_access(op);
-        for_lanes(active, [&](unsigned lane) { ++trips[lane]; });
-    }
+    if (op.aux != 0 && program_.has_barrier && frame->depth == 0) note_progress(op, 1);
     path.at = op.target;
     patience_ += std::exchange(polled, false) ? kPollingTrip : 1;
     if (patience_ < kPatience) return true;
@@ -317,7 +321,7 @@ uint32_t Warp::barrier_votes() {
 }
 
 void Warp::pass_barrier(uint32_t votes, uint32_t voters) {
-    furthest = trips = {};
+    progress.clear();
     for (Path& path : paths_) {
         const Op& op = program_.code[path.at++];
         path.state = State::Ready;
@@ -341,12 +345,6 @@ uint32_t Warp::line_of(const Path& path) const {
 
 uint32_t Warp::line_at(const Op& op) const {
     return line_of({frame, static_cast<uint32_t>(&op - program_.code.data())});
-}
-
-void Warp::note_access(const Op& op) {
-    const uint32_t position = Path{frame, static_cast<uint32_t>(&op - program_.code.data())}.kernel_position() + 1;
-    for (unsigned lane = 0; lane < kWarpSize; ++lane)
-        furthest[lane] = std::max(furthest[lane], (active & kLaneBit[lane]) != 0 ? position : 0);
 }
 
 }  // namespace wb::cpu

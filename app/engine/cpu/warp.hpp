@@ -36,8 +36,43 @@ struct Path {
     uint32_t lanes = 0;
     State state = State::Ready;
 
-    uint32_t kernel_position() const;  // `at`, or the outermost call that led there
+    // `at`, or the outermost call that led there.
+    uint32_t kernel_position() const {
+        uint32_t position = at;
+        for (const Frame* f = frame; f->caller != nullptr; f = f->caller) position = f->call_at;
+        return position;
+    }
     bool same_place(const Path& other) const;
+};
+
+// How far each lane has got since a barrier: the highest kernel position, plus 1, at which it used memory or went
+// round a loop that may hold a barrier; and how often it went round such loops. What the whole warp does is kept once.
+class Progress {
+public:
+    std::pair<uint32_t, uint32_t> of(unsigned lane) const {
+        return {std::max(together_.first, furthest_[lane]), together_.second + trips_[lane]};
+    }
+    void note(uint32_t position, uint32_t trips, uint32_t lanes) {
+        if (lanes == kAllLanes) {
+            together_ = {std::max(together_.first, position), together_.second + trips};
+            return;
+        }
+        apart_ = true;
+        for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+            const uint32_t take = 0U - static_cast<uint32_t>((lanes & kLaneBit[lane]) != 0);
+            furthest_[lane] = std::max(furthest_[lane], position & take);
+            trips_[lane] += trips & take;
+        }
+    }
+    void clear() {
+        together_ = {};
+        if (std::exchange(apart_, false)) furthest_ = trips_ = {};
+    }
+
+private:
+    std::pair<uint32_t, uint32_t> together_{};
+    bool apart_ = false;
+    Lanes<uint32_t> furthest_{}, trips_{};
 };
 
 class Warp {
@@ -60,7 +95,7 @@ public:
     }
     template <class B>
     void out(Slot slot, const Lanes<B>& values) {
-        B* to = reinterpret_cast<B*>(reinterpret_cast<std::byte*>(frame->registers.data()) + offset_of(slot));
+        B* to = reinterpret_cast<B*>(registers_ + offset_of(slot));
         const uint32_t mask = active;
         if (mask == kAllLanes) {
             for (unsigned lane = 0; lane < kWarpSize; ++lane) to[lane] = values[lane];
@@ -74,7 +109,10 @@ public:
     ThreadNumber thread(unsigned lane) const { return first_thread_ + lane; }
     uint32_t line_at(const Op& op) const;
     uint32_t line_of(const Path& path) const;
-    void note_access(const Op& op);
+    void note_progress(const Op& op, uint32_t trips = 0) {
+        progress.note(Path{frame, static_cast<uint32_t>(&op - program_.code.data())}.kernel_position() + 1, trips,
+                      active);
+    }
 
     Block& block;
     const uint32_t index;
@@ -86,9 +124,7 @@ public:
     WarpTrace record;
     Lanes<uint64_t> offered{};  // to the collective in progress
     uint32_t meeting = 0;       // the lanes that take part in it
-    // How far each lane has got since a barrier: the highest kernel position, plus 1, at which it used memory or went
-    // round a loop that may hold a barrier; and how often it went round such loops.
-    Lanes<uint32_t> furthest{}, trips{};
+    Progress progress;
 
 private:
     Path* choose();
@@ -104,6 +140,7 @@ private:
 
     const Program& program_;
     std::array<const std::byte*, 4> banks_{};
+    std::byte* registers_ = nullptr;  // the Frame bank
     std::array<Row, kWarpRows> identity_;
     ThreadNumber first_thread_ = 0;
     uint32_t patience_ = 0;

@@ -13,6 +13,11 @@ uint32_t compare(T a, T b, uint32_t outcomes) {
     return uint32_t{((outcome | uint32_t{outcome == 0} * kUnordered) & outcomes) != 0};
 }
 
+template <class T, class Test>
+uint32_t holds(T a, T b) {
+    return uint32_t{Test()(a, b)};
+}
+
 template <class T>
 T select(T a, T b, uint32_t predicate) {
     const T take = T{0} - static_cast<T>(predicate != 0);
@@ -49,6 +54,18 @@ Slot compared(Decoder& d, Slot a, Slot b, ptx::Type type, uint32_t outcomes, boo
         else
             return d.hot<compare<T>>(a, b, d.constant(outcomes));
     };
+    // Nearly every branch tests 32-bit integers, so those get an operation for each comparison.
+    const auto emit_word = [&]<class T>(T) {
+        const uint32_t order = outcomes & (kLess | kGreater);
+        const bool or_equal = (outcomes & kEqual) != 0;
+        if (order == (or_equal ? 0 : kLess | kGreater))
+            return or_equal ? d.hot<holds<T, std::equal_to<>>>(a, b) : d.hot<holds<T, std::not_equal_to<>>>(a, b);
+        if (order != kLess && order != kGreater) return emit(T{});
+        if (order == kGreater) std::swap(a, b);
+        return or_equal ? d.hot<holds<T, std::less_equal<>>>(a, b) : d.hot<holds<T, std::less<>>>(a, b);
+    };
+    if (!type.is_float() && type.bytes == 4)
+        return type.kind == ptx::Kind::Signed ? emit_word(int32_t{}) : emit_word(uint32_t{});
     if (!type.is_float()) return d.with_integer(type, emit);
     a = unpack_float(d, a, type, upper);
     b = unpack_float(d, b, type, upper);

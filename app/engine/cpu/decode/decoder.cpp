@@ -201,6 +201,7 @@ uint32_t Decoder::block_of(const ptx::Operand& label) const {
 void Decoder::end_block(const Op& control, uint32_t next) {
     emit(control);
     current_ = next;
+    narrowed_.clear();
 }
 
 }  // namespace wb::cpu

@@ -124,6 +124,7 @@ private:
     void find_local_variables();
     void decode(const ptx::Instruction& next);
     Slot register_slot(const std::string& key, bool wide);
+    Slot low_half(const std::string& key, Slot whole);
     Slot special(const std::string& name, bool wide);
     Slot symbol(const ptx::Operand& source, bool wide);
 
@@ -133,6 +134,7 @@ private:
     std::map<std::string, Slot> slots_;
     std::map<std::string, int> assignments_;
     std::set<std::string> used_, expected_by_swaps_;
+    std::set<std::string> narrowed_;  // the registers whose low half is at hand in this basic block
     std::array<std::vector<Slot>, 2> temporaries_;
     std::array<size_t, 2> temporaries_taken_{};
     std::vector<BasicBlock> blocks_;

@@ -154,7 +154,7 @@ void load_rule(Decoder& d) {
     if (load_uniform(d, targets)) return;
     const ptx::Type type = d.type();
     Op op = access_op(d, d.operand(1), pointer, load_site(d, targets, strong));
-    op.run = load_handler(d.linker.program.options.simd, pointer, type.bytes);
+    op.run = access_handler(Access::Read, d.linker.program.options.simd, pointer, type.bytes, op.aux);
     const auto lands_directly = [&](size_t i) {
         return type.bytes >= 4 && d.is_register(targets[i]) && d.is_wide_register(targets[i]) == (type.bytes == 8);
     };
@@ -189,7 +189,7 @@ void store_rule(Decoder& d) {
                        .only_volatile = d.instruction().has("volatile"),
                        .merged = may_be_merged(d, values[0]),
                        .in_header = d.instruction().in_header});
-    op.run = store_handler(d.linker.program.options.simd, pointer, d.type().bytes);
+    op.run = access_handler(Access::Write, d.linker.program.options.simd, pointer, d.type().bytes, op.aux);
     for (size_t i = 0; i < values.size(); ++i) op.slot[i + 1] = d.read(values[i], d.type());
     d.emit(op);
 }

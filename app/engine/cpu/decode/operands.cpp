@@ -109,7 +109,17 @@ Slot Decoder::read(const ptx::Operand& source, ptx::Type as) {
     note_read(slot);
     if (source.negated) return hot<negate>(slot);
     if (wide == (held.bytes == 8)) return slot;
-    return wide ? widen(slot, held) : narrow(slot);
+    return wide ? widen(slot, held) : source.form == Form::Address ? low_half(source.key, slot) : narrow(slot);
+}
+
+// An unrolled loop makes many accesses to shared memory through one 64-bit register.
+Slot Decoder::low_half(const std::string& key, Slot whole) {
+    if (linker.program.options.stepping) return narrow(whole);
+    const Slot low = register_slot(" low " + key, false);
+    if (narrowed_.insert(key).second)
+        emit({.run = for_simd<lanewise<convert<uint32_t, uint64_t>>>(linker.program.options.simd),
+              .slot = {low, whole}});
+    return low;
 }
 
 Slot Decoder::special(const std::string& name, bool wide) {
@@ -169,12 +179,14 @@ Slot Decoder::symbol(const ptx::Operand& source, bool wide) {
 }
 
 Slot Decoder::target_slot(const ptx::Operand& target) {
+    narrowed_.erase(target.key);
     return origin_.writes.emplace_back(register_slot(target.key, is_wide_register(target)));
 }
 
 void Decoder::write(const ptx::Operand& target, Slot value, ptx::Type as) {
     if (target.name == "_") return;
     if (!is_register(target)) refuse();
+    narrowed_.erase(target.key);
     const bool wide = is_wide_register(target);
     if (wide != (as.bytes == 8)) value = wide ? widen(value, as) : narrow(value);
 
