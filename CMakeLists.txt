@@ -14,6 +14,8 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(WARPBOOK_DATA ${PROJECT_BINARY_DIR}/share/warpbook)
 
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/warpbook)
+
 include(third_party/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
@@ -26,6 +28,8 @@ endif()
 add_subdirectory(kernels)
 add_subdirectory(assets)
 add_subdirectory(app)
+
+include(third_party/package.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -25,9 +25,6 @@ add_stage(engine/cpu PUBLIC wb_ptx PRIVATE wb_text wb_platform)
 target_compile_options(wb_engine_cpu PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 add_stage(compile PUBLIC wb_platform PRIVATE wb_text re2::re2)
-list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_include)
-target_compile_definitions(wb_compile PRIVATE WARPBOOK_NVCC="${WARPBOOK_NVCC}" WARPBOOK_CUDA_INCLUDE="${cuda_include}"
-                                              WARPBOOK_HOST_COMPILER="${WARPBOOK_HOST_COMPILER}" WARPBOOK_CLANG="${WARPBOOK_CLANG}")
 file(GLOB opencl_builtins CONFIGURE_DEPENDS compile/opencl/*)
 add_custom_command(
   OUTPUT ${WARPBOOK_DATA}/opencl.bc
@@ -61,6 +58,17 @@ add_subdirectory(runtime)
 
 add_stage(course PUBLIC wb_program PRIVATE cmark-gfm::cmark-gfm re2::re2)
 
+add_executable(warpbook-precompile course/precompile_main.cpp)
+target_link_libraries(warpbook-precompile PRIVATE wb_course)
+file(GLOB shipped_code CONFIGURE_DEPENDS ../kernels/*.c[ul] ../assets/examples.toml ../assets/lessons/*/*.c[ul]
+     ../assets/lessons/*/*.toml)
+add_custom_command(
+  OUTPUT ${WARPBOOK_DATA}/ready.bin
+  COMMAND warpbook-precompile
+  DEPENDS ${shipped_code} warpbook-nvrtc ${WARPBOOK_DATA}/opencl.bc
+  VERBATIM)
+add_custom_target(kernels ALL DEPENDS ${WARPBOOK_DATA}/ready.bin)
+
 add_stage(cli PUBLIC wb_course PRIVATE wb_export nlohmann_json::nlohmann_json re2::re2)
 add_executable(warpbook cli/main.cpp)
 target_link_libraries(warpbook PRIVATE wb_cli CLI11::CLI11)
@@ -68,7 +76,7 @@ target_compile_definitions(warpbook PRIVATE WARPBOOK_VERSION="${PROJECT_VERSION}
 
 add_stage(picture PUBLIC wb_workbook PRIVATE TBB::tbb)
 add_stage(export PUBLIC wb_picture PRIVATE plutovg::plutovg nlohmann_json::nlohmann_json re2::re2)
-add_stage(ui PUBLIC wb_export wb_course imgui::imgui PRIVATE glad::glad glfw re2::re2)
+add_stage(ui PUBLIC wb_export wb_course imgui::imgui PRIVATE glad::glad glfw plutovg::plutovg re2::re2)
 target_compile_definitions(wb_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
 add_executable(warpbook-window ui/window_main.cpp)
 target_link_libraries(warpbook-window PRIVATE wb_ui)

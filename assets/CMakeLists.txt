@@ -1,5 +1,5 @@
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-list(REMOVE_ITEM assets CMakeLists.txt)
+list(FILTER assets EXCLUDE REGEX "^(CMakeLists|desktop/)")
 
 # Folders are read whole at run time, so a file that has been removed here must go from the build too.
 foreach(folder errors lessons themes translations)

@@ -13,7 +13,7 @@ target_link_libraries(wb_fuzzer PUBLIC wb_readers)
 if(WARPBOOK_SANITIZE MATCHES fuzzer)
   add_executable(warpbook-fuzz)
   target_link_libraries(warpbook-fuzz PRIVATE wb_fuzzer -fsanitize=fuzzer)
-  add_dependencies(warpbook-fuzz kernels warpbook-gpu)
+  add_dependencies(warpbook-fuzz warpbook-gpu)
 endif()
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)

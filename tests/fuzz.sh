@@ -15,13 +15,13 @@ cd "$root"
 # One for each kernel of the tests: what stands before the first kernel of its file, and then itself.
 seed_ptx() {
     local source
-    for source in tests/data/{coverage,findings,recordings/kernels}/*.cu; do
+    for source in kernels/*.cu tests/data/{coverage,findings,recordings/kernels}/*.cu; do
         "$prefix/bin/nvcc" -ccbin "$gxx" -arch=compute_75 -std=c++20 -w -ptx "$source" -o - | tr -s ' \t\n' |
             awk -v stem="$1/${source##*/}" '/\.entry/ { if (n) close(file); file = stem (++n); printf "%s", head >file }
                                             !/^[ \t]*\/\// { if (n) print >file; else head = head $0 "\n" }'
     done
     find "$1" -size +16k -delete
-    cp "$build"/share/warpbook/kernels/*.ptx "$1"
+    
 }
 
 seed_log() { cp assets/errors/*.toml "$1"; }

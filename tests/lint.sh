@@ -12,7 +12,7 @@ tools=$(environment_prefix third_party/lint.yml)/bin
 mapfile -t sources < <(find app benchmarks kernels tests -name '*.[ch]pp' -o -name '*.cu' -o -name '*.cuh' -o -name '*.cl' -o -name '*.h')
 if [[ ${1-} == --fix ]]; then exec "$tools/clang-format" -i "${sources[@]}"; fi
 "$tools/clang-format" --dry-run --Werror "${sources[@]}"
-"$tools/shellcheck" --external-sources warpbook .ci/run tests/*.sh third_party/*.sh
+"$tools/shellcheck" --external-sources warpbook .ci/run tests/*.sh third_party/*.sh assets/desktop/*.sh
 "$tools/oxlint" --deny-warnings assets/page
 
 mapfile -t flags < <(clang_flags)

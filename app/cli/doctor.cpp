@@ -30,22 +30,33 @@ std::string check_nvrtc() {
 }
 
 std::string check_nvcc() {
+    const std::string advice =
+        tr("Whole programs, the lessons on host code and trying the error pages need it. Install NVIDIA's CUDA Toolkit "
+           "13.0 (cuda-toolkit-13-0 in NVIDIA's repository, or cuda-nvcc=13.0 from conda-forge; no GPU or driver is "
+           "needed), and put its bin folder on PATH.");
+    const std::filesystem::path& nvcc = compile::Toolchain::find().nvcc;
+    if (nvcc.empty()) throw InputError(tr("not found. {}", advice));
+    std::string version = version_line({nvcc, "--version"}, "release");
+    if (version.find("release 13.") == std::string::npos)
+        throw InputError(tr("{} is not version 13. {}", nvcc.string(), advice));
     const std::optional<compile::Result> result = compile::judge(trial());
-    if (!result)
-        throw InputError(
-            tr("not found. Files with host code need it: install CUDA Toolkit 13, or start Warpbook with ./warpbook."));
-    if (!result->ok) throw InputError(std::string(trimmed(result->log)));
-    return version_line({compile::Toolchain::find().nvcc, "--version"}, "release");
+    if (result && !result->ok) throw InputError(std::string(trimmed(result->log)));
+    return version;
 }
 
-std::string check_host_compiler() { return version_line({compile::Toolchain::find().host_compiler, "--version"}, " "); }
+std::string check_host_compiler() try {
+    return version_line({compile::Toolchain::find().host_compiler, "--version"}, " ");
+} catch (const platform::ProcessError&) {
+    throw InputError(tr("not found. {}", tr("nvcc needs g++. On Debian or Ubuntu: sudo apt-get install g++")));
+}
 
 std::string check_clang() {
-    if (compile::clang_path().empty())
-        throw InputError(tr("not found. OpenCL kernels need it: install clang 22, or start Warpbook with ./warpbook."));
+    const std::filesystem::path& clang = compile::Toolchain::find().clang;
+    if (clang.empty())
+        throw InputError(tr("not found. {}", tr("Your own OpenCL kernels need it: install Warpbook again.")));
     const compile::Result result = compile::with_clang({{"trial.cl", "__kernel void trial() {}"}});
     if (!result.ok) throw InputError(std::string(trimmed(result.log)));
-    return version_line({compile::clang_path(), "-dumpversion"}, ".");
+    return version_line({clang, "-dumpversion"}, ".");
 }
 
 std::string check_cpu() {
@@ -62,7 +73,11 @@ std::string check_gpu() {
 std::string check_opengl() {
     if (!platform::has_display())
         throw InputError(tr("no display. Start Warpbook on a desktop, or use warpbook trace."));
-    return version_line({platform::program_path("warpbook-window"), "--probe"}, " ");
+    try {
+        return version_line({platform::program_path("warpbook-window"), "--probe"}, " ");
+    } catch (const InputError& error) {
+        throw InputError(tr("{} On Debian or Ubuntu: sudo apt-get install libgl1 libgl1-mesa-dri", error.what()));
+    }
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cereal/types/string.hpp>
 
 #include "compile/opencl.hpp"
+#include "compile/ready.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -46,58 +47,54 @@ Result with_nvcc(const Request& request, std::vector<std::string> own_flags, con
     return result;
 }
 
-}  // namespace
-
-platform::Finished run_compiler(const std::vector<std::string>& command, const fs::path& folder,
-                                const std::stop_token& cancel) {
-    platform::Finished finished = platform::run_tool(
-        command, folder,
-        {.limit = std::chrono::seconds(limits::kCompileSeconds), .cancel = cancel, .memory = limits::kCompileBytes});
-    if (finished.status != 0) require_finished(finished.errors);
-    return finished;
+// With no question to read, the worker ends at once.
+bool nvrtc_starts() {
+    const fs::path worker = platform::program_path("warpbook-nvrtc");
+    return fs::exists(worker) && platform::run_tool({worker}).status == 0;
 }
 
-void require_finished(std::string_view log) {
-    // Quoted source is indented, and so cannot match.
-    static const RE2 exhausted(
-        R"((?m)^(virtual memory exhausted|LLVM ERROR: out of memory|cc1plus: out of memory|)"
-        R"(\S.*(error|fatal) *: ([Oo]ut of memory|Memory allocation failure)|terminate.*bad_alloc))",
-        RE2::Latin1),
-        killed(R"((?m)^(Killed$|\S.*(died due to signal 9|Killed signal terminated)))", RE2::Latin1);
-    if (RE2::PartialMatch(log, exhausted))
+// Host code and the system's headers are no mistake, but only nvcc takes them.
+void require_within_nvrtc(const std::string& log) {
+    static const RE2 system_header(
+        R"re(open source file "[^"]+".*\n\s*#\s*include\s*(?:<([^>]+)>|"((?:cuda|coop)[^"]*)"))re", RE2::Latin1);
+    if (std::string angled, quoted; RE2::PartialMatch(log, system_header, &angled, &quoted))
         throw platform::ProcessError(
-            tr("Compiling this code takes more than the limit of {} GB of memory. Does a macro or a template grow "
-               "without end?",
-               limits::kCompileBytes >> 30));
-    if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", "nvcc"));
+            tr("Code that includes {} needs nvcc, which is not installed: see warpbook doctor.", angled + quoted));
+    if (log.find("allowed in JIT mode") != std::string::npos)
+        throw platform::ProcessError(
+            tr("This file has host code: a function or variable that is not marked __global__ or __device__. That "
+               "needs nvcc, which is not installed: see warpbook doctor."));
 }
 
-const Toolchain& Toolchain::find() {
-    static const Toolchain found = []() -> Toolchain {
-        if (fs::exists(WARPBOOK_NVCC)) return {WARPBOOK_NVCC, WARPBOOK_HOST_COMPILER, WARPBOOK_CUDA_INCLUDE};
-        const auto nvcc = platform::find_on_path("nvcc");
-        if (!nvcc) return {{}, "g++", {}};
-        return {*nvcc, "g++", fs::canonical(*nvcc).parent_path().parent_path() / "include"};
-    }();
-    return found;
-}
-
-std::vector<std::string> Toolchain::nvcc_command() const { return {nvcc, "-ccbin", host_compiler}; }
+}  // namespace
 
 Compiler::Compiler() : nvrtc_(platform::program_path("warpbook-nvrtc")) {}
 
 Result Compiler::with_nvrtc(const Request& request, const std::stop_token& cancel) {
     // Cancelling kills the worker, and starting another takes longer than most compilations do.
     const platform::Patience patience{std::chrono::seconds(limits::kCompileSeconds), cancel, std::chrono::seconds(1)};
-    auto result = platform::from_message<Result>(nvrtc_.ask(platform::to_message(request), patience));
+    Result result;
+    try {
+        result = platform::from_message<Result>(nvrtc_.ask(platform::to_message(request), patience));
+    } catch (const platform::ProcessError&) {
+        if (cancel.stop_requested() || nvrtc_starts()) throw;
+        throw platform::ProcessError(
+            tr("No CUDA compiler is installed, so only the built-in kernels and the lessons that are answered by "
+               "clicking can run."));
+    }
     if (!result.ok) require_finished(result.log);
     return result;
 }
 
 Result Compiler::to_ptx(const Request& request, const std::stop_token& cancel) {
+    if (const Result* made = ready_made(request)) return *made;
     if (request.source.is_opencl()) return with_clang(request, cancel);
     Result result = with_nvrtc(request, cancel);
-    if (result.ok || Toolchain::find().nvcc.empty()) return result;
+    if (result.ok) return result;
+    if (Toolchain::find().nvcc.empty()) {
+        require_within_nvrtc(result.log);
+        return result;
+    }
     return with_nvcc(
         request, {"-ptx", std::string("-arch=") + kArchitecture, request.mode == Mode::Stepping ? "-G" : "-lineinfo"},
         cancel);

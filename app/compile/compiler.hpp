@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "platform/process.hpp"
+#include "compile/toolchain.hpp"
 #include "text/dialect.hpp"
 
 namespace wb::compile {
@@ -38,26 +38,10 @@ struct Result {
     void serialize(auto& archive) { archive(ok, ptx, log); }
 };
 
-struct Toolchain {
-    std::filesystem::path nvcc;  // empty if there is none
-    std::string host_compiler;
-    std::filesystem::path include_folder;
-
-    // The one that built Warpbook if it is still there, or else the one on PATH.
-    static const Toolchain& find();
-    std::vector<std::string> nvcc_command() const;
-};
-
-// Within the limits of time and memory.
-platform::Finished run_compiler(const std::vector<std::string>& command, const std::filesystem::path& folder,
-                                const std::stop_token& cancel);
-// Throws if the log is that of a compiler which ran out of memory or was killed: that is no error in the code.
-void require_finished(std::string_view log);
-
 class Compiler {
 public:
     Compiler();
-    // NVRTC's result if it succeeds, and otherwise nvcc's. For OpenCL C, clang's.
+    // A ready one if there is one; NVRTC's result if it succeeds; and otherwise nvcc's. For OpenCL C, clang's.
     Result to_ptx(const Request& request, const std::stop_token& cancel = {});
     Result with_nvrtc(const Request& request, const std::stop_token& cancel = {});
 

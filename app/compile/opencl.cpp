@@ -11,8 +11,6 @@
 namespace wb::compile {
 namespace {
 
-namespace fs = std::filesystem;
-
 // Every pass of -O1 but those that inline the built-ins and put variables into registers. What is left is what nvcc
 // makes with -G: each access as written, and only arrays on the stack. Plain -O0 keeps every variable there.
 constexpr const char* kWithoutOptimisations =
@@ -70,7 +68,7 @@ public:
 private:
     platform::Finished run(std::vector<std::string> command) const {
         command.insert(command.begin(),
-                       {clang_path(), "--no-default-config", "--target=nvptx64-nvidia-cuda", "-nogpulib",
+                       {Toolchain::find().clang, "--no-default-config", "--target=nvptx64-nvidia-cuda", "-nogpulib",
                         "--cuda-path=.", "-march=sm_75", "--cuda-feature=+ptx78", "-Wno-unused-command-line-argument",
                         "-fno-crash-diagnostics", "-S", "-o", "-"});
         return run_compiler(command, folder_.path(), cancel_);
@@ -122,14 +120,8 @@ std::string finished_ptx(std::string ptx, const AdaptedIr& ir) {
 
 }  // namespace
 
-const fs::path& clang_path() {
-    static const fs::path found =
-        fs::exists(WARPBOOK_CLANG) ? fs::path(WARPBOOK_CLANG) : platform::find_on_path("clang-22").value_or("");
-    return found;
-}
-
 Result with_clang(const Request& request, const std::stop_token& cancel) {
-    if (clang_path().empty())
+    if (Toolchain::find().clang.empty())
         throw platform::ProcessError(tr("OpenCL kernels need clang 22, which is not installed: see warpbook doctor."));
     const Clang clang(request, cancel);
     platform::Finished front = clang.to_ir("CL1.2");

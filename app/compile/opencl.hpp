@@ -12,8 +12,6 @@ namespace wb::compile {
 // The PTX starts with the line "// OpenCL C", by which the CPU engine applies OpenCL's rule for barriers.
 // Throws platform::ProcessError if clang is missing, or accepts the source and then fails.
 Result with_clang(const Request& request, const std::stop_token& cancel = {});
-// Empty if there is none.
-const std::filesystem::path& clang_path();
 
 // As the compiler describes it.
 struct OpenClParameter {

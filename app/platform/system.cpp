@@ -33,6 +33,7 @@ fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_pat
 }  // namespace
 
 fs::path program_path(std::string_view name) { return program_folder() / name; }
+fs::path library_path(const fs::path& name) { return program_folder().parent_path() / "lib/warpbook" / name; }
 fs::path data_path(const fs::path& name) { return program_folder().parent_path() / "share/warpbook" / name; }
 fs::path home_folder() { return variable("HOME"); }
 fs::path settings_folder() { return own_folder("XDG_CONFIG_HOME", ".config"); }

@@ -12,6 +12,7 @@ namespace wb::platform {
 namespace fs = std::filesystem;
 
 fs::path program_path(std::string_view name);  // of one of Warpbook's own programs
+fs::path library_path(const fs::path& name);
 fs::path data_path(const fs::path& name);
 fs::path home_folder();
 fs::path settings_folder();     // Warpbook's own, among the user's

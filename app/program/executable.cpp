@@ -169,7 +169,7 @@ Executable::Executable(Request wanted, const std::stop_token& cancel) : request(
         compiled &= diagnose(std::move(steps[unit]), units_[unit].front());
     if (!compiled) return;
 
-    const fs::path runtime = platform::program_path("../lib/libwarpbook-runtime.so").lexically_normal();
+    const fs::path runtime = platform::library_path("libwarpbook-runtime.so");
     std::vector<std::string> command = {tools.host_compiler, "-no-pie", "-pthread", "-o", program()};
     for (uint32_t unit = 0; unit < units_.size(); ++unit) command.push_back(unit_stem(unit) + ".o");
     if (uses_openmp(request)) command.emplace_back("-fopenmp");

@@ -5,6 +5,7 @@
 #include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <plutovg.h>
 
 #include <algorithm>
 
@@ -43,6 +44,17 @@ GLFWmonitor* monitor_of(const std::array<int, 4>& place) {
     return glfwGetPrimaryMonitor();
 }
 
+void set_icon(GLFWwindow* window) {
+    plutovg_surface_t* icon = plutovg_surface_load_from_image_file(platform::data_path("icon.png").c_str());
+    if (icon == nullptr) return;
+    const GLFWimage image{plutovg_surface_get_width(icon), plutovg_surface_get_height(icon),
+                          plutovg_surface_get_data(icon)};
+    plutovg_convert_argb_to_rgba(image.pixels, image.pixels, image.width, image.height,
+                                 plutovg_surface_get_stride(icon));
+    glfwSetWindowIcon(window, 1, &image);
+    plutovg_surface_destroy(icon);
+}
+
 }  // namespace
 
 Window::Window(bool visible) {
@@ -55,9 +67,13 @@ Window::Window(bool visible) {
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpbook");  // by which a desktop finds the entry and its icon
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warpbook");
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warpbook");
     window_ = glfwCreateWindow(kWidth, kHeight, "Warpbook", nullptr, nullptr);
     if (window_ == nullptr) fail(tr("The window needs OpenGL 3.2. Install your graphics driver, or Mesa"));
     glfwSetWindowSizeLimits(window_, kLeastWidth, kLeastHeight, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    set_icon(window_);
     glfwMakeContextCurrent(window_);
     if (gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) fail(tr("OpenGL cannot be loaded"));
     glfwSwapInterval(1);

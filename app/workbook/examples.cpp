@@ -1,5 +1,6 @@
 #include "workbook/examples.hpp"
 
+#include "compile/ready.hpp"
 #include "platform/data_file.hpp"
 #include "platform/system.hpp"
 #include "trace/limits.hpp"
@@ -47,9 +48,8 @@ bool is_built_in(const compile::Source& source) {
 }
 
 BuildPointer prebuilt(const compile::Source& source) {
-    if (!is_built_in(source) || source.is_opencl()) return nullptr;
-    return build_from(
-        {source}, {.ok = true, .ptx = read_kernel_file(std::filesystem::path(source.name).replace_extension("ptx"))});
+    const compile::Result* made = compile::ready_made({source});
+    return made != nullptr ? build_from({source}, *made) : nullptr;
 }
 
 }  // namespace wb::workbook

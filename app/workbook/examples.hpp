@@ -17,7 +17,7 @@ compile::Source starter();  // for the learner's own kernel
 
 bool is_built_in(const compile::Source& source);
 
-// The build that Warpbook came with, or null if `source` is not a built-in CUDA kernel as it stands.
+// The build that Warpbook came with, or null if `source` is not one of its own as it stands.
 BuildPointer prebuilt(const compile::Source& source);
 
 }  // namespace wb::workbook

@@ -4,6 +4,7 @@
 
 #include "engine/gpu/table.hpp"
 #include "platform/system.hpp"
+#include "text/text.hpp"
 #include "trace/limits.hpp"
 
 namespace wb::gpu {
@@ -22,6 +23,9 @@ struct Argument {
     int bits;
     std::string value;
 };
+
+// A decimal literal is held as a double, whatever the instruction makes of it.
+bool is_literal(const ptx::Operand& operand) { return operand.form == Form::Integer || operand.form == Form::Float; }
 
 // Calls the recorder, and leaves its answer in %wb_ok.
 std::string ask(std::string_view function, const std::vector<Argument>& arguments) {
@@ -155,6 +159,8 @@ private:
     // Puts the low bits of a stored value into %wb_word, by which the host tells who won a race.
     std::string stored_value(const ptx::Instruction& in) const {
         const ptx::Operand& value = in.operands.at(1);
+        if (in.opcode == "st" && is_literal(value))
+            return fmt::format("mov.b32 %wb_word, {};\n", static_cast<uint32_t>(value.bits));
         const int bits = in.opcode == "st" ? bits_of(value) : 0;
         if (bits == 32) return fmt::format("mov.b32 %wb_word, {};\n", value.name);
         if (bits == 16) return fmt::format("mov.b16 %wb_half, {};\ncvt.u32.u16 %wb_word, %wb_half;\n", value.name);
@@ -166,6 +172,7 @@ private:
         const ptx::Operand& at = in.operands.at(returns ? 1 : 0);
         const bool shared = in.has("shared") || in.has("shared::cta");
         const Intent intent = in.opcode == "st" ? kStore : in.opcode.starts_with("ld") ? kLoad : kAtomic;
+        const bool passes_value = intent == kStore && (bits_of(in.operands.at(1)) >= 16 || is_literal(in.operands[1]));
         const uint32_t bytes = in.types().at(0).bytes * in.vector_length();
         const std::string site =
             new_site({in.line, shared ? Space::Shared : Space::Global, static_cast<Access>(intent), bytes});
@@ -180,9 +187,11 @@ private:
             text +=
                 "cvt.u32.u64 %wb_word, %wb_address;\n" + ask("wb_shared", {{32, "%wb_word"}, {32, size}, {32, site}});
         else
-            text += stored_value(in) +
-                    ask("wb_generic",
-                        {{64, "%wb_address"}, {32, size}, {32, site}, {32, std::to_string(intent)}, {32, "%wb_word"}});
+            text += stored_value(in) + ask("wb_generic", {{64, "%wb_address"},
+                                                          {32, size},
+                                                          {32, site},
+                                                          {32, std::to_string(passes_value ? kStoreOfValue : intent)},
+                                                          {32, "%wb_word"}});
         text += "@%wb_ok " + module_.text.substr(in.opcode_at, in.text.end - in.opcode_at) + "\n";
         if (returns) {
             const ptx::Operand& target = in.operands[0];
@@ -199,6 +208,10 @@ private:
 
 }  // namespace
 
-Instrumented instrument(const ptx::Module& module) { return Instrumenter(module).result; }
+Instrumented instrument(const ptx::Module& module) try {
+    return Instrumenter(module).result;
+} catch (const std::out_of_range&) {
+    throw Unsupported(tr("Not sent to the GPU: an instruction of the PTX lacks a type or an operand."));
+}
 
 }  // namespace wb::gpu

@@ -24,6 +24,7 @@ struct Instrumented {
     std::vector<GuardedSite> sites;
 };
 
+// Throws Unsupported for an instruction that is not whole, which inline assembly can make.
 Instrumented instrument(const ptx::Module& module);
 
 }  // namespace wb::gpu

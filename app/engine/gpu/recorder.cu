@@ -61,21 +61,28 @@ __device__ __forceinline__ void record_stray(uint32_t index, int64_t offset) {
     at<uint8_t>(wb_table.strayed)[thread_number()] = 1;
 }
 
-__device__ __forceinline__ void record_write(uint32_t index, uint64_t offset, uint32_t size, uint32_t value) {
+__device__ __forceinline__ void record_later_write(uint32_t index, uint64_t cell, uint32_t first, LastWrite mine) {
+    const BufferEntry& buffer = wb_table.buffers[index];
+    atomicAdd(at<uint32_t>(buffer.later_writes) + cell, 1);
+    const unsigned long long old =
+        atomicExch(at<unsigned long long>(buffer.last_write) + cell, uint64_t{mine.value} << 32 | mine.thread);
+    const LastWrite previous{old == 0 ? first : static_cast<uint32_t>(old), static_cast<uint32_t>(old >> 32)};
+    if (((previous.thread ^ mine.thread) & ~kHasValue) == 0) return;
+    at<uint8_t>(buffer.contested)[cell] = 1;
+    log_write(wb_table.overwritten, &at<Header>(wb_table.header)->overwritten,
+              {static_cast<int64_t>(cell), index, previous});
+}
+
+__device__ __forceinline__ void record_write(uint32_t index, uint64_t offset, uint32_t size, uint32_t intent,
+                                             uint32_t value) {
     const BufferEntry& buffer = wb_table.buffers[index];
     const uint32_t me = thread_number() + 1;
+    const bool fills_cell = intent == kStoreOfValue && size == 1U << buffer.cell_shift;
     at<uint8_t>(wb_table.wrote)[me - 1] = 1;
 #pragma unroll 1
-    for (uint64_t cell = offset >> buffer.cell_shift; cell <= (offset + size - 1) >> buffer.cell_shift; ++cell) {
-        atomicAdd(at<uint32_t>(buffer.writes) + cell, 1);
-        const unsigned long long old =
-            atomicExch(at<unsigned long long>(buffer.last_write) + cell, uint64_t{value} << 32 | me);
-        const LastWrite previous{static_cast<uint32_t>(old), static_cast<uint32_t>(old >> 32)};
-        if (previous.thread == 0 || previous.thread == me) continue;
-        at<uint8_t>(buffer.contested)[cell] = 1;
-        log_write(wb_table.overwritten, &at<Header>(wb_table.header)->overwritten,
-                  {static_cast<int64_t>(cell), index, previous});
-    }
+    for (uint64_t cell = offset >> buffer.cell_shift; cell <= (offset + size - 1) >> buffer.cell_shift; ++cell)
+        if (const uint32_t first = atomicCAS(at<uint32_t>(buffer.first_writer) + cell, 0, me); first != 0)
+            record_later_write(index, cell, first, {fills_cell ? me | kHasValue : me, value});
 }
 
 __device__ __forceinline__ bool in_heap(uint64_t address, uint32_t size) {
@@ -138,7 +145,7 @@ __device__ uint32_t wb_generic(uint64_t address, uint32_t size, uint32_t site, u
     const bool inside = offset < buffer.bytes && offset + size <= buffer.bytes;
     if (intent != kLoad && !inside) record_stray(index, static_cast<int64_t>(offset));
     if (!inside || !aligned) return miss(site, address);
-    if (intent != kLoad) record_write(index, offset, size, value);
+    if (intent != kLoad) record_write(index, offset, size, intent, value);
     return 1;
 }
 }

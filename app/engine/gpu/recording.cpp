@@ -3,12 +3,14 @@
 #include <bit>
 #include <utility>
 
+#include <map>
+#include <set>
 #include "trace/limits.hpp"
 
 namespace wb::gpu {
 namespace {
 
-static_assert(kTableBuffers == limits::kBuffers);
+static_assert(kTableBuffers == limits::kBuffers && limits::kThreads < kHasValue);
 
 template <class T>
 T record_at(std::span<const std::byte> records, uint64_t list, size_t index = 0) {
@@ -22,6 +24,8 @@ Overrun overrun_of(const OverrunRecord& record, int64_t edge, int64_t direction)
     return {record.count, std::min(nearest, farthest), std::max(nearest, farthest)};
 }
 
+ThreadNumber thread_of(const LastWrite& write) { return (write.thread & ~kHasValue) - 1; }
+
 bool holds(const BufferTrace& buffer, size_t cell, uint32_t value) {
     const size_t size = size_of(buffer.spec.type);
     return std::memcmp(&buffer.bytes[cell * size], &value, std::min(size, sizeof value)) == 0;
@@ -31,14 +35,15 @@ bool holds(const BufferTrace& buffer, size_t cell, uint32_t value) {
 
 Recording::Recording(const Launch& launch, std::span<const GuardedSite> sites)
     : shape_(launch.shape), buffers_(launch.buffers()), sites_(sites) {
-    const auto reserve = [&](size_t size) { return std::exchange(bytes_, bytes_ + (size + 15) / 16 * 16); };
+    const auto reserve = [&](size_t size) { return std::exchange(bytes_, bytes_ + (size + 255) / 256 * 256); };
     uint64_t cells = 0;
     for (size_t i = 0; i < buffers_.size(); ++i) {
         const BufferSpec& spec = buffers_[i];
         cells += spec.cells();
         offsets_.buffers[i] = {.bytes = spec.bytes(),
+                               .first_writer = reserve(spec.cells() * sizeof(uint32_t)),
                                .last_write = reserve(spec.cells() * sizeof(LastWrite)),
-                               .writes = reserve(spec.cells() * sizeof(uint32_t)),
+                               .later_writes = reserve(spec.cells() * sizeof(uint32_t)),
                                .contested = reserve(spec.cells()),
                                .cell_shift = static_cast<uint64_t>(std::countr_zero(size_of(spec.type)))};
     }
@@ -62,7 +67,8 @@ Table Recording::table(const Placement& placement) const {
     for (uint64_t i = 0; i < buffers_.size(); ++i) {
         BufferEntry& buffer = t.buffers[i];
         buffer.start = placement.first_buffer + (i << placement.spacing_shift);
-        for (uint64_t* address : {&buffer.last_write, &buffer.writes, &buffer.contested}) *address += placement.records;
+        for (uint64_t* address : {&buffer.first_writer, &buffer.last_write, &buffer.later_writes, &buffer.contested})
+            *address += placement.records;
     }
     t.spacing_shift = placement.spacing_shift;
     t.shared_end = placement.shared_end;
@@ -83,8 +89,10 @@ void Recording::read(std::span<const std::byte> records, const Placement& placem
         buffer.contested.resize(cells);
         buffer.time.assign(cells, 0);
         for (size_t cell = 0; cell < cells; ++cell) {
-            buffer.writes[cell] = record_at<uint32_t>(records, entry.writes, cell);
-            buffer.writer[cell] = record_at<LastWrite>(records, entry.last_write, cell).thread - 1;
+            const auto first = record_at<uint32_t>(records, entry.first_writer, cell);
+            const auto last = record_at<LastWrite>(records, entry.last_write, cell);
+            buffer.writes[cell] = (first != 0 ? 1 : 0) + record_at<uint32_t>(records, entry.later_writes, cell);
+            buffer.writer[cell] = last.thread != 0 ? thread_of(last) : first - 1;
             buffer.contested[cell] = record_at<uint8_t>(records, entry.contested, cell);
         }
         buffer.before = overrun_of(header.overruns[i][0], 0, -1);
@@ -96,17 +104,7 @@ void Recording::read(std::span<const std::byte> records, const Placement& placem
         const auto logged = record_at<LoggedWrite>(records, offsets_.strays, i);
         trace.strays.push_back({logged.buffer, logged.write.thread - 1, logged.cell});
     }
-    trace.overwritten.clear();
-    for (size_t i = 0; i < std::min<uint64_t>(header.overwritten, offsets_.log_size); ++i) {
-        const auto logged = record_at<LoggedWrite>(records, offsets_.overwritten, i);
-        Write& write = trace.overwritten.emplace_back(Write{logged.buffer, logged.write.thread - 1, logged.cell});
-        // Racing stores need not land in the order of their records. The value that stayed names the real winner.
-        BufferTrace& buffer = trace.buffers[logged.buffer];
-        const auto cell = static_cast<size_t>(logged.cell);
-        const auto last = record_at<LastWrite>(records, offsets_.buffers[logged.buffer].last_write, cell);
-        if (!holds(buffer, cell, last.value) && holds(buffer, cell, logged.write.value))
-            std::swap(buffer.writer[cell], write.thread);
-    }
+    read_overwritten(records, header.overwritten, trace);
 
     trace.blocks.resize(shape_.blocks());
     for (size_t block = 0; block < trace.blocks.size(); ++block) {
@@ -122,6 +120,34 @@ void Recording::read(std::span<const std::byte> records, const Placement& placem
             warp.strayed |= uint32_t{record_at<uint8_t>(records, offsets_.strayed, thread)} << local % kWarpSize;
         }
     read_faults(records, placement, trace);
+}
+
+// Racing stores need not land in the order of their records. The value that stayed names the real winner: a thread that
+// is known to have stored it, or else the cell's first writer, whose value is not kept.
+void Recording::read_overwritten(std::span<const std::byte> records, uint64_t count, Trace& trace) const {
+    std::map<std::pair<uint32_t, int64_t>, size_t> first_writes;  // of cells whose last record is not the winner's
+    std::set<std::pair<uint32_t, int64_t>> settled;
+    trace.overwritten.clear();
+    for (size_t i = 0; i < std::min<uint64_t>(count, offsets_.log_size); ++i) {
+        const auto logged = record_at<LoggedWrite>(records, offsets_.overwritten, i);
+        Write& write = trace.overwritten.emplace_back(Write{logged.buffer, thread_of(logged.write), logged.cell});
+        BufferTrace& buffer = trace.buffers[logged.buffer];
+        const BufferEntry& entry = offsets_.buffers[logged.buffer];
+        const auto cell = static_cast<size_t>(logged.cell);
+        const auto last = record_at<LastWrite>(records, entry.last_write, cell);
+        if ((last.thread & kHasValue) == 0 || holds(buffer, cell, last.value)) continue;
+        if (logged.write.thread == record_at<uint32_t>(records, entry.first_writer, cell)) {
+            first_writes[{write.buffer, write.cell}] = i;
+        } else if ((logged.write.thread & kHasValue) != 0 && holds(buffer, cell, logged.write.value)) {
+            std::swap(buffer.writer[cell], write.thread);
+            settled.emplace(write.buffer, write.cell);
+        }
+    }
+    if (count > offsets_.log_size) return;  // the winner may be one that the log had no room for
+    for (const auto& [place, i] : first_writes)
+        if (!settled.contains(place))
+            std::swap(trace.buffers[place.first].writer[static_cast<size_t>(place.second)],
+                      trace.overwritten[i].thread);
 }
 
 void Recording::read_faults(std::span<const std::byte> records, const Placement& placement, Trace& trace) const {

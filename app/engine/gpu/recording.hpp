@@ -27,6 +27,7 @@ public:
     void read(std::span<const std::byte> records, const Placement& placement, Trace& trace) const;
 
 private:
+    void read_overwritten(std::span<const std::byte> records, uint64_t count, Trace& trace) const;
     void read_faults(std::span<const std::byte> records, const Placement& placement, Trace& trace) const;
 
     Shape shape_;

@@ -8,13 +8,17 @@ namespace wb::gpu {
 
 inline constexpr uint32_t kTableBuffers = 32;
 
-// What the code that calls the recorder is about to do, in the order of wb::Access.
-enum Intent : uint8_t { kLoad, kStore, kAtomic };
+// What the code that calls the recorder is about to do, in the order of wb::Access. The last is a store whose
+// value is passed too.
+enum Intent : uint8_t { kLoad, kStore, kAtomic, kStoreOfValue };
 
+// Most cells are written once, and memory traffic is what recording costs. So a cell's first write leaves only its
+// thread, and the rest of its record is touched by later writes alone.
 struct LastWrite {
-    uint32_t thread;  // plus 1, so that zeroed memory means nobody
+    uint32_t thread;  // plus 1, so that zeroed memory means nobody; with kHasValue if the value is known
     uint32_t value;   // the low bits of what it stored
 };
+inline constexpr uint32_t kHasValue = 1U << 31;
 
 struct LoggedWrite {
     int64_t cell;
@@ -42,14 +46,14 @@ struct Header {
     unsigned long long began;  // on the device's clock
     unsigned long long overwritten, strays;
     unsigned long long heap_start, heap_end;  // around all that malloc has given; `heap_start` is complemented
-    uint32_t blocks_started;
     uint32_t expired;
     OverrunRecord overruns[kTableBuffers][2];  // NOLINT(modernize-avoid-c-arrays): device code
+    uint32_t blocks_started;                   // far from what every thread reads
 };
 
 struct BufferEntry {
     uint64_t start, bytes;
-    uint64_t last_write, writes, contested;
+    uint64_t first_writer, last_write, later_writes, contested;
     uint64_t cell_shift;
 };
 

@@ -1,0 +1,63 @@
+#include "compile/toolchain.hpp"
+
+#include <re2/re2.h>
+
+#include "platform/data_file.hpp"
+#include "platform/system.hpp"
+#include "text/text.hpp"
+#include "trace/limits.hpp"
+
+namespace wb::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+Toolchain look_for_tools() {
+    Toolchain tools{.host_compiler = "g++", .include_folder = platform::data_path("cuda")};
+    if (const auto nvcc = platform::find_on_path("nvcc")) {
+        tools.nvcc = fs::absolute(*nvcc);
+        const fs::path toolkit = fs::canonical(*nvcc).parent_path().parent_path();
+        for (const char* headers : {"include", "targets/x86_64-linux/include"})
+            if (fs::exists(toolkit / headers / "cccl")) tools.include_folder = toolkit / headers;
+    }
+    if (const fs::path own = platform::library_path("clang/bin/clang-22"); fs::exists(own)) tools.clang = own;
+    const fs::path list = platform::data_path("toolchain.toml");
+    if (!fs::exists(list)) return tools;
+    const auto built_with = platform::DataTable::read(list, 1);
+    if (fs::exists(built_with.text("clang"))) tools.clang = built_with.text("clang");
+    if (!fs::exists(built_with.text("nvcc"))) return tools;
+    return {built_with.text("nvcc"), tools.clang, built_with.text("host_compiler"), built_with.text("include")};
+}
+
+}  // namespace
+
+const Toolchain& Toolchain::find() {
+    static const Toolchain found = look_for_tools();
+    return found;
+}
+
+platform::Finished run_compiler(const std::vector<std::string>& command, const fs::path& folder,
+                                const std::stop_token& cancel) {
+    platform::Finished finished = platform::run_tool(
+        command, folder,
+        {.limit = std::chrono::seconds(limits::kCompileSeconds), .cancel = cancel, .memory = limits::kCompileBytes});
+    if (finished.status != 0) require_finished(finished.errors);
+    return finished;
+}
+
+void require_finished(std::string_view log) {
+    // Quoted source is indented, and so cannot match.
+    static const RE2 exhausted(
+        R"((?m)^(virtual memory exhausted|LLVM ERROR: out of memory|cc1plus: out of memory|)"
+        R"(\S.*(error|fatal) *: ([Oo]ut of memory|Memory allocation failure)|terminate.*bad_alloc))",
+        RE2::Latin1),
+        killed(R"((?m)^(Killed$|\S.*(died due to signal 9|Killed signal terminated)))", RE2::Latin1);
+    if (RE2::PartialMatch(log, exhausted))
+        throw platform::ProcessError(
+            tr("Compiling this code takes more than the limit of {} GB of memory. Does a macro or a template grow "
+               "without end?",
+               limits::kCompileBytes >> 30));
+    if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", "nvcc"));
+}
+
+}  // namespace wb::compile
