@@ -94,6 +94,12 @@ void print_pair(std::string_view ours, double our_ms, std::string_view peer, std
                std::max(*peer_ms / our_ms, our_ms / *peer_ms), *peer_ms > our_ms ? "long" : "fast");
 }
 
+void measure_growth() {
+    const Work small = ids(6554 * 256), large = ids(65540 * 256);
+    fmt::print("{}, and ten times as many\n", small.name);
+    print_pair("CPU engine", relaunch_ms(small.setup, true), "ten times as many", relaunch_ms(large.setup, true));
+}
+
 void measure_gpu() {
     constexpr int kLaunches = 5;
     const Work work = ids(1 << 24);
@@ -120,7 +126,8 @@ void measure_engines() {
         print_pair("CPU engine", relaunch_ms(work.setup, true), "oclgrind --data-races", oclgrind_ms(work));
         if (work.size) print_pair("with checks off", relaunch_ms(work.setup, false), "PoCL", pocl_ms(work));
     }
-    measure_gpu();
+    measure_growth();
+measure_gpu();
 }
 
 }  // namespace wb

@@ -2,48 +2,17 @@
 #include "grading.hpp"
 #include "logs.hpp"
 #include "platform/system.hpp"
-#include "support/pilot.hpp"
+#include "window.hpp"
 #include "text/text.hpp"
 #include "work.hpp"
 #include "workbook/stopwatch.hpp"
+#include "explain/explain.hpp"
 
 namespace wb {
 namespace {
 
 using workbook::median;
 using workbook::Stopwatch;
-
-const workbook::Example& id_example() {
-    return *std::ranges::find(workbook::examples(), "global_1d.cu",
-                              [](const workbook::Example& e) { return e.start.setup.source.name; });
-}
-
-void measure_next_frame() {
-    constexpr int kChanges = 100;
-    test::Pilot pilot;
-    pilot.book().follow(id_example(), id_example().start);
-    pilot.book().change([](workbook::Setup& setup) {
-        setup.shape = {{256}, {256}};
-        setup.extent = {65536};
-    });
-    pilot.settle();
-    std::vector<double> times;
-    int in_time = 0;
-    for (int i = 0; i < kChanges; ++i) {
-        const ImGuiKey key = i % 2 == 0 ? ImGuiKey_DownArrow : ImGuiKey_UpArrow;
-        ImGui::GetIO().AddKeyEvent(key, true);
-        const Stopwatch stopwatch;
-        pilot.frame();
-        times.push_back(stopwatch.milliseconds());
-        in_time += pilot.viewer().sheet()->trace.shape.grid.x == (i % 2 == 0 ? 255U : 256U) ? 1 : 0;
-        ImGui::GetIO().AddKeyEvent(key, false);
-        pilot.settle();
-    }
-    fmt::print(
-        "A key changes the grid, at 65,536 threads\n  drawn in the same frame {:8} of {}\n  that frame             "
-        "{:9.2f} ms\n",
-        in_time, kChanges, median(times));
-}
 
 // The whole command is timed, so starting, reading the catalogue and reading the file all count.
 void measure_explaining() {
@@ -69,11 +38,12 @@ void measure_explaining() {
 }  // namespace
 }  // namespace wb
 
-// An argument picks one part: engines, frame, explain or check.
+// An argument picks one part: engines, frame, window, explain or check.
 int main(int argc, char** argv) {
     try {
         for (const auto& [name, measure] : {std::pair<std::string_view, void (*)()>("engines", wb::measure_engines),
-                                            {"frame", wb::measure_next_frame},
+                                            {"frame", wb::measure_changes},
+{"window", wb::measure_window},
                                             {"explain", wb::measure_explaining},
                                             {"check", wb::measure_grading}})
             if (argc == 1 || name == argv[1]) measure();

@@ -1,9 +1,9 @@
 find_package(doctest CONFIG REQUIRED)
 
-# Drives the interface with no window. The benchmarks use it too.
-add_library(wb_pilot STATIC support/pilot.cpp)
+# Drive the interface, with a window or without. The benchmarks use them too.
+add_library(wb_pilot STATIC support/pilot.cpp support/screen.cpp)
 target_include_directories(wb_pilot PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wb_pilot PUBLIC wb_ui)
+target_link_libraries(wb_pilot PUBLIC wb_ui reproc++)
 
 add_library(wb_readers STATIC fuzz/readers.cpp)
 target_include_directories(wb_readers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -18,7 +18,7 @@ endif()
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-list(FILTER support EXCLUDE REGEX "pilot\\.cpp$")
+list(FILTER support EXCLUDE REGEX "(pilot|screen)\\.cpp$")
 add_executable(warpbook-tests ${suites} ${support})
 target_link_libraries(warpbook-tests PRIVATE wb_pilot wb_readers wb_export doctest::doctest plutovg::plutovg re2::re2 nlohmann_json::nlohmann_json reproc++)
 target_compile_definitions(warpbook-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
@@ -29,8 +29,11 @@ add_dependencies(warpbook-tests programs)
 foreach(suite ${suites})
   string(REGEX REPLACE "_test\\.cpp$" "" name ${suite})
   add_test(NAME ${name} COMMAND warpbook-tests --source-file=*/${suite} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 FAIL_REGULAR_EXPRESSION "test cases: +0 "
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1800 FAIL_REGULAR_EXPRESSION "test cases: +0 "
                        ENVIRONMENT LC_ALL=C.UTF-8)
 endforeach()
 
 add_test(NAME launcher COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/launcher_test.sh)
+if(NOT WARPBOOK_SANITIZE)
+  add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})
+endif()

@@ -3,10 +3,11 @@
 
 #include <imgui.h>
 
-#include <reproc++/reproc.hpp>
 
-#include "picture/theme.hpp"
-#include "platform/system.hpp"
+
+
+
+#include "support/screen.hpp"
 
 namespace wb::test {
 
@@ -26,11 +27,7 @@ public:
     bool ceases_to_show(ImVec2 at, picture::Colour colour) const { return comes_to_show(at, colour, false); }
 
 private:
-    std::string xdotool(std::vector<std::string> arguments) const;
-
-    platform::TemporaryFolder folder_;
-    std::string display_;
-    reproc::process server_, program_;
+    std::optional<Screen> screen_;
 };
 
 }  // namespace wb::test

@@ -1,0 +1,161 @@
+#include "ui/window.hpp"
+
+#include <re2/re2.h>
+
+
+#include <cstdlib>
+#include <thread>
+
+#include "support/pilot.hpp"
+#include "support/screen.hpp"
+#include "text/text.hpp"
+#include "window.hpp"
+#include "workbook/stopwatch.hpp"
+#include "workbook/workbook_file.hpp"
+
+namespace wb {
+namespace {
+
+using namespace std::chrono_literals;
+using workbook::median;
+using workbook::Stopwatch;
+
+// The first example, on an image of about this many cells.
+workbook::Slide image_of(uint32_t rows) {
+    workbook::Slide slide = workbook::examples().front().start;
+    slide.setup.shape = {{256, (rows + 15) / 16}, {16, 16}};
+    slide.setup.extent = {4096, rows};
+    return slide;
+}
+
+std::string about(int process, const char* file) { return platform::read_text(fmt::format("/proc/{}/{}", process, file), limits::kSourceBytes); }
+
+double processor_ms(int process) {
+    double nanoseconds = 0;
+    for (const auto& thread : std::filesystem::directory_iterator(fmt::format("/proc/{}/task", process)))
+        nanoseconds += std::stod(platform::read_text(thread.path() / "schedstat", limits::kSourceBytes));
+    return nanoseconds / 1e6;
+}
+
+void wait_until_quiet(int process) {
+    for (double before = -1; processor_ms(process) > before + 1; std::this_thread::sleep_for(1s)) before = processor_ms(process);
+}
+
+void measure_start_and_rest() {
+    constexpr int kStarts = 5;
+    constexpr auto kRest = 10s;
+    const ImVec2 cell = test::Pilot().explore().stage.memory.box_of(3).value_or(ImRect()).GetBL() + ImVec2(5, -5);
+    std::vector<double> times;
+    for (int i = 0; i < kStarts; ++i) {
+        test::Screen screen;
+        const Stopwatch stopwatch;
+        screen.start_warpbook();
+        while (screen.pixel(static_cast<int>(cell.x), static_cast<int>(cell.y)) != picture::Theme::dark().category(0))
+            std::this_thread::sleep_for(2ms);
+        times.push_back(stopwatch.milliseconds());
+        if (times.size() < kStarts) continue;
+        fmt::print("  {:33}{:9.0f} ms\n", "start to first picture", median(times));
+        wait_until_quiet(screen.warpbook_process());
+        const double before = processor_ms(screen.warpbook_process());
+        std::this_thread::sleep_for(kRest);
+        fmt::print("  {:33}{:9.2f} ms\n", "processor time in 10 idle seconds", processor_ms(screen.warpbook_process()) - before);
+    }
+}
+
+// After twenty quick changes of the grid, so that it holds the launch on screen and the next.
+double peak_bytes(const workbook::Slide& slide) {
+    const platform::TemporaryFolder folder;
+    platform::write_text(folder.path() / "a.warpbook", workbook::workbook_text({slide}));
+    test::Screen screen;
+    screen.start_warpbook(folder.path() / "a.warpbook");
+    screen.focus_window();
+    wait_until_quiet(screen.warpbook_process());
+    for (int delay = 20; delay <= 200; delay += 20) screen.xdotool({"key", "--delay", std::to_string(delay), "Down", "Up"});
+    wait_until_quiet(screen.warpbook_process());
+    double kilobytes = 0;
+    RE2::PartialMatch(about(screen.warpbook_process(), "status"), R"(VmHWM:\s*(\d+))", &kilobytes);
+    return kilobytes * 1024;
+}
+
+void measure_memory() {
+    const double empty = peak_bytes(workbook::examples().front().start);
+    fmt::print("  {:33}{:9.0f} MB\n", "peak memory, 140 cells", empty / 1e6);
+    for (const uint32_t rows : {410U, 4096U}) {
+        const workbook::Slide slide = image_of(rows);
+        const uint64_t cells = slide.setup.extent.count();
+        fmt::print("  {:33}{:9.1f} bytes a cell above that\n", fmt::format("with {} cells", grouped(cells)), (peak_bytes(slide) - empty) / static_cast<double>(cells));
+    }
+}
+
+// `draw` goes from ImGui::NewFrame to ImGui::Render.
+void time_frames(const char* name, ui::Window& window, const std::function<void(int)>& draw) {
+    constexpr int kFrames = 200;
+    std::vector<double> whole, own;
+    for (int i = 0; i < kFrames; ++i) {
+        window.wake();
+        const Stopwatch stopwatch;
+        window.begin_frame();
+        draw(i);
+        own.push_back(stopwatch.milliseconds());
+        window.end_frame();
+        whole.push_back(stopwatch.milliseconds());
+    }
+    fmt::print("  {:33}{:9.2f} ms a frame, {:.2f} of them before OpenGL\n", name, median(whole), median(own));
+}
+
+void measure_panning() {
+    const test::Screen screen;
+    const platform::TemporaryFolder home;
+    setenv("DISPLAY", screen.display().c_str(), 1);
+    unsetenv("WAYLAND_DISPLAY");
+    ui::Window window(true);
+    ui::Interface interface(window, {home.path(), home.path()});
+    ImGuiIO& io = ImGui::GetIO();
+    const auto settle = [&] {
+        for (int quiet = 0; quiet < 8; quiet = interface.settled() ? quiet + 1 : 0) {
+            window.wake();
+            window.begin_frame();
+            interface.frame();
+            window.end_frame();
+        }
+    };
+    interface.book.follow(workbook::examples().front(), image_of(4096));
+    settle();
+    time_frames("one empty ImGui window", window, [&](int) {
+        ImGui::NewFrame();
+        ImGui::SetNextWindowPos({});
+        ImGui::SetNextWindowSize(io.DisplaySize);
+        ImGui::Begin("empty", nullptr, ImGuiWindowFlags_NoDecoration);
+        ImGui::End();
+        ImGui::Render();
+    });
+    const ImVec2 middle = interface.explore.stage.memory.box_of(2048 * 4096 + 2048).value_or(ImRect()).GetCenter();
+    for (const auto& [name, notches] : {std::pair("panning 16 million cells, far", 6.0F), {"and near enough to read them", 14.0F}}) {
+        io.AddMousePosEvent(middle.x, middle.y);
+        settle();
+        io.AddMouseWheelEvent(0, notches);
+        io.MouseClickedTime[ImGuiMouseButton_Left] = -1;
+        io.AddMouseButtonEvent(ImGuiMouseButton_Left, true);
+        settle();
+        const auto place = [&] { return interface.explore.stage.memory.box_of(0).value_or(ImRect()).Min.x; };
+        const float before = place();
+        time_frames(name, window, [&](int frame) {
+            io.AddMousePosEvent(middle.x + 3.0F * static_cast<float>(frame), middle.y);
+            interface.frame();
+        });
+        if (place() == before) throw std::logic_error("the picture did not move");
+        io.AddMouseButtonEvent(ImGuiMouseButton_Left, false);
+    }
+}
+
+}  // namespace
+
+void measure_window() {
+    if (!test::Screen::available()) return fmt::print("The window: skipped, since {}\n", test::Screen::kNeeds);
+    fmt::print("The window, under Xvfb\n");
+    measure_start_and_rest();
+    measure_memory();
+    measure_panning();
+}
+
+}  // namespace wb

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# package_test.sh CMAKE BUILD
+# What the package holds, moved to a path with spaces and run with no toolkit; then the same with no compiler at all.
+set -euo pipefail
+
+scratch=$(mktemp -d "${TMPDIR:-/tmp}/warpbook package.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+"$1" --install "$2" --component warpbook --prefix "$scratch/first" >/dev/null
+home="$scratch/my é \$1 100%"
+mv "$scratch/first" "$home"
+share=$home/share/warpbook
+cd "$scratch"
+
+# expect STATUS TEXT ARGUMENT...
+expect() {
+    local status=0 said
+    said=$(env -i PATH="$scratch" HOME="$scratch" "$home/bin/warpbook" "${@:3}" 2>&1) || status=$?
+    if [[ $status != "$1" || $said != *"$2"* ]]; then
+        echo "warpbook ${*:3}: wanted status $1 and '$2', got $status and '$said'"
+        exit 1
+    fi
+}
+
+# expect_kernel STATUS TEXT CODE
+expect_kernel() {
+    printf '%s\n__global__ void k(int* d) { d[threadIdx.x] = value; }\n' "$3" >k.cu
+    expect "$1" "$2" trace k.cu --grid 1 --block 8 --engine cpu
+}
+
+# Only the C library, OpenGL and the window system may come from elsewhere.
+if ldd "$home"/bin/warpbook{,-window,-nvrtc,-gpu} "$home"/lib/warpbook/{*.so*,clang/bin/*} | grep -F '=>' | grep -vF "$home" |
+    grep -vE 'lib(c|m|dl|rt|pthread|GL.*|X.*|xcb|bsd|md)\.so'; then exit 1; fi
+for file in applications/warpbook.desktop icons/hicolor/scalable/apps/warpbook.svg doc/warpbook/LICENSE; do
+    test -s "$home/share/$file"
+done
+for package in cuda-nvrtc imgui font-inter sdl3 clang-22 libstdcxx; do
+    grep -q "^$package " "$home/share/doc/warpbook/third_party/packages.txt"
+done
+XDG_DATA_HOME=$scratch/data "$home/bin/warpbook-add-to-menu"
+grep -qxF "Exec=\"$(readlink -f "$scratch")/my é \\\\\$1 100%%/bin/warpbook\" %f" data/applications/warpbook.desktop
+
+expect 0 "Install NVIDIA's CUDA Toolkit 13.0" doctor
+expect_kernel 0 "All 8 cells written" $'#include <cuda_runtime.h>\n#include <cuda_fp16.h>\n#include <stdint.h>\n#define value (int32_t)__half(2)'
+expect_kernel 1 "value" ""
+expect_kernel 2 "includes iostream needs nvcc" $'#include <iostream>\n#define value 1'
+expect_kernel 2 "has host code" $'#define value 1\nint main() {}'
+expect 0 "All 16 cells written" trace "$share/kernels/opencl_ids.cl" --grid 2 --block 8 --engine cpu
+expect 0 "" check reduction "$share/lessons/reduction/solution.cu"
+expect 2 "nvcc is not installed" run k.cu
+
+rm -r "$home"/lib/warpbook/{clang,libnvrtc*}
+expect_kernel 2 "No CUDA compiler is installed" "#define value 1"
+mapfile -t clicked < <(grep -lE 'kind = "(predict|match)"' "$share"/lessons/*/lesson.toml | awk -F/ '{ print $(NF - 1) }')
+((${#clicked[@]} > 10))
+expect 0 "" validate "$share/lessons" "${clicked[@]}"
