@@ -16,15 +16,23 @@ public:
         : folder_(std::move(folder)), extension_(extension), notices_(notices) {}
 
     void keep(const std::filesystem::path& name, std::string text);
-    bool save();                                        // false if the latest text still cannot be written
-    void close() { file_.clear(); }                     // the next text begins a new draft
-    void drop();                                        // since its work has been saved
+    bool save();   // false if some text, of this draft or a closed one, still cannot be written
+    void close();  // the next text begins a new draft
+    void drop();   // since its work has been saved
     std::vector<std::filesystem::path> others() const;  // the newest first
 
 private:
-    std::filesystem::path folder_, file_;
-    std::string extension_, stem_;
-    std::optional<std::string> unsaved_;
+    struct Work {
+        std::string stem;
+        std::filesystem::path file;  // empty until it has been written
+        std::optional<std::string> unsaved;
+    };
+    bool write(Work& work);
+
+    std::filesystem::path folder_;
+    std::string extension_;
+    Work open_;
+    std::vector<Work> closed_;  // only those that wait to be written
     Notices& notices_;
 };
 

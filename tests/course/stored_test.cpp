@@ -6,6 +6,7 @@
 #include <doctest/doctest.h>
 #include <array>
 #include <random>
+#include <set>
 #include <utility>
 #include "course/home.hpp"
 #include "course/pack.hpp"
@@ -14,6 +15,23 @@ namespace wb::test {
 namespace {
 
 namespace fs = std::filesystem;
+
+// While it lives, no file can grow past 100 bytes.
+class FullDisk {
+public:
+    FullDisk() {
+        getrlimit(RLIMIT_FSIZE, &usual_);
+        const rlimit full{100, usual_.rlim_max};
+        std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &full);
+    }
+    ~FullDisk() { setrlimit(RLIMIT_FSIZE, &usual_); }
+    FullDisk(const FullDisk&) = delete;
+    FullDisk& operator=(const FullDisk&) = delete;
+
+private:
+    rlimit usual_{};
+};
 
 struct Stored {
     platform::TemporaryFolder folder;
@@ -69,8 +87,9 @@ TEST_CASE_FIXTURE(Stored, "two windows keep each other's passes, settings and co
     CHECK(course::Home(folders).settings.now().light);
 }
 
-TEST_CASE_FIXTURE(Stored, "a damaged or newer file is named and left as it is") {
-    for (const std::string text : {"format = 1\npassed = tr", "format = 2\npassed = true\n", ""}) {
+TEST_CASE_FIXTURE(Stored, "a damaged or newer file, or one with an unknown key, is named and left as it is") {
+    for (const std::string text :
+         {"format = 1\npassed = tr", "format = 2\npassed = true\n", "format = 1\nstars = 3\n", ""}) {
         platform::write_text(file, text);
         course::Home home(folders);
         home.keep_code(lesson, "", "mine");
@@ -85,16 +104,13 @@ TEST_CASE_FIXTURE(Stored, "on a full disk the old file stays whole, and the chan
     course::Home home(folders);
     home.keep_code(lesson, "", "before");
     const std::string longer(500, 'x');
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit full{100, usual.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &full);
-    home.keep_code(lesson, "before", longer);
-    home.program_draft.keep("mine.cu", longer);
-    const bool saved = home.save();
-    setrlimit(RLIMIT_FSIZE, &usual);
-
+    bool saved = false;
+    {
+        const FullDisk full;
+        home.keep_code(lesson, "before", longer);
+        home.program_draft.keep("mine.cu", longer);
+        saved = home.save();
+    }
     CHECK_FALSE(saved);
     CHECK_FALSE(home.notices.unread.empty());
     CHECK(reopened().code == "before");
@@ -102,6 +118,30 @@ TEST_CASE_FIXTURE(Stored, "on a full disk the old file stays whole, and the chan
     CHECK(home.save());
     CHECK(reopened().code == longer);
     CHECK(platform::read_text(course::Home(folders).program_draft.others().at(0), 1000) == longer);
+}
+
+TEST_CASE_FIXTURE(Stored, "drafts that cannot be written yet outlast the opening of other code, and share no file") {
+    course::Home home(folders), other(folders);
+    course::Draft& draft = home.program_draft;
+    const std::string first(500, '1'), second(500, '2'), third(500, '3');
+    {
+        const FullDisk full;
+        draft.keep("mine.cu", "short enough");
+        draft.keep("mine.cu", first);
+        draft.close();
+        draft.drop();  // as for an example, which needs no draft
+        draft.keep("mine.cu", second);
+        draft.close();
+        draft.keep("mine.cu", third);
+    }
+    other.program_draft.keep("mine.cu", "another window's");
+    other.program_draft.close();
+    other.program_draft.keep(std::string(250, 'n') + ".cu", "long name");
+    CHECK(home.save());
+    std::set<std::string> texts;
+    for (const fs::path& each : course::Home(folders).program_draft.others())
+        texts.insert(platform::read_text(each, 1000));
+    CHECK(texts == std::set<std::string>{first, second, third, "another window's", "long name"});
 }
 
 }  // namespace
