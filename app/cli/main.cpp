@@ -157,7 +157,8 @@ int run(int argc, char** argv) {
     CLI::App* validate_command = app.add_subcommand("validate", tr("Find the faults in a pack of lessons"));
     validate_command->add_option("PACK", pack, tr("A folder with a pack.toml"))->required();
     validate_command->add_option("LESSON", only, tr("Only these lessons"));
-    const CLI::App* doctor_command = app.add_subcommand("doctor", tr("Say which compilers, GPU and OpenGL were found"));
+    add_language(*validate_command);
+    add_language(*app.add_subcommand("doctor", tr("Say which compilers, GPU and OpenGL were found")));
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -171,7 +172,7 @@ int run(int argc, char** argv) {
     if (check_command->parsed()) return check(check_options);
     if (lessons_command->parsed()) return list_lessons(pack);
     if (validate_command->parsed()) return validate(pack, only);
-    return doctor_command->parsed() ? doctor() : kUnusable;
+    return doctor();
 }
 
 }  // namespace
@@ -179,7 +180,11 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return wb::cli::run(argc, argv);
+        const int status = wb::cli::run(argc, argv);
+        // Grades that a full disk has swallowed must not pass for written.
+        if (std::fflush(stdout) != 0)
+            throw wb::InputError(wb::tr("Cannot write {}: {}.", "stdout", std::generic_category().message(errno)));
+        return status;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "warpbook: %s\n", error.what());
         return wb::cli::kUnusable;

@@ -67,6 +67,21 @@ void repeat_on_gpu(const Record& record, gpu::Engine& gpu) {
     }
 }
 
+// Takes --lang CODE, or --lang=CODE, as the other commands do.
+void take_language(std::vector<std::string>& words) {
+    const auto end = std::ranges::find(words, "--");
+    const auto option =
+        std::find_if(words.begin(), end, [](const std::string& word) { return split(word, '=').front() == "--lang"; });
+    if (option == end) return;
+    const bool apart = *option == "--lang";
+    if (apart && option + 1 == end) throw InputError(tr("{} needs a value.", *option));
+    const std::string code = apart ? option[1] : option->substr(option->find('=') + 1);
+    if (std::ranges::count(workbook::language_codes(), code) == 0)
+        throw InputError(tr("'{}' is not a usable value for {}.", code, "--lang"));
+    speak(workbook::language(code));
+    words.erase(option, option + (apart ? 2 : 1));
+}
+
 }  // namespace
 
 int run_program(std::vector<std::string> words) {
@@ -74,11 +89,7 @@ int run_program(std::vector<std::string> words) {
         const auto end = std::ranges::find(words, "--"), found = std::find(words.begin(), end, flag);
         return found != end && (words.erase(found), true);
     };
-    if (const auto end = std::ranges::find(words, "--"), option = std::find(words.begin(), end, "--lang");
-        end - option > 1) {
-        speak(workbook::language(option[1]));
-        words.erase(option, option + 2);
-    }
+    take_language(words);
     const bool timeline = take_flag("--timeline"), on_gpu = take_flag("--on-gpu");
     program::Request request;
     program::add_words(request, words);

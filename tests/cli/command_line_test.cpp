@@ -123,5 +123,17 @@ TEST_CASE("with no display it points to the command line, and doctor says what i
     CHECK(warpbook({"--help"}).status == 0);
 }
 
+TEST_CASE("output that cannot be written is an error") {
+    const platform::Finished finished = platform::run_tool(
+        {"sh", "-c", "\"$0\" lessons data/formats/pack-1 > /dev/full", platform::program_path("warpbook")});
+    CHECK(finished.status == 2);
+    CHECK(finished.errors.find("stdout") != std::string::npos);
+}
+
+TEST_CASE("--lang is spelled alike in every command") {
+    CHECK(warpbook({"validate", "nowhere", "--lang=es"}).errors.find("No se puede") != std::string::npos);
+    CHECK(warpbook({"run", "--lang=es", "nowhere.cu"}).errors.find("No se puede") != std::string::npos);
+}
+
 }  // namespace
 }  // namespace wb::test
