@@ -11,6 +11,7 @@
 #include "program/journal.hpp"
 #include "text/text.hpp"
 #include "workbook/build.hpp"
+#include "workbook/stopwatch.hpp"
 
 namespace wb::program {
 namespace {
@@ -115,10 +116,17 @@ Executable::Step Executable::run(const std::vector<std::string>& command, const 
     const auto hear = [&](platform::Stream, std::string_view text) {
         if (step.log.size() < limits::kLogBytes) step.log += text;
     };
+    const workbook::Stopwatch stopwatch;
+    const auto tick = [&] {
+        if (stopwatch.milliseconds() > 1000.0 * request.build_seconds)
+            throw platform::ProcessError(tr("{} was stopped after {} seconds.",
+                                            fs::path(command[0]).filename().string(), request.build_seconds));
+    };
     step.ok = platform::supervise({.command = command,
                                    .folder = folder(),
                                    .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder()}, {"PWD", folder()}},
-                                   .hear = hear},
+                                   .hear = hear,
+                                   .tick = tick},
                                   cancel) == 0;
     return step;
 }
@@ -208,7 +216,8 @@ std::vector<Location> Executable::locate(const std::vector<std::vector<uint32_t>
     return found;
 }
 
-std::string Executable::stepping_ptx(uint32_t unit, const std::stop_token& cancel) const {
+std::string Executable::stepping_ptx(uint32_t unit, const std::stop_token& cancel) const try {
+    const std::scoped_lock lock(stepping_);
     const fs::path made = folder() / (unit_stem(unit) + "-stepping.ptx");
     std::vector<std::string> command = compile_command(unit);
     command.insert(command.end(), {"-arch=compute_75", "-G", "-ptx", "-o", "stepping.part"});
@@ -217,6 +226,8 @@ std::string Executable::stepping_ptx(uint32_t unit, const std::stop_token& cance
         fs::rename(folder() / "stepping.part", made);
     }
     return platform::read_text(made, limits::kLogBytes);
+} catch (const std::runtime_error&) {
+    return {};
 }
 
 }  // namespace wb::program

@@ -7,6 +7,7 @@
 #include <map>
 #include <stop_token>
 
+#include <mutex>
 #include "explain/explain.hpp"
 #include "platform/system.hpp"
 #include "program/request.hpp"
@@ -31,7 +32,7 @@ struct Diagnosis {
 
 class Executable {
 public:
-    // Throws InputError if there is no nvcc.
+    // Throws InputError if there is no nvcc, and platform::ProcessError if it takes too long.
     Executable(Request wanted, const std::stop_token& cancel);
 
     const Request request;
@@ -60,6 +61,7 @@ private:
 
     platform::TemporaryFolder folder_;
     std::vector<std::vector<size_t>> units_;  // the source files in each
+    mutable std::mutex stepping_;             // a review and an export may ask at once
 };
 
 }  // namespace wb::program

@@ -246,7 +246,7 @@ private:
         std::map<uint32_t, const History*> ordered;
         for (const auto& [id, history] : record_.allocations)
             if (history.allocated) ordered[id] = &history;
-        const bool all_went_well = record_.mistakes.empty() && record_.status == 0;
+        const bool whole_story = record_.mistakes.empty() && record_.status == 0 && !record_.forgot_allocations;
         std::map<Site, std::vector<uint32_t>> leaks;
         std::map<uint32_t, uint32_t> forgotten;  // for each group, the allocation that was written last
         for (const auto& [id, history] : ordered) {
@@ -259,7 +259,7 @@ private:
                            grouped(copies.end), name_of(record_, id), history->element));
             if (!history->freed && record_.status == 0) leaks[*history->allocated].push_back(id);
             const uint32_t group = record_.leader_of(id);
-            if (!all_went_well || !history->last_written || history_of(group).delivered) continue;
+            if (!whole_story || !history->last_written || history_of(group).delivered) continue;
             if (uint32_t& last = forgotten[group]; history_of(last).written_in <= history->written_in) last = id;
         }
         for (const auto& [group, id] : forgotten)

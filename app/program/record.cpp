@@ -38,6 +38,16 @@ void Record::join(uint32_t a, uint32_t b) {
     leader.delivered |= follower.delivered;
 }
 
+void Record::follow_free(const Step& step) {
+    const uint32_t allocation = step.call.to.allocation;
+    allocations[allocation].freed = step.site;
+    if (step.number > kMostSteps) freed_.push_back(allocation);
+    if (freed_.size() <= kMostFreed) return;
+    allocations.erase(freed_.front());
+    freed_.pop_front();
+    forgot_allocations = true;
+}
+
 void Record::follow_copy(const Step& step) {
     const Call& call = step.call;
     const auto extend = [&](History::Copies& copies, const Place& place) {
@@ -117,8 +127,9 @@ void Record::add(Call call) {
         if (!made.sticky) note(step, std::nullopt);
     } else if (made.kind == Kind::Allocate && made.to.allocation != 0) {
         allocations[made.to.allocation] = {made.to.memory, made.address, made.bytes, site};
+        allocated_bytes += made.bytes;
     } else if (made.kind == Kind::Free) {
-        allocations[made.to.allocation].freed = site;
+        follow_free(step);
     } else if (made.kind == Kind::Copy) {
         follow_copy(step);
     } else if (made.kind == Kind::Reset) {

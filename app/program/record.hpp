@@ -1,9 +1,10 @@
 // What is known of one run of a program, so far. It stays bounded however long the program runs: only the first steps
-// are kept, and each mistake once.
+// are kept, each mistake once, and of the allocations that have been freed only the first and the latest.
 #pragma once
 
 #include <unordered_map>
 
+#include <deque>
 #include "program/executable.hpp"
 #include "program/journal.hpp"
 
@@ -53,7 +54,7 @@ struct Accident {
 
 struct Record {
     enum class Phase : uint8_t { Building, Running, Ended, Cancelled, NotBuilt, Refused };
-    static constexpr size_t kMostSteps = 20'000, kMostMistakes = 100, kMostOutput = 1 << 20;
+    static constexpr size_t kMostSteps = 20'000, kMostMistakes = 100, kMostOutput = 1 << 20, kMostFreed = 100'000;
 
     Phase phase = Phase::Building;
     uint64_t revision = 0;  // grows with every change
@@ -65,6 +66,8 @@ struct Record {
     uint64_t steps_seen = 0;
     uint32_t launches = 0, launches_ran = 0, launches_kept = 0, launches_unchecked = 0;
     std::unordered_map<uint32_t, History> allocations;
+    uint64_t allocated_bytes = 0;  // in all, freed or not
+    bool forgot_allocations = false;
     std::vector<Mistake> mistakes;
     std::optional<Accident> crash, early_access;
     std::optional<Step> unread_text;  // the launch whose text still waits for the host
@@ -93,11 +96,13 @@ struct Record {
 
 private:
     void join(uint32_t a, uint32_t b);
+    void follow_free(const Step& step);
     void follow_copy(const Step& step);
     void follow_launch(const Step& step);
     void note(const Step& step, const std::optional<KernelFault>& fault);
 
     std::map<std::vector<uint32_t>, Site> sites_;
+    std::deque<uint32_t> freed_;           // those that may be forgotten, the oldest first
     std::optional<size_t> failed_launch_;  // in `mistakes`, the latest
 };
 

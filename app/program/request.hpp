@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <vector>
+#include "trace/limits.hpp"
 
 namespace wb::program {
 
@@ -22,6 +23,7 @@ struct Request {
     bool as_one_file = false;         // which stands in for -rdc=true
     std::vector<std::string> arguments;
     bool checks = true;
+    int build_seconds = 3 * limits::kCompileSeconds;  // for each tool; Thrust takes far longer than a kernel
 
     bool operator==(const Request&) const = default;
 };

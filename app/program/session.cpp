@@ -22,12 +22,8 @@ void Session::save_as(const std::filesystem::path& to) {
     watch_.emplace(path_ = std::filesystem::absolute(to), wake_);
 }
 
-void Session::update() try {
-    if (!watch_ || !watch_->take_change()) return;
-    const std::string text = platform::read_text(path_, limits::kSourceBytes);
-    if (std::exchange(saved_, text) != text) history.set(text);
-} catch (const InputError&) {
-    saved_.clear();  // the file is gone or unreadable, so the editor holds the only copy
+void Session::update() {
+    if (const auto text = watch_ ? watch_->take_change(saved_) : std::nullopt) history.set(*text);
 }
 
 void Session::start(uint32_t keep_launch) {

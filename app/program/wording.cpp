@@ -3,8 +3,9 @@
 #include <re2/re2.h>
 
 #include "analysis/naming.hpp"
-#include "platform/supervise.hpp"
+
 #include "text/source.hpp"
+#include "workbook/signature.hpp"
 
 namespace wb::program {
 namespace {
@@ -73,9 +74,7 @@ std::string spell_bytes(uint64_t bytes) {
 std::string spell(const Location& location) { return fmt::format("{}:{}", shown_name(location.file), location.line); }
 
 std::string short_name(const Launched& launch) {
-    if (!launch.file.empty()) return launch.kernel;
-    const std::string name = launch.kernel.substr(0, launch.kernel.find('<'));
-    return name.substr(name.rfind(':') + 1);
+    return launch.file.empty() ? std::string(workbook::bare_name(launch.kernel)) : launch.kernel;
 }
 
 std::string spell_launch(const Launched& launch) {

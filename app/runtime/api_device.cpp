@@ -66,7 +66,9 @@ cudaError_t cudaGetDevice(int* ordinal) { return answer(__func__, ordinal, 0); }
 cudaError_t cudaChooseDevice(int* ordinal, const cudaDeviceProp*) { return answer(__func__, ordinal, 0); }
 cudaError_t cudaDriverGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
 cudaError_t cudaRuntimeGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
-cudaError_t cudaGetDeviceFlags(unsigned* flags) { return answer(__func__, flags, device().flags | cudaDeviceMapHost); }
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+    return query(__func__, [&](Device& gpu, Call&) { return give(flags, gpu.flags | cudaDeviceMapHost); });
+}
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
     return answer(__func__, preference, cache_preference);
 }

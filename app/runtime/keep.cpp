@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 #include "runtime/launch.hpp"
 
 namespace wb::runtime {
@@ -22,11 +23,13 @@ bool keep(Device& gpu, Kernel& kernel, const Launch& launch, const program::Laun
     program::KeptLaunch kept{unit.number, kernel.symbol, launch, {}, unit.module->pointed_to};
     for (const auto& [name, home] : unit.variables) kept.addresses[name] = home->address;
     try {
-        if (kernel.kept == 0) std::ofstream(folder / (program::unit_stem(unit.number) + ".ptx")) << unit.module->text;
+        // Once, since the window may be reading it for another kernel's launch.
+        if (const auto ptx = folder / (program::unit_stem(unit.number) + ".ptx"); !std::filesystem::exists(ptx))
+            platform::write_text(ptx, unit.module->text);
         std::ofstream file(folder / program::kept_launch_file(launched.number), std::ios::binary);
         cereal::BinaryOutputArchive{file}(kept);
         if (!file.flush()) return false;
-    } catch (const cereal::Exception&) {
+    } catch (const std::runtime_error&) {
         return false;  // the disk is full, which is no reason to stop the program
     }
     gpu.kept_bytes += bytes;

@@ -4,6 +4,10 @@
 #include <atomic>
 #include <filesystem>
 
+#include <optional>
+#include <string>
+#include "platform/system.hpp"
+#include "trace/limits.hpp"
 #include "workbook/background.hpp"
 
 namespace wb::workbook {
@@ -23,7 +27,17 @@ public:
               }
           }) {}
 
-    bool take_change() { return changed_.exchange(false); }
+    // The file's text, if it is no longer `known`, which is brought up to date. If the file is gone or unreadable, that
+    // is emptied, since the editor then holds the only copy.
+    std::optional<std::string> take_change(std::string& known) try {
+        if (!changed_.exchange(false)) return std::nullopt;
+        std::string text = platform::read_text(file, limits::kSourceBytes);
+        if (text == known) return std::nullopt;
+        return known = std::move(text);
+    } catch (const InputError&) {
+        known.clear();
+        return std::nullopt;
+    }
 
     const std::filesystem::path file;
 
@@ -33,7 +47,7 @@ private:
         return {std::filesystem::last_write_time(file, missing), std::filesystem::file_size(file, missing)};
     }
 
-    std::atomic<bool> changed_ = false;
+    std::atomic<bool> changed_ = true;  // it may have changed before the watch began
     std::jthread thread_;
 };
 

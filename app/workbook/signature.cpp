@@ -12,12 +12,6 @@
 namespace wb::workbook {
 namespace {
 
-// "ns::sum<float>" gives "sum".
-std::string_view bare_name(std::string_view name) {
-    name = name.substr(0, name.find('<'));
-    return name.substr(name.rfind(':') + 1);
-}
-
 // Its groups are the template's parameters and its name.
 const RE2& template_kernel() {
     static const RE2 declaration(R"(template\s*<([^;{}]+?)>[\w\s]*__global__[^;{}]*?\b([A-Za-z]\w*)\s*\()",
@@ -131,6 +125,11 @@ Kernel describe(const ptx::Function& function, const compile::OpenClKernel& decl
 }
 
 }  // namespace
+
+std::string_view bare_name(std::string_view name) {
+    name = name.substr(0, name.find('<'));
+    return name.substr(name.rfind(':') + 1);
+}
 
 Kernel kernel_of(const ptx::Function& function, std::string_view source) {
     return describe(function, without_comments(source));

@@ -27,6 +27,8 @@ struct Kernel {
     std::optional<Dim3> required_block;  // from OpenCL's reqd_work_group_size
 };
 
+std::string_view bare_name(std::string_view name);  // "ns::sum<float>" gives "sum"
+
 Kernel kernel_of(const ptx::Function& function, std::string_view source);
 // In the order of the source.
 std::vector<Kernel> kernels_of(const ptx::Module& module, std::string_view source);

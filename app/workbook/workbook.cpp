@@ -1,5 +1,7 @@
 #include "workbook/workbook.hpp"
 
+#include <re2/re2.h>
+
 #include "platform/system.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
@@ -14,8 +16,11 @@ auto& extent_of(auto& setup, Row row) {
 // A launch with as many dimensions as the code speaks of, and a cell for each thread.
 Setup first_setup(const compile::Source& source) {
     const std::string code = without_comments(source.text);
-    const auto uses = [&](const char* axis) { return code.find(std::string("Idx.") + axis) != std::string::npos; };
-    const Shape shape = uses("z") ? Shape{{2, 2, 2}, {4, 4, 2}} : uses("y") ? Shape{{2, 2}, {8, 8}} : Shape{{4}, {32}};
+    const auto uses = [&](char axis) {
+        return RE2::PartialMatch(
+            code, RE2(fmt::format(R"(Idx\.{}|\bget_\w+_id\s*\(\s*{}\s*\))", axis, axis - 'x'), RE2::Latin1));
+    };
+    const Shape shape = uses('z') ? Shape{{2, 2, 2}, {4, 4, 2}} : uses('y') ? Shape{{2, 2}, {8, 8}} : Shape{{4}, {32}};
     Setup setup{.source = source, .shape = shape};
     for (int axis = 0; axis < 3; ++axis) setup.extent[axis] = shape.grid[axis] * shape.block[axis];
     return setup;
@@ -108,14 +113,7 @@ void Workbook::edit(const std::string& code, Gesture gesture) {
 }
 
 void Workbook::update(std::chrono::milliseconds patience) {
-    if (watch_ && watch_->take_change()) {
-        try {
-            const std::string text = read_source(file()).text;
-            if (std::exchange(on_disk_[file()], text) != text) edit(text);
-        } catch (const InputError&) {
-            on_disk_[file()].clear();  // the file is gone or unreadable, so the editor holds the only copy
-        }
-    }
+    if (const auto text = watch_ ? watch_->take_change(on_disk_[file()]) : std::nullopt) edit(*text);
     results.update(patience);
     study.update();
 }

@@ -1,8 +1,10 @@
 // Running a program: its files and options, Warpbook's limits, and what is left afterwards.
 #include <algorithm>
+#include <future>
 
 #include "platform/process.hpp"
 #include "program/capture.hpp"
+#include "program/session.hpp"
 #include "program/wording.hpp"
 #include "support/kernels.hpp"
 #include "support/programs.hpp"
@@ -45,12 +47,15 @@ TEST_CASE("names, options and arguments stay text, and files are read as users s
 }
 
 TEST_CASE("a call that cannot be used is refused before anything is built") {
-    for (const std::vector<std::string>& words : std::vector<std::vector<std::string>>{{},
-                                                                                       {"missing.cu"},
-                                                                                       {"data/programs/trap.cu", "12"},
-                                                                                       {"data/programs/trap.cu", "-D"},
-                                                                                       {"-D1", "data/programs/trap.cu"},
-                                                                                       {"-lfoo"}}) {
+    for (const std::vector<std::string>& words :
+         std::vector<std::vector<std::string>>{{},
+                                               {"missing.cu"},
+                                               {"data/programs/trap.cu", "12"},
+                                               {"data/programs/trap.cu", "-D"},
+                                               {"-D1", "data/programs/trap.cu"},
+                                               {"--lang=xx", "data/programs/trap.cu"},
+                                               {"data/programs/trap.cu", "--lang"},
+                                               {"-lfoo"}}) {
         const platform::Finished finished = warpbook_run(words);
         CHECK(finished.status == 2);
         CHECK(finished.errors.starts_with("warpbook: "));
@@ -142,6 +147,41 @@ TEST_CASE("what is kept is bounded and said, and a kept launch can be changed an
     CHECK(values[19] == 80);
     CHECK(values[20] == 78);
     CHECK(workbook::Reviewer().review(outcome)->as_written);
+}
+
+TEST_CASE("a build that takes too long is ended") {
+    const program::Record record = run_request({.sources = {{"main.cu", "int main() {}"}}, .build_seconds = 0});
+    CHECK(record.phase == Phase::Refused);
+    CHECK(record.refusal == "nvcc was stopped after 0 seconds.");
+}
+
+TEST_CASE("a loop that allocates and frees does not fill the record") {
+    using program::Record;
+    Record record;
+    for (uint32_t id = 1; id <= 2 * Record::kMostFreed; ++id)
+        for (const auto kind : {program::Call::Kind::Allocate, program::Call::Kind::Free})
+            record.add({.kind = kind, .to = {program::Memory::Device, id}, .bytes = 1});
+    CHECK(record.allocations.size() <= Record::kMostFreed + Record::kMostSteps);
+    CHECK(record.allocations.contains(1));
+    CHECK(record.allocated_bytes == 2 * Record::kMostFreed);
+}
+
+TEST_CASE("a file that changed between being read and being opened is taken in") {
+    const platform::TemporaryFolder folder;
+    platform::write_text(folder.path() / "main.cu", "newer");
+    program::Session session([] {});
+    session.open({folder.path() / "main.cu", "older"});
+    session.update();
+    CHECK(session.code() == "newer");
+    CHECK_FALSE(session.modified());
+}
+
+TEST_CASE("two threads can ask for the -G build at once") {
+    const program::Executable built({.sources = {{"main.cu", "__global__ void k() {}\nint main() {}"}}}, {});
+    auto other = std::async(std::launch::async, [&] { return built.stepping_ptx(0, {}); });
+    const std::string ptx = built.stepping_ptx(0, {});
+    CHECK(ptx.find(".entry") != std::string::npos);
+    CHECK(other.get() == ptx);
 }
 
 }  // namespace

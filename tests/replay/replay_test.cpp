@@ -8,6 +8,7 @@
 #include "workbook/counters.hpp"
 #include "workbook/review.hpp"
 #include "workbook/sheet.hpp"
+#include "workbook/workbook.hpp"
 
 namespace wb::test {
 namespace {
@@ -131,6 +132,14 @@ TEST_CASE("each line has its sectors and conflicts") {
                 fmt::format("{} {}{}", number, workbook::describe(traffic), workbook::is_wasteful(traffic) ? "!" : ""));
     CHECK(texts == std::set<std::string>{"3 load: 32 sectors!", "3 shared store: 31 conflicts!",
                                          "5 shared load: 0 conflicts", "5 store: 4 sectors"});
+}
+
+TEST_CASE("opened code gets a launch with as many dimensions as it uses") {
+    workbook::Workbook book;
+    book.open(compile::Source{"a.cl", "__kernel void k(__global int* a) { a[get_global_id(1)] = 0; }"});
+    CHECK(book.setup().shape.block.rank() == 2);
+    book.open(compile::Source{"a.cu", "__global__ void k(int* a) { a[threadIdx.z] = 0; }"});
+    CHECK(book.setup().shape.block.rank() == 3);
 }
 
 }  // namespace
