@@ -6,7 +6,7 @@
 #include <random>
 #include "analysis/naming.hpp"
 #include "course/program_check.hpp"
-#include "course/question.hpp"
+#include "course/screening.hpp"
 #include "text/dialect.hpp"
 
 namespace wb::course {
@@ -20,16 +20,6 @@ using Result = Verdict::Result;
 constexpr int kOrders = 3;
 // Far more than any lesson needs, and little enough that an endless loop costs a moment.
 constexpr uint64_t kStepBudget = limits::kSteps / 100;
-
-// The compiler would read any file that an answer names, the solution among them, and quote it in its messages.
-bool includes_own_files(std::string code) {
-    RE2::GlobalReplace(&code, RE2(R"(\\[ \t\f\v]*\n)", RE2::Latin1), "");
-    static const RE2 directive(R"((?s)(?:#|%:)(?:[\s\v]|/\*.*?\*/)*(?:include|import|embed))", RE2::Latin1);
-    static const RE2 standard(R"([ \t]*[<"]\w[\w/]*(?:\.(?:h|hpp|cuh))?[>"])", RE2::Latin1);
-    for (std::string_view rest = code; RE2::FindAndConsume(&rest, directive);)
-        if (!RE2::Consume(&rest, standard)) return true;
-    return false;
-}
 
 // The lesson's kernel, or else the one kernel that the answer has.
 std::string kernel_in(const workbook::Build& answer, const workbook::Kernel& wanted) {
@@ -57,18 +47,11 @@ bool same_value(const BufferTrace& got, const BufferTrace& wanted, size_t cell) 
         const T right = read_as<T>(&wanted.bytes[cell * sizeof(T)]);
         if constexpr (std::is_floating_point_v<T>)
             return value == right || (std::isnan(value) && std::isnan(right)) ||
-                   std::abs(value - right) <= kTolerance * std::max<double>(1, std::abs(right));
+                   (std::isfinite(right) &&
+                    std::abs(value - right) <= kTolerance * std::max<double>(1, std::abs(right)));
         else
             return value == right;
     });
-}
-
-uint64_t cells_of_busiest(const Trace& trace) {
-    std::vector<uint64_t> cells(trace.shape.threads());
-    for (const BufferTrace& buffer : trace.buffers)
-        for (size_t cell = 0; cell < buffer.writes.size(); ++cell)
-            if (buffer.writes[cell] != 0) ++cells[buffer.writer[cell]];
-    return std::ranges::max(cells);
 }
 
 class Trial {
@@ -164,8 +147,7 @@ private:
             return {Result::Finding, findings.front().title + ". " + findings.front().message, findings.front().line};
         if (Verdict verdict = compare(outcome->traced.trace, solved->traced.trace, view); !verdict.passed() || !review)
             return verdict;
-        if (!lesson_.budget.cells_per_thread) view.depth = workbook::Depth::Counters;
-        return weigh_costs(*review, solved);
+        return weigh_costs(outcome, solved, view);
     }
 
     Verdict compare(const Trace& trace, const Trace& solved, workbook::View& view) const {
@@ -189,32 +171,15 @@ private:
         return {};
     }
 
-    Verdict weigh_costs(const workbook::Review& review, const OutcomePointer& solved) {
-        const analysis::MemoryCounters own = analysis::total_counters(review.of->traced.trace),
-                                       best = analysis::total_counters(solved->traced.trace);
-        const Budget& budget = lesson_.budget;
-        Verdict verdict;
-        const auto weigh_one = [&](const std::optional<uint64_t>& percent, const std::string& what, uint64_t used,
-                                   uint64_t needed) {
-            const uint64_t allowed = needed * percent.value_or(0) / 100;
-            if (percent && used > allowed && verdict.passed())
-                verdict = {Result::OverBudget,
-                           tr("The result is right, but it costs too much. {}: {}, and the budget is {}.", what,
-                              grouped(used), grouped(allowed))};
-        };
-        if (budget.cells_per_thread)
-            weigh_one(budget.cells_per_thread, tr("Cells written by the busiest thread"),
-                      cells_of_busiest(review.of->traced.trace), cells_of_busiest(solved->traced.trace));
-        weigh_one(budget.global_reads, tr("Requests to read global memory"), own.global_load_requests,
-                  best.global_load_requests);
-        weigh_one(budget.sectors, tr("Sectors in all"), own.global_load_sectors + own.global_store_sectors,
-                  best.global_load_sectors + best.global_store_sectors);
-        weigh_one(budget.conflicts, tr("Bank conflicts"), own.shared_load_conflicts + own.shared_store_conflicts,
-                  best.shared_load_conflicts + best.shared_store_conflicts);
-        if (budget.divergent_warps)
-            weigh_one(budget.divergent_warps, tr("Divergent warps"), divergent_warps(review, cancel_),
-                      divergent_warps(*solutions_.review(solved, cancel_), cancel_));
-        return verdict;
+    Verdict weigh_costs(const OutcomePointer& outcome, const OutcomePointer& solved, workbook::View& view) {
+        for (const auto& [cost, percent] : lesson_.budget) {
+            const std::optional<std::string> message = overspent(
+                cost, percent, cost_of(cost, answers_, outcome, cancel_), cost_of(cost, solutions_, solved, cancel_));
+            if (!message) continue;
+            if (cost != Cost::CellsPerThread) view.depth = workbook::Depth::Counters;
+            return {Result::OverBudget, *message};
+        }
+        return {};
     }
 
     const Lesson& lesson_;
@@ -250,8 +215,9 @@ Verdict compile_failure(const explain::Explanation& explanation) {
 Verdict Checker::check(const Lesson& lesson, const compile::Source& answer, uint32_t luck,
                        const std::stop_token& cancel) try {
     const Speaking speaking(lesson.start.setup.source.dialect());
-    if (includes_own_files(answer.text))
-        return {Result::Refused, tr("An answer is one file. It may include only standard and CUDA headers.")};
+    if (const std::optional<std::string> offence = names_a_file(answer.text, lesson.is_program))
+        return {Result::Refused,
+                tr("An answer is one file. It may include standard headers, but not use `{}`.", *offence)};
     const compile::Source own{lesson.start.setup.source.name, answer.text};
     if (lesson.is_program) return check_program(lesson, own, solved_program_, cancel);
     return Trial(lesson, own, answers_, solutions_, luck, cancel).run();

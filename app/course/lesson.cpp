@@ -55,15 +55,15 @@ void read_prediction(const DataTable& table, Lesson& lesson) {
     }
 }
 
-void read_budget(const DataTable& table, Budget& budget) {
+void read_budget(const DataTable& table, Lesson& lesson) {
     constexpr int64_t kAsTheSolution = 100, kMostPercent = 100'000;
-    table.allow_only({"global_reads", "sectors", "conflicts", "divergent_warps", "cells_per_thread"});
-    for (const auto& [key, limit] : {std::pair("global_reads", &budget.global_reads),
-                                     {"sectors", &budget.sectors},
-                                     {"conflicts", &budget.conflicts},
-                                     {"divergent_warps", &budget.divergent_warps},
-                                     {"cells_per_thread", &budget.cells_per_thread}})
-        if (table.has(key)) *limit = static_cast<uint64_t>(table.number_within(key, kAsTheSolution, kMostPercent, 0));
+    const auto for_programs = kCostKeys.begin() + static_cast<ptrdiff_t>(Cost::DeviceBytes);
+    table.allow_only(lesson.is_program ? std::vector(for_programs, kCostKeys.end())
+                                       : std::vector(kCostKeys.begin(), for_programs));
+    for (size_t i = 0; i < kCostKeys.size(); ++i)
+        if (table.has(kCostKeys[i]))
+            lesson.budget[static_cast<Cost>(i)] =
+                static_cast<uint64_t>(table.number_within(kCostKeys[i], kAsTheSolution, kMostPercent, 0));
 }
 
 void read_checking(const DataTable& file, Lesson& lesson) {
@@ -71,11 +71,13 @@ void read_checking(const DataTable& file, Lesson& lesson) {
     lesson.solution = code_named(file, "solution", "solution" + extension, lesson.folder);
     lesson.is_program = file.flag("program");
     lesson.ignored = file.texts("ignore");
-    for (const DataTable& table : file.tables("case"))
-        lesson.cases.push_back(
-            {workbook::read_slide(table, lesson.start, {"command_line"}), table.texts("command_line")});
+    for (const DataTable& table : file.tables("case")) {
+        if (lesson.is_program) table.allow_only({"command_line"});
+        lesson.cases.push_back({lesson.is_program ? lesson.start : workbook::read_slide(table, lesson.start),
+                                table.texts("command_line")});
+    }
     if (lesson.cases.empty()) file.fail("case", tr("is missing"));
-    if (file.has("budget")) read_budget(file.table("budget"), lesson.budget);
+    if (file.has("budget")) read_budget(file.table("budget"), lesson);
     if (!file.has("data")) return;
     const std::vector<int64_t> range = file.numbers("data");
     if (range.size() != 2 || range[0] > range[1]) file.fail("data", tr("must be [least, most]"));
@@ -109,9 +111,10 @@ Lesson read_lesson(const fs::path& folder, const std::string& pack) {
                   .errors = file.texts("errors")};
     std::vector<std::string_view> keys = {"format", "kind", "errors", "start", "launch"};
     if (lesson.needs_code())
-        keys.insert(keys.end(), {"solution", "program", "ignore", "case", "budget", "data"});
+        keys.insert(keys.end(), {"solution", "program", "case", "budget"});
     else
         keys.emplace_back(lesson.kind == Kind::Predict ? "question" : "target");
+    if (lesson.needs_code() && !file.flag("program")) keys.insert(keys.end(), {"ignore", "data"});
     file.allow_only(keys);
 
     const DataTable start = file.table("start");

@@ -3,9 +3,10 @@
 
 #include <filesystem>
 #include <map>
-#include <optional>
+
 #include <string>
 #include <vector>
+#include "course/budget.hpp"
 #include "course/prose.hpp"
 #include "workbook/slide.hpp"
 
@@ -44,11 +45,6 @@ struct Prediction {
     int64_t subject = 0;  // the number of the thread, warp, block or cell
     std::vector<Variation> variations;
     bool fit = false;  // a varied launch gets one cell for each thread
-};
-
-// Each in percent of what the solution needs, or absent for no limit.
-struct Budget {
-    std::optional<uint64_t> global_reads, sectors, conflicts, divergent_warps, cells_per_thread;
 };
 
 struct Case {

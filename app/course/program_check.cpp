@@ -22,7 +22,9 @@ Record run_case(const compile::Source& code, const Case& given, Built& built, co
     const auto watch = [&] {
         if (run.record.seconds > kMostSeconds) stop.request_stop();
     };
-    run.perform({.sources = {{code.name, code.text}}, .arguments = given.command_line},
+    run.perform({.sources = {{code.name, code.text}},
+                 .arguments = given.command_line,
+                 .build_seconds = limits::kCompileSeconds},
                 {.changed = watch, .built = built}, stop.get_token());
     built = run.record.phase == Record::Phase::Ended ? run.record.executable : nullptr;
     return std::move(run.record);
@@ -34,7 +36,7 @@ std::string excerpt(std::string_view output) {
     return fmt::format("{}", fmt::join(lines_of(trimmed(output).substr(0, kMostBytes)), " / "));
 }
 
-Verdict weigh(const Record& got, const Record& wanted) {
+Verdict weigh(const Record& got, const Record& wanted, const Budget& budget) {
     if (got.phase == Record::Phase::Refused) return {Result::Undecided, got.refusal, got.refused_at.line};
     if (got.phase == Record::Phase::Cancelled)
         return {Result::Finding, tr("The program was stopped after {} seconds.", kMostSeconds)};
@@ -50,6 +52,9 @@ Verdict weigh(const Record& got, const Record& wanted) {
                 tr("It prints “{}”, but should print “{}”.", excerpt(got.output), excerpt(wanted.output))};
     if (got.status != wanted.status)
         return {Result::WrongResult, tr("It ends with status {}, but should end with {}.", got.status, wanted.status)};
+    if (const auto limit = budget.find(Cost::DeviceBytes); limit != budget.end())
+        if (const auto message = overspent(limit->first, limit->second, got.allocated_bytes, wanted.allocated_bytes))
+            return {Result::OverBudget, *message};
     return {};
 }
 
@@ -64,7 +69,7 @@ Verdict check_program(const Lesson& lesson, const compile::Source& answer, Built
         const Record wanted = run_case(lesson.solution, given, solution, cancel);
         if (!solution) return {Result::Undecided, tr("The lesson's solution does not run. {}", wanted.refusal)};
         if (answer.text == lesson.solution.text) own = solution;
-        Verdict verdict = weigh(run_case(answer, given, own, cancel), wanted);
+        Verdict verdict = weigh(run_case(answer, given, own, cancel), wanted, lesson.budget);
         if (cancel.stop_requested()) return {Result::Undecided};
         if (verdict.passed()) continue;
         verdict.cases_passed = i;

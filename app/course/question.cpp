@@ -5,7 +5,6 @@
 #include <cmath>
 #include <random>
 #include "analysis/naming.hpp"
-#include "replay/timeline.hpp"
 
 namespace wb::course {
 namespace {
@@ -104,13 +103,6 @@ workbook::Slide varied(const Lesson& lesson, std::mt19937& random) {
 
 }  // namespace
 
-uint64_t divergent_warps(const workbook::Review& review, const std::stop_token& cancel) {
-    uint64_t most = 0;
-    for (const auto& [line, activity] : record_timeline(review.subject, cancel).lines)
-        most = std::max(most, activity.divergent);
-    return most;
-}
-
 Question pose(workbook::Runner& runner, const Lesson& lesson, uint32_t draw, const std::stop_token& cancel) {
     constexpr int kMostTries = 200;
     std::mt19937 random(draw);
@@ -130,7 +122,7 @@ Question pose(workbook::Runner& runner, const Lesson& lesson, uint32_t draw, con
             if (!find_value(question, *sheet, *runner.review(outcome, cancel))) continue;
         } else {
             question.count = static_cast<int64_t>(question.ask == Ask::DivergentWarps
-                                                      ? divergent_warps(*runner.review(outcome, cancel), cancel)
+                                                      ? cost_of(Cost::DivergentWarps, runner, outcome, cancel)
                                                       : count_for(question.ask, *outcome, *sheet));
         }
         return question;

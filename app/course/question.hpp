@@ -28,7 +28,4 @@ Question pose(workbook::Runner& runner, const Lesson& lesson, uint32_t draw, con
 // The same cells written as often, by threads that `colour` does not tell apart, and as many threads idle.
 bool same_picture(const workbook::Sheet& one, const workbook::Sheet& other, workbook::ColourBy colour);
 
-// The most warps that any one line runs without some of their threads.
-uint64_t divergent_warps(const workbook::Review& review, const std::stop_token& cancel = {});
-
 }  // namespace wb::course

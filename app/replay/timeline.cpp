@@ -81,6 +81,12 @@ std::string Timeline::describe(const Step& step) const {
               place.warp, step.line, std::popcount(step.lanes), threads_in_warp(shape, step.first_thread));
 }
 
+uint64_t Timeline::divergent_warps() const {
+    uint64_t most = 0;
+    for (const auto& [line, activity] : lines) most = std::max(most, activity.divergent);
+    return most;
+}
+
 Timeline record_timeline(const Subject& subject, const std::stop_token& cancel) {
     Recorder recorder(subject);
     recorder.run(cancel);

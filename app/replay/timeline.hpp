@@ -36,6 +36,7 @@ struct Timeline {
     // Just after the first step in which `thread` runs `line`.
     std::optional<size_t> find(ThreadNumber thread, uint32_t line) const;
     std::string describe(const Step& step) const;
+    uint64_t divergent_warps() const;  // the most that any one line runs without some of their threads
 
 private:
     bool is_stop(size_t position, Stride stride) const;

@@ -43,11 +43,33 @@ TEST_CASE("each kind of wrong answer fails for its own reason, in the smallest c
                 "__global__ void twice(const int* a, int* b, int n) {\nint i = blockIdx.x * blockDim.x + threadIdx.x;\n"
                 "if (i < n) b[i] = 2 * a[i];\nif (false) other();\n}")
               .starts_with("compile-error"));
-    const std::string solution = fs::absolute(fixture() / "double/solution.cu");
-    for (const std::string& code :
-         {"#include \"" + solution + "\"", "#define F \"" + solution + "\"\n%: /**/ inc\\\nlude F"})
-        CHECK(check(code) == "refused 0");
     CHECK(check("#include <stdio.h>\n" + answer("if (i < count) b[i] = 2 * a[i];")) == "passed 3");
+}
+
+TEST_CASE("no number is near enough to infinity") {
+    course::Lesson lesson = course::read_lesson(fixture() / "double", "week-3");
+    const auto storing = [](const std::string& value) {
+        return "__global__ void k(float* f) { if (threadIdx.x + blockIdx.x == 0) f[0] = " + value + "; }";
+    };
+    lesson.solution.text = storing("__int_as_float(0x7F800000)");
+    CHECK(course::Checker().check(lesson, {"any.cu", storing("1")}, 1).key() == "wrong-result");
+}
+
+TEST_CASE("a key that the kind of answer would not use is refused") {
+    const platform::TemporaryFolder folder;
+    fs::copy(fixture() / "double", folder.path());
+    const auto read = [&](const std::string& top, const std::string& rest) {
+        platform::write_text(folder.path() / "lesson.toml",
+                             "format = 1\nkind = 'write'\n" + top + "\n[start]\n[[case]]\n" + rest);
+        return course::read_lesson(folder.path(), "pack");
+    };
+    CHECK(read("program = true", "command_line = ['1']\n[budget]\ndevice_bytes = 150")
+              .budget.at(course::Cost::DeviceBytes) == 150);
+    CHECK_THROWS_AS(read("program = true", "[budget]\nsectors = 150"), InputError);
+    CHECK_THROWS_AS(read("program = true", "grid = [2]"), InputError);
+    CHECK_THROWS_AS(read("program = true\ndata = [1, 2]", ""), InputError);
+    CHECK_THROWS_AS(read("", "[budget]\ndevice_bytes = 150"), InputError);
+    CHECK_THROWS_AS(read("", "command_line = ['1']"), InputError);
 }
 
 TEST_CASE("answers to predictions come from the launch, for the lesson's question and for fresh ones") {

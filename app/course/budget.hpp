@@ -1,0 +1,28 @@
+// What an answer may cost, so that one which is right but misses the lesson's point does not pass.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include "workbook/runner.hpp"
+
+namespace wb::course {
+
+// The last is for whole programs, and the rest for kernels.
+enum class Cost : uint8_t { CellsPerThread, GlobalReads, Sectors, Conflicts, DivergentWarps, SerialReads, DeviceBytes };
+inline constexpr std::array<std::string_view, 7> kCostKeys = {
+    "cells_per_thread", "global_reads", "sectors", "conflicts", "divergent_warps", "serial_reads", "device_bytes"};
+
+using Budget = std::map<Cost, uint64_t>;  // in percent of what the solution needs
+
+// `outcome` is `runner`'s, and has run.
+uint64_t cost_of(Cost cost, workbook::Runner& runner, const workbook::OutcomePointer& outcome,
+                 const std::stop_token& cancel = {});
+
+// What to tell the learner, if `used` is more than `percent` of `needed`.
+std::optional<std::string> overspent(Cost cost, uint64_t percent, uint64_t used, uint64_t needed);
+
+}  // namespace wb::course
