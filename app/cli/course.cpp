@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <atomic>
 #include <random>
-#include <thread>
+
 #include "analysis/naming.hpp"
 #include "cli/commands.hpp"
 #include "cli/problems.hpp"
 #include "course/validation.hpp"
+#include "platform/parallel.hpp"
 #include "platform/supervise.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
@@ -21,18 +22,15 @@ using course::Verdict;
 template <class Tool>
 void share_out(size_t count, const std::function<void(Tool&, size_t)>& work) {
     std::atomic<size_t> next = 0, done = 0;
-    std::vector<std::jthread> threads;
     const bool in_place = platform::errors_go_to_terminal();
-    while (threads.size() < std::min<size_t>(count, std::max(std::thread::hardware_concurrency(), 1U)))
-        threads.emplace_back([&] {
-            Tool tool;
-            for (size_t i = 0; (i = next++) < count;) {
-                work(tool, i);
-                if (count > 1)
-                    fmt::print(stderr, "{}{}", tr("{} of {}", grouped(++done), grouped(count)), in_place ? '\r' : '\n');
-            }
-        });
-    threads.clear();
+    platform::in_parallel(std::min<size_t>(count, platform::cores()), [&](size_t /*worker*/) {
+        Tool tool;
+        for (size_t i = 0; (i = next++) < count;) {
+            work(tool, i);
+            if (count > 1)
+                fmt::print(stderr, "{}{}", tr("{} of {}", grouped(++done), grouped(count)), in_place ? '\r' : '\n');
+        }
+    });
     if (count > 1 && in_place) fmt::print(stderr, "\n");
 }
 

@@ -2,11 +2,10 @@
 
 #include <re2/re2.h>
 
-#include <atomic>
-#include <future>
 #include <set>
 
 #include "compile/compiler.hpp"
+#include "platform/parallel.hpp"
 #include "platform/supervise.hpp"
 #include "program/journal.hpp"
 #include "text/text.hpp"
@@ -125,9 +124,11 @@ Executable::Step Executable::run(const std::vector<std::string>& command, const 
     step.ok = platform::supervise({.command = command,
                                    .folder = folder(),
                                    .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder()}, {"PWD", folder()}},
+                                   .memory = limits::kCompileBytes,
                                    .hear = hear,
                                    .tick = tick},
                                   cancel) == 0;
+    if (!step.ok && !cancel.stop_requested()) compile::require_finished(step.log);
     return step;
 }
 
@@ -159,18 +160,13 @@ Executable::Executable(Request wanted, const std::stop_token& cancel) : request(
 
     // The engine runs the PTX. Machine code is made as well, for what only ptxas refuses or counts.
     std::vector<Step> steps(units_.size());
-    std::atomic<uint32_t> next = 0;
-    std::vector<std::future<void>> workers(std::clamp<size_t>(std::thread::hardware_concurrency(), 1, units_.size()));
-    for (std::future<void>& worker : workers)
-        worker = std::async(std::launch::async, [&] {
-            for (uint32_t unit = next++; unit < units_.size(); unit = next++) {
-                std::vector<std::string> command = compile_command(unit);
-                command.insert(command.end(), {"-gencode", "arch=compute_75,code=[compute_75,sm_75]", "--no-compress",
-                                               "-lineinfo", "--resource-usage", "-c", "-o", unit_stem(unit) + ".o"});
-                steps[unit] = run(command, cancel);
-            }
-        });
-    for (std::future<void>& worker : workers) worker.get();
+    platform::in_parallel(units_.size(), [&](size_t i) {
+        const auto unit = static_cast<uint32_t>(i);
+        std::vector<std::string> command = compile_command(unit);
+        command.insert(command.end(), {"-gencode", "arch=compute_75,code=[compute_75,sm_75]", "--no-compress",
+                                       "-lineinfo", "--resource-usage", "-c", "-o", unit_stem(unit) + ".o"});
+        steps[unit] = run(command, cancel);
+    });
     if (cancel.stop_requested() || platform::interrupt_caught() != 0) return;
     bool compiled = true;
     for (size_t unit = 0; unit < units_.size(); ++unit)

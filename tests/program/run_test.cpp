@@ -155,6 +155,14 @@ TEST_CASE("a build that takes too long is ended") {
     CHECK(record.refusal == "nvcc was stopped after 0 seconds.");
 }
 
+TEST_CASE("a build that takes too much memory is ended") {
+    std::string code = "#define M0 x x x x x x x x\n";
+    for (int i = 1; i < 12; ++i) code += fmt::format("#define M{0} TWICE(TWICE(TWICE(M{1})))\n", i, i - 1);
+    const program::Record record = run_code("#define TWICE(a) a a\n" + code + "M11\n");
+    CHECK(record.phase == Phase::Refused);
+    CHECK(record.refusal.find("memory") != std::string::npos);
+}
+
 TEST_CASE("a loop that allocates and frees does not fill the record") {
     using program::Record;
     Record record;
