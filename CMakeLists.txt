@@ -29,7 +29,9 @@ add_subdirectory(kernels)
 add_subdirectory(assets)
 add_subdirectory(app)
 
-include(third_party/package.cmake)
+if(NOT WARPBOOK_SANITIZE)
+  include(third_party/package.cmake)
+endif()
 
 include(CTest)
 if(BUILD_TESTING)

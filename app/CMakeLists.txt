@@ -54,7 +54,7 @@ add_stage(replay PUBLIC wb_engine_cpu wb_analysis PRIVATE re2::re2)
 add_stage(workbook PUBLIC wb_compile wb_engine_gpu wb_replay wb_explain PRIVATE re2::re2)
 
 add_stage(program PUBLIC wb_workbook PRIVATE re2::re2)
-add_subdirectory(runtime)
+
 
 add_stage(course PUBLIC wb_program PRIVATE cmark-gfm::cmark-gfm re2::re2)
 
@@ -83,4 +83,8 @@ target_link_libraries(warpbook-window PRIVATE wb_ui)
 
 # What a learner needs, without the tests and benchmarks.
 add_custom_target(programs)
-add_dependencies(programs warpbook warpbook-window warpbook-nvrtc warpbook-gpu warpbook-runtime kernels)
+add_dependencies(programs warpbook warpbook-window warpbook-nvrtc warpbook-gpu kernels)
+if(NOT WARPBOOK_SANITIZE)
+  add_subdirectory(runtime)
+  add_dependencies(programs warpbook-runtime)
+endif()

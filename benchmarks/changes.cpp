@@ -53,16 +53,17 @@ void measure_editing() {
     for (int i = 0; i < 3; ++i) pilot.press(ImGuiKey_LeftArrow);
     std::vector<double> times, compiling;
     for (int i = 0; i < kEdits; ++i) {
-        const workbook::BuildPointer before = pilot.viewer().sheet()->outcome->build;
+        const workbook::BuildPointer before = pilot.book().results.last_good()->build;
         ImGui::GetIO().AddInputCharacter('1');
         const Stopwatch stopwatch;
-        for (pilot.frame(); pilot.viewer().sheet()->outcome->build == before; pilot.frame())
+        for (pilot.frame(); pilot.book().results.last_good()->build == before; pilot.frame())
             std::this_thread::sleep_for(std::chrono::milliseconds(1));
         times.push_back(stopwatch.milliseconds());
-        compiling.push_back(pilot.viewer().sheet()->outcome->build->milliseconds);
+        compiling.push_back(pilot.book().results.last_good()->build->milliseconds);
         pilot.settle();
     }
-    fmt::print("An edit\n  {:23}{:9.2f} ms\n  {:23}{:9.2f} ms\n", "to its picture", median(times), "of that, compiling", median(compiling));
+    fmt::print("An edit\n  {:23}{:9.2f} ms\n  {:23}{:9.2f} ms\n", "to its picture", median(times), "of that, compiling",
+               median(compiling));
 }
 
 }  // namespace

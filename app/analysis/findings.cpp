@@ -158,7 +158,7 @@ private:
     void runaway() {
         if (f_.detail == Detail::CallDepth)
             say(tr("Recursion goes too deep"),
-                tr("{} is {} calls deep, so the launch was stopped.", who(), grouped(limits::kCallDepth)),
+                tr("{} is {} calls deep, so the launch was stopped.", who(), grouped(f_.extent)),
                 tr("A GPU thread's stack is about 1 KB unless the program enlarges it. Check the case that ends the "
                    "recursion."));
         else

@@ -48,9 +48,12 @@ Result with_nvcc(const Request& request, std::vector<std::string> own_flags, con
 }
 
 // With no question to read, the worker ends at once.
-bool nvrtc_starts() {
+void require_nvrtc() {
     const fs::path worker = platform::program_path("warpbook-nvrtc");
-    return fs::exists(worker) && platform::run_tool({worker}).status == 0;
+    if (!fs::exists(worker) || platform::run_tool({worker}).status != 0)
+        throw platform::ProcessError(
+            tr("No CUDA compiler is installed, so only the built-in kernels and the lessons that are answered by "
+               "clicking can run."));
 }
 
 // Host code and the system's headers are no mistake, but only nvcc takes them.
@@ -72,18 +75,22 @@ Compiler::Compiler() : nvrtc_(platform::program_path("warpbook-nvrtc")) {}
 
 Result Compiler::with_nvrtc(const Request& request, const std::stop_token& cancel) {
     // Cancelling kills the worker, and starting another takes longer than most compilations do.
-    const platform::Patience patience{std::chrono::seconds(limits::kCompileSeconds), cancel, std::chrono::seconds(1)};
-    Result result;
-    try {
-        result = platform::from_message<Result>(nvrtc_.ask(platform::to_message(request), patience));
-    } catch (const platform::ProcessError&) {
-        if (cancel.stop_requested() || nvrtc_starts()) throw;
-        throw platform::ProcessError(
-            tr("No CUDA compiler is installed, so only the built-in kernels and the lessons that are answered by "
-               "clicking can run."));
+    const platform::Patience patience{std::chrono::seconds(limits::kNvrtcSeconds), cancel, std::chrono::seconds(1)};
+    // A worker that dies may have been killed for no fault of this code, so a second one is asked.
+    for (bool first = true;; first = false) {
+        Result result;
+        try {
+            result = platform::from_message<Result>(nvrtc_.ask(platform::to_message(request), patience));
+        } catch (const platform::TimeIsUp&) {
+            refuse_as_too_slow(limits::kNvrtcSeconds);
+        } catch (const platform::ProcessError&) {
+            if (!cancel.stop_requested()) require_nvrtc();
+            if (cancel.stop_requested() || !first) throw;
+            continue;
+        }
+        if (!result.ok) require_finished(result.log);
+        return result;
     }
-    if (!result.ok) require_finished(result.log);
-    return result;
 }
 
 Result Compiler::to_ptx(const Request& request, const std::stop_token& cancel) {

@@ -37,12 +37,20 @@ const Toolchain& Toolchain::find() {
 }
 
 platform::Finished run_compiler(const std::vector<std::string>& command, const fs::path& folder,
-                                const std::stop_token& cancel) {
+                                const std::stop_token& cancel) try {
     platform::Finished finished = platform::run_tool(
         command, folder,
         {.limit = std::chrono::seconds(limits::kCompileSeconds), .cancel = cancel, .memory = limits::kCompileBytes});
     if (finished.status != 0) require_finished(finished.errors);
     return finished;
+} catch (const platform::TimeIsUp&) {
+    refuse_as_too_slow(limits::kCompileSeconds);
+}
+
+void refuse_as_too_slow(int seconds) {
+    throw platform::ProcessError(
+        tr("Compiling this code takes more than the limit of {} seconds. Does a macro or a template grow without end?",
+           seconds));
 }
 
 void require_finished(std::string_view log) {

@@ -24,6 +24,7 @@ struct Toolchain {
 // Throws platform::ProcessError if it is stopped.
 platform::Finished run_compiler(const std::vector<std::string>& command, const std::filesystem::path& folder,
                                 const std::stop_token& cancel);
+[[noreturn]] void refuse_as_too_slow(int seconds);
 // Throws the same if the log is that of a compiler which ran out of memory or was killed: that is no error in the code.
 void require_finished(std::string_view log);
 

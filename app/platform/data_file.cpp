@@ -23,6 +23,7 @@ DataTable DataTable::read(const std::filesystem::path& file, int newest_format) 
         const auto root = std::make_shared<const toml::table>(toml::parse(read_text(file, kMostBytes), file.string()));
         DataTable top(std::make_shared<Node>(root, root.get()));
         if (top.number("format") > newest_format) top.fail("format", tr("is newer than this Warpbook can read"));
+        top.number_within("format", 1, newest_format, 1);
         return top;
     } catch (const toml::parse_error& error) {
         throw InputError(fmt::format("{}:{}: {}", file.string(), error.source().begin.line, error.description()));

@@ -26,7 +26,7 @@ void require_in_time(const std::string& name, const Patience& patience, Clock::t
     if (patience.cancel.stop_requested() && Clock::now() - began >= patience.grace)
         throw ProcessError(tr("{} was cancelled.", name));
     if (Clock::now() - began > patience.limit)
-        throw ProcessError(tr("{} was stopped after {} seconds.", name, patience.limit.count()));
+        throw TimeIsUp(tr("{} was stopped after {} seconds.", name, patience.limit.count()));
 }
 
 std::unique_ptr<reproc::process> start_worker(const std::string& program) {

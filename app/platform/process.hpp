@@ -30,6 +30,10 @@ struct ProcessError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+struct TimeIsUp : ProcessError {
+    using ProcessError::ProcessError;
+};
+
 struct Finished {
     int status = 0;
     std::string output, errors;

@@ -14,11 +14,12 @@ inline constexpr uint64_t kCells = uint64_t{1} << 26;  // in all buffers togethe
 inline constexpr uint32_t kBuffers = 32;
 inline constexpr uint64_t kSteps = 300'000'000;  // without any block finishing
 inline constexpr uint32_t kCallDepth = 1024;
+inline constexpr uint64_t kStackBytes = 1 << 20;  // of one thread, its registers included
 inline constexpr uint32_t kOutputBytes = 1 << 20;
 inline constexpr uint32_t kLoggedWrites = 1 << 18;  // overwritten ones, and stray ones, each kept one by one
 inline constexpr uint64_t kSourceBytes = 1 << 20;
 inline constexpr uint64_t kLogBytes = 64 << 20;
-inline constexpr int kCompileSeconds = 60;
+inline constexpr int kCompileSeconds = 60, kNvrtcSeconds = 20;
 inline constexpr uint64_t kCompileBytes = uint64_t{2} << 30;  // of memory, for each of a compiler's processes
 inline constexpr int kGpuSeconds = 2;
 }  // namespace limits

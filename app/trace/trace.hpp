@@ -79,7 +79,7 @@ struct Fault {
     int buffer = -1;      // index into Trace::buffers, if the memory is one
     int64_t offset = 0;   // in bytes from the memory's start
     uint32_t size = 0;    // of the access
-    uint64_t extent = 0;  // of the memory, in bytes
+    uint64_t extent = 0;  // of the memory, in bytes; or of the stack, in calls
     uint64_t count = 1;
 
     bool repeats_as(const Fault& f) const {

@@ -16,18 +16,14 @@ double ratio(uint64_t cost, uint64_t requests) {
 
 Counters count_by_line(const Trace& trace, const replay::Timeline& timeline) {
     Counters counters;
-    uint64_t divergent = 0;
-    for (const auto& [line, activity] : timeline.lines) {
-        counters.lines[line].activity = activity;
-        divergent = std::max(divergent, activity.divergent);
-    }
+    for (const auto& [line, activity] : timeline.lines) counters.lines[line].activity = activity;
     for (const LineTraffic& traffic : trace.traffic) counters.lines[traffic.line].traffic.push_back(traffic);
     const analysis::MemoryCounters c = analysis::total_counters(trace);
     counters.totals = {{tr("Sectors a load"), ratio(c.global_load_sectors, c.global_load_requests)},
                        {tr("Sectors a store"), ratio(c.global_store_sectors, c.global_store_requests)},
                        {tr("Sectors in all"), static_cast<double>(c.global_load_sectors + c.global_store_sectors)},
                        {tr("Bank conflicts"), static_cast<double>(c.shared_load_conflicts + c.shared_store_conflicts)},
-                       {tr("Divergent warps"), static_cast<double>(divergent)}};
+                       {tr("Divergent warps"), static_cast<double>(timeline.divergent_warps())}};
     return counters;
 }
 

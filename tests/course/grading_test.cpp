@@ -130,6 +130,10 @@ TEST_CASE_FIXTURE(Class, "each odd answer gets a row of its own, and the good on
     hand_in("not-utf-8.cu", "#error \xFF\xFE", "compile-error");
     hand_in("huge.cu", std::string(2 << 20, ' '), "undecided");
     hand_in("gigabytes.cu", "__device__ char big[3ull << 30];" + kernel("b[0] = big[a[0]]++;"), "undecided");
+    hand_in("stack.cu",
+            "__device__ __noinline__ int f(int x) { volatile int y[100000]; y[x] = x; return f(x) + y[1]; }" +
+                kernel("b[0] = f(n);"),
+            "finding");
     hand_in("loop.cu", kernel("for (;;) __syncthreads();"), "finding");
     hand_in("printf.cu", kernel(R"(for (;;) printf("%d\n", n);)"), "finding");
     hand_in("right.cu", platform::read_text(lesson + "/solution.cu", 1000), "passed");

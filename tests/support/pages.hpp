@@ -3,10 +3,8 @@
 
 #include <fmt/ranges.h>
 
-#include <atomic>
-#include <future>
-
 #include "explain/explain.hpp"
+#include "platform/parallel.hpp"
 #include "support/kernels.hpp"
 #include "text/text.hpp"
 
@@ -26,16 +24,10 @@ inline std::vector<const explain::Page*> chosen_pages() {
 // The examples take a second or two each to compile, so each core takes the next page that is free.
 inline void check_on_all_cores(const std::function<void(const explain::Page&)>& check) {
     const std::vector<const explain::Page*> pages = chosen_pages();
-    std::atomic<size_t> next = 0;
-    std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
-    for (std::future<void>& worker : workers)
-        worker = std::async(std::launch::async, [&] {
-            for (size_t i = next++; i < pages.size(); i = next++) {
-                CAPTURE(pages[i]->cause);
-                check(*pages[i]);
-            }
-        });
-    for (std::future<void>& worker : workers) worker.get();
+    platform::in_parallel(pages.size(), [&](size_t i) {
+        CAPTURE(pages[i]->cause);
+        check(*pages[i]);
+    });
 }
 
 // "cause:3,7 guess? ?12": each problem with its lines, and then each unrecognised error with its line.

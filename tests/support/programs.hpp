@@ -4,13 +4,10 @@
 #include <doctest/doctest.h>
 #include <fmt/ranges.h>
 
-#include <atomic>
-#include <future>
-
 #include <algorithm>
 #include <string>
-#include <thread>
 #include <vector>
+#include "platform/parallel.hpp"
 #include "program/findings.hpp"
 #include "program/run.hpp"
 
@@ -44,13 +41,7 @@ inline std::string logs_of(const program::Record& record) {
 // Each program takes a second or two to build, so each core takes the next that is free.
 template <class Items>
 void on_all_cores(const Items& items, auto check) {
-    std::atomic<size_t> next = 0;
-    std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
-    for (std::future<void>& worker : workers)
-        worker = std::async(std::launch::async, [&] {
-            for (size_t i = next++; i < items.size(); i = next++) check(items[i]);
-        });
-    for (std::future<void>& worker : workers) worker.get();
+    platform::in_parallel(items.size(), [&](size_t i) { check(items[i]); });
 }
 
 }  // namespace wb::test

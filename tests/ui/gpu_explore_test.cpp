@@ -1,6 +1,7 @@
 // What Explore adds on a machine with a GPU.
 #include <doctest/doctest.h>
 #include <set>
+#include "support/children.hpp"
 #include "support/kernels.hpp"
 #include "support/pilot.hpp"
 
@@ -20,6 +21,22 @@ TEST_CASE_FIXTURE(Pilot, "the GPU's picture is shown by multiprocessor, and foll
     CHECK(book().results.gpu_outcome()->comparison.different == 0);
     click("Show the CPU engine's picture");
     CHECK_FALSE(viewer().sheet()->from_gpu());
+}
+
+TEST_CASE_FIXTURE(
+    Pilot, "when the GPU's worker is killed in a job, the CPU engine's picture stays and the next launch works") {
+    if (!book().results.device()->usable()) skip(book().results.device()->why_not);
+    // The kernel is brief, and most of the job is reading its records.
+    book().change([](workbook::Setup& setup) {
+        setup.shape = {{256, 256}, {16, 16}};
+        setup.extent = {4096, 4096};
+    });
+    for (frame(); !interface->settled() && !kill_child("warpbook-gpu", true);) frame();
+    settle();
+    CHECK(book().results.gpu_outcome()->error == "warpbook-gpu ended unexpectedly.");
+    CHECK(viewer().sheet()->coverage.written == 4096 * 4096);
+    click("Grid x +");
+    CHECK(book().results.gpu_outcome()->ran());
 }
 
 }  // namespace

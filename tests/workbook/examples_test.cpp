@@ -1,6 +1,8 @@
 // Each suggestion makes a claim, and the claims are checked here.
 #include "workbook/examples.hpp"
 
+#include "compile/ready.hpp"
+#include "platform/system.hpp"
 #include "support/kernels.hpp"
 #include "text/text.hpp"
 
@@ -8,9 +10,7 @@ namespace wb::test {
 namespace {
 
 std::string sentence_for(const workbook::Slide& suggestion) {
-    const workbook::BuildPointer build = suggestion.setup.source.is_opencl()
-                                             ? workbook::build(compiler(), suggestion.setup.source, "")
-                                             : workbook::prebuilt(suggestion.setup.source);
+    const workbook::BuildPointer build = workbook::prebuilt(suggestion.setup.source);
     REQUIRE(build != nullptr);
     const auto outcome = workbook::Launcher().launch(build, suggestion.setup);
     if (!outcome->ran()) return outcome->illegal.limit + outcome->refusal;
@@ -68,6 +68,15 @@ TEST_CASE("every suggested launch shows what it promises") {
         REQUIRE(sentences.size() == example.next.size() + 1);
         CHECK(sentence_for(example.start) == sentences[0]);
         for (size_t i = 0; i < example.next.size(); ++i) CHECK(sentence_for(example.next[i]) == sentences[i + 1]);
+    }
+}
+
+TEST_CASE("every built-in kernel is ready for stepping too, and nvcc compiles it unchanged") {
+    for (const auto& entry : std::filesystem::directory_iterator(platform::data_path("kernels"))) {
+        const compile::Source source{entry.path().filename(), platform::read_text(entry.path(), limits::kSourceBytes)};
+        CAPTURE(source.name);
+        CHECK(compile::ready_made({source, compile::Mode::Stepping}) != nullptr);
+        if (!source.is_opencl()) CHECK(compile::judge({source}).value_or(compile::Result{.log = "no nvcc"}).log == "");
     }
 }
 

@@ -93,6 +93,8 @@ struct Function {
     uint32_t local_bytes = 0, param_bytes = 0;
     std::vector<Extent> parameters, results;
     std::vector<uint32_t> local_starts;  // of the variables whose address is taken, rising; only when stepping
+
+    uint64_t stack_bytes() const { return uint64_t{rows} * kRowBytes / kWarpSize + local_bytes + param_bytes; }
 };
 
 struct CallSite {

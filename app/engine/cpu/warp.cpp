@@ -96,6 +96,7 @@ Frame* Warp::open_frame(const Function& function, Frame* caller, uint32_t call_a
     opened->call_at = call_at;
     opened->depth = caller != nullptr ? caller->depth + 1 : 0;
     opened->lanes = entering;
+    opened->stack_bytes = (caller != nullptr ? caller->stack_bytes : 0) + function.stack_bytes();
     if (opened->registers.size() <= function.rows) opened->registers.resize(function.rows + 1);
     if (function.param_bytes != 0) opened->params.assign(size_t{function.param_bytes} * kWarpSize, {});
     if (function.local_bytes != 0) {
@@ -215,15 +216,17 @@ void Warp::call(Path& path, const Op& op) {
     const uint32_t callers = active & lanes_where([&](unsigned lane) { return pointer[lane] == pointer[lead]; });
     const uint64_t callee = pointer[lead] - address::of_function(0);
     const Actor actor{thread(lead), line_at(op)};
-    if (frame->depth >= limits::kCallDepth)
-        block.worker.stop({.kind = FaultKind::Runaway, .detail = Detail::CallDepth, .actor = actor});
     if (callee == 0 || callee >= program_.functions.size())
         block.worker.stop({.kind = FaultKind::OutOfBounds, .actor = actor});
 
     const Function& function = program_.functions[callee];
+    if (frame->depth >= limits::kCallDepth ||
+        (frame->depth > 0 && frame->stack_bytes + function.stack_bytes() > limits::kStackBytes))
+        block.worker.stop(
+            {.kind = FaultKind::Runaway, .detail = Detail::CallDepth, .actor = actor, .extent = frame->depth});
     Frame* opened = open_frame(function, frame, path.at, callers);
     copy_params(*frame, program_.calls[op.aux].arguments, *opened, function.parameters, callers);
-    block.worker.steps += kWarpSize;
+    block.worker.steps += kWarpSize + function.local_bytes / 4;  // which were cleared
     path.lanes &= ~callers;
     paths_.push_back({opened, function.entry, callers});
 }

@@ -22,7 +22,8 @@ struct Frame {
     Frame* caller = nullptr;
     uint32_t call_at = 0;
     uint32_t depth = 0;
-    uint32_t lanes = 0;  // that have not left it yet
+    uint32_t lanes = 0;        // that have not left it yet
+    uint64_t stack_bytes = 0;  // for each lane, with those of its callers
     std::vector<Row> registers;
     Bytes locals, params;                // lane after lane
     std::vector<uint8_t> local_written;  // a flag for each byte of `locals`

@@ -130,7 +130,9 @@ uint64_t Linker::address_of(const ptx::Variable& variable, uint32_t line) {
         throw Unsupported(
             tr("{} is defined in another file, and Warpbook runs one file at a time.", ptx::demangle(variable.name)),
             line);
-    if (variable.bytes > limits::kCells * 4)
+    uint64_t all_bytes = variable.bytes;
+    for (const GlobalVariable& known : program.globals) all_bytes += known.declared->bytes;
+    if (all_bytes > limits::kCells * 4)
         throw Unsupported(tr("The variable {} is larger than Warpbook allows.", ptx::demangle(variable.name)), line);
 
     const size_t index = program.globals.size();

@@ -32,7 +32,9 @@ Slot lies_in(Decoder& d, Slot at, Space space) {
 void fence(Warp& warp, const Op& op) {
     if (!warp.block.run.launch.checks) return;
     for_lanes(warp.active, [&](unsigned lane) { warp.block.order.fence(warp.thread(lane), op.aux != 0); });
-    warp.block.worker.steps += uint64_t{4} * kWarpSize;
+    // Each thread's fence keeps a snapshot, so an endless loop of them must run out of steps before memory.
+    constexpr uint64_t kStepsForASnapshot = 128;
+    warp.block.worker.steps += kStepsForASnapshot * static_cast<uint64_t>(std::popcount(warp.active));
 }
 
 void emit_fence(Decoder& d) {
