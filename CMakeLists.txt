@@ -14,6 +14,10 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(WARPBOOK_DATA ${PROJECT_BINARY_DIR}/share/warpbook)
 
+# One library path from the start. To make room for another at installation, CMake would pad it with empty entries,
+# which mean the current folder.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/warpbook)
 
 include(third_party/dependencies.cmake)

@@ -48,7 +48,7 @@ expect 0 "All 16 cells written" trace "$share/kernels/opencl_ids.cl" --grid 2 --
 expect 0 "" check reduction "$share/lessons/reduction/solution.cu"
 expect 2 "nvcc is not installed" run k.cu
 
-rm -r "$home"/lib/warpbook/{clang,libnvrtc*}
+rm -r "$home"/{bin/warpbook-nvrtc,lib/warpbook/clang}
 expect_kernel 2 "No CUDA compiler is installed" "#define value 1"
 mapfile -t clicked < <(grep -lE 'kind = "(predict|match)"' "$share"/lessons/*/lesson.toml | awk -F/ '{ print $(NF - 1) }')
 ((${#clicked[@]} > 10))

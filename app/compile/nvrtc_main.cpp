@@ -49,7 +49,7 @@ Result run(const Request& request) {
     if (created != NVRTC_SUCCESS) return {.log = nvrtcGetErrorString(created)};
     if (!request.instance.empty()) nvrtcAddNameExpression(program, request.instance.c_str());
 
-    std::vector<std::string> options = {std::string("-arch=") + kArchitecture, "-std=c++20", "--no-source-include",
+    std::vector<std::string> options = {std::string("-arch=") + kArchitecture, "-std=c++20",
                                         request.mode == Mode::Stepping ? "-G" : "-lineinfo"};
     if (!request.source.folder.empty()) options.push_back("-I" + request.source.folder);
     options.insert(options.end(), {"-I" + toolkit.string(), "-I" + (toolkit / "cccl").string()});
@@ -70,6 +70,8 @@ Result run(const Request& request) {
 int main() {
     using namespace wb;
     platform::cap_memory(limits::kCompileBytes);
+    // NVRTC takes the source to lie in the current folder, and would look for its headers there.
+    std::filesystem::current_path("/");
     platform::serve([](std::string question) {
         return platform::to_message(compile::run(platform::from_message<compile::Request>(std::move(question))));
     });
