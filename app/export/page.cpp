@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "analysis/naming.hpp"
+#include "picture/sentences.hpp"
 #include "platform/system.hpp"
 #include "text/language.hpp"
 
@@ -17,9 +18,9 @@ using nlohmann::json;
 // picture.
 class Answers {
 public:
-    Answers(const workbook::Sheet& sheet, const std::vector<PlacedSection>& sections) : sheet_(sheet) {
+    Answers(const workbook::Sheet& sheet, const Poster& poster) : sheet_(sheet) {
         constexpr uint64_t kMostCells = 1 << 16, kMostSquares = 1 << 14;
-        for (const PlacedSection& placed : sections) {
+        for (const picture::Projection& placed : poster.projections()) {
             const picture::Tiling& tiling = placed.section.tiling;
             const auto squares = [&](uint32_t side) {
                 return uint64_t{(tiling.columns + side - 1) / side} * ((tiling.rows() + side - 1) / side);
@@ -55,7 +56,7 @@ public:
     bool sampled = false;
 
 private:
-    void add(const PlacedSection& placed, picture::Spot corner, uint32_t side) {
+    void add(const picture::Projection& placed, picture::Spot corner, uint32_t side) {
         const picture::Tiling& tiling = placed.section.tiling;
         const picture::Painter& painter = *placed.section.painter;
         std::optional<uint64_t> worst = tiling.item(corner);
@@ -75,9 +76,10 @@ private:
         if (std::ranges::count(sentences_, sentence) == 0) sentences_.push_back(sentence);
         constexpr std::ptrdiff_t kMostWriters = 4;
         if (writers.size() > kMostWriters) writers.erase(writers.begin() + kMostWriters - 1, writers.end() - 1);
-        const Box box = placed.box(corner);
+
         const auto tidy = [](double pixels) { return std::round(pixels * 100) / 100; };
-        cells_.push_back({tidy(box.x), tidy(box.y), tidy(box.width * columns), tidy(box.height * rows), cell,
+        cells_.push_back({tidy(placed.x.at(corner.tile_x, corner.x)), tidy(placed.y.at(corner.tile_y, corner.y)),
+                          tidy(placed.x.cell * columns), tidy(placed.y.cell * rows), cell,
                           sheet_.holds(cell) && sheet_.has_value(index) ? sheet_.spell_value(index) : "",
                           std::ranges::find(sentences_, sentence) - sentences_.begin(), writers});
     }
@@ -86,12 +88,9 @@ private:
         if (!sheet_.holds(cell)) return without_stress(tr("**Out of bounds.** "));
         const auto index = static_cast<size_t>(cell);
         const uint32_t times = sheet_.buffer.writes[index];
-        if (sheet_.reads())
-            return times == 0 ? tr("No thread reads it.") : tr_count(times, "Read once, by:", "Read {} times, by:");
-        if (times != 0 || logged != 0) return tr_count(times, "Written once, by:", "Written {} times, by:");
-        return sheet_.partial()          ? tr("Not written yet.")
-               : sheet_.has_value(index) ? tr("Not written: it keeps the value that it had.")
-                                         : without_stress(tr("**Never written**, so it holds leftovers."));
+        if (times == 0 && logged == 0) return without_stress(picture::why_untouched(sheet_, index));
+        return sheet_.reads() ? tr_count(times, "Read once, by:", "Read {} times, by:")
+                              : tr_count(times, "Written once, by:", "Written {} times, by:");
     }
 
     const workbook::Sheet& sheet_;
@@ -143,7 +142,7 @@ void Page::add(const Shown& shown, const std::vector<analysis::Finding>& finding
     if (outcome.status == workbook::Outcome::Status::CompileError) html += element("pre", "log", outcome.build->log);
     html += element("pre", "log", outcome.traced.trace.output);
     if (shown.sheet) {
-        const Answers answers(*shown.sheet, poster.sections());
+        const Answers answers(*shown.sheet, poster);
         html += element("p", "note",
                         shown.sheet->reads() ? tr("Point at a cell to see which threads read it.")
                                              : tr("Point at a cell to see which threads wrote it."));

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include <algorithm>
-#include "export/surface.hpp"
+#include "export/paper.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -51,7 +51,7 @@ std::string encode(const Pixels& pixels) {
     return bytes;
 }
 
-class Png : public Surface {
+class Png : public Paper {
 public:
     explicit Png(double height)
         : pixels_(make_pixels(static_cast<int>(kScale * kPageWidth), static_cast<int>(kScale * height))) {
@@ -143,11 +143,17 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Surface> png_surface(double height) { return std::make_unique<Png>(height); }
+std::unique_ptr<Paper> png_paper(double height) { return std::make_unique<Png>(height); }
 
 double width_of(std::string_view text, Face face, double size) {
     return plutovg_font_face_text_extents(font(face), narrow(size), text.data(), static_cast<int>(text.size()),
                                           PLUTOVG_TEXT_ENCODING_UTF8, nullptr);
+}
+
+double font_size(picture::Type type) {
+    float ascent = 0, descent = 0;
+    plutovg_font_face_get_metrics(font(type.face), 1, &ascent, &descent, nullptr, nullptr);
+    return type.height / (std::abs(ascent) + std::abs(descent));
 }
 
 std::string png_of(const Image& image) { return encode(pixels_of(image)); }

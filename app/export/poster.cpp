@@ -5,29 +5,24 @@
 #include <cmath>
 
 #include <algorithm>
+#include "export/section_image.hpp"
+#include "picture/drawing.hpp"
 #include "picture/scenes.hpp"
+#include "picture/sentences.hpp"
 #include "text/text.hpp"
 
 namespace wb::exporting {
 namespace {
 
-using Status = workbook::Outcome::Status;
-
 constexpr double kMargin = 1.75 * kEm, kInnerWidth = kPageWidth - 2 * kMargin;
 
-class BlankPainter : public picture::Painter {
-public:
-    explicit BlankPainter(uint64_t cells) : cells_(cells) {}
-
-    picture::Look look(uint64_t /*item*/) const override { return {picture::Mark::Untouched}; }
-    picture::Labels labels(uint64_t item) const override { return {std::to_string(item)}; }
-    std::string widest_label() const override { return std::to_string(cells_ - 1); }
-    workbook::Focus focus(uint64_t /*item*/) const override { return {}; }
-    std::optional<uint64_t> item(int64_t /*number*/) const override { return std::nullopt; }
-
-private:
-    uint64_t cells_;
-};
+// The window gives a refusal's reason on a card of its own.
+std::string sentence_of(const Shown& shown) {
+    const workbook::Outcome& outcome = *shown.outcome;
+    const std::string& reason =
+        outcome.status == workbook::Outcome::Status::LaunchError ? outcome.illegal.limit : outcome.refusal;
+    return picture::headline(outcome, shown.sheet.get()) + (outcome.ran() || reason.empty() ? "" : " " + reason);
+}
 
 std::vector<Run> stressed(std::string_view text, const picture::Theme& theme) {
     std::vector<Run> runs;
@@ -41,17 +36,9 @@ std::vector<Run> stressed(std::string_view text, const picture::Theme& theme) {
 
 }  // namespace
 
-std::string Shown::sentence() const {
-    if (sheet) return sheet->verdict;
-    if (outcome->ran()) return tr("The kernel ran. It has no buffer to show.");
-    if (outcome->status == Status::LaunchError)
-        return tr("**CUDA refuses this launch.**") + " " + outcome->illegal.limit;
-    return outcome->status == Status::CompileError ? tr("**The code does not compile.**") : outcome->refusal;
-}
-
 Poster::Poster(const Shown& shown, const picture::Theme& theme, bool answer, bool titled)
     : theme_(theme),
-      title_(answer ? without_stress(shown.sentence()) : tr("The answer is hidden.")),
+      title_(answer ? without_stress(sentence_of(shown)) : tr("The answer is hidden.")),
       height_(0.8 * kMargin) {
     if (titled) add_text({{shown.slide.label, Face::Bold, theme.muted}}, 14);
     if (shown.outcome->kernel != nullptr) {
@@ -63,12 +50,16 @@ Poster::Poster(const Shown& shown, const picture::Theme& theme, bool answer, boo
                   {line.after, Face::Mono, theme.text}},
                  17);
     }
-    if (answer) add_text(stressed(shown.sentence(), theme), 20);
+    if (answer) add_text(stressed(sentence_of(shown), theme), 20);
     if (answer && titled) add_text({{shown.slide.point, Face::Regular, theme.muted}}, 14);
-    if (shown.sheet) {
+    if (shown.sheet && answer) {
         const auto colouring = std::make_shared<picture::Colouring>(shown.sheet, shown.colour, theme);
-        add_scene(colouring, shown.slide.view.flat, answer);
-        if (answer) add_legend(colouring->legend());
+        add_scene(colouring, shown.slide.view.flat);
+        add_legend(colouring->legend());
+    } else if (shown.sheet) {
+        add_scene(
+            std::make_shared<picture::Colouring>(workbook::blank_sheet(*shown.sheet), workbook::ColourBy::Block, theme),
+            shown.slide.view.flat);
     }
     add_text({{"Warpbook" + (shown.sheet ? " · " + shown.engine : ""), Face::Regular, theme.muted}}, 11);
     height_ = std::ceil(height_ + 0.5 * kMargin);
@@ -101,28 +92,23 @@ void Poster::add_text(const std::vector<Run>& runs, double size) {
     if (lines_.size() != first) height_ += 0.3 * kEm;
 }
 
-void Poster::add_scene(const picture::ColouringPointer& colouring, bool flat, bool answer) {
+void Poster::add_scene(const picture::ColouringPointer& colouring, bool flat) {
     constexpr uint64_t kFewCells = 2048;
     const uint64_t cells = colouring->sheet().coverage.cells;
     const picture::Room room{kInnerWidth / kEm, cells <= kFewCells ? 32 : kInnerWidth / kEm};
-    picture::Scene scene = picture::memory_scene(colouring, flat, room);
-    if (!answer) {
-        std::erase_if(scene.sections, [](const picture::Section& section) { return section.is_problem; });
-        const picture::Length top = scene.sections.front().top;
-        for (picture::Section& section : scene.sections) {
-            section.top = section.top + top * -1 + picture::Length{0, picture::kCaptionEms + picture::kNumbersEms};
-            section.painter = std::make_shared<BlankPainter>(cells);
-        }
-    }
-    // Whole pixels make small cells even, wherever that costs little room.
-    const auto pixels = [](double ems) {
-        return std::floor(ems * kEm) > 0.88 * ems * kEm ? std::floor(ems * kEm) : ems * kEm;
-    };
-    const picture::Room fitted = scene.fit(room);
-    const Point cell{pixels(fitted.width), pixels(fitted.height)};
-    for (const picture::Section& section : scene.sections)
-        sections_.push_back({section, {kMargin, height_ + 0.3 * kEm}, cell});
-    height_ += (scene.extent({cell.x / kEm, cell.y / kEm}).height + 1.3) * kEm;
+    scene_ = picture::memory_scene(colouring, flat, room);
+    const picture::Room fitted = scene_.fit(room);
+    origin_ = {kMargin, height_ + 0.3 * kEm};
+    cell_ = {picture::evened(fitted.width * kEm), picture::evened(fitted.height * kEm)};
+    height_ += (scene_.extent({cell_.x / kEm, cell_.y / kEm}).height + 1.3) * kEm;
+}
+
+std::vector<picture::Projection> Poster::projections() const {
+    std::vector<picture::Projection> all;
+    all.reserve(scene_.sections.size());
+    for (const picture::Section& section : scene_.sections)
+        all.emplace_back(section, origin_, cell_, kEm, Box{0, 0, kPageWidth, height_});
+    return all;
 }
 
 void Poster::add_legend(const std::vector<picture::LegendEntry>& entries) {
@@ -146,16 +132,23 @@ void Poster::add_legend(const std::vector<picture::LegendEntry>& entries) {
     height_ += kRow;
 }
 
-std::string Poster::draw(Surface& surface) const {
-    surface.fill({0, 0, kPageWidth, height_}, 0, theme_.background);
-    for (const Line& line : lines_) surface.text(line.at, Anchor::Start, line.size, line.runs);
-    for (const PlacedSection& section : sections_) draw_section(surface, section, theme_);
-    for (const auto& [look, box] : swatches_) draw_look(surface, look, box, theme_);
-    return surface.finish();
+std::string Poster::draw(Paper& paper) const {
+    paper.fill({0, 0, kPageWidth, height_}, 0, theme_.background);
+    for (const Line& line : lines_) paper.text(line.at, Anchor::Start, line.size, line.runs);
+    picture::Drawing drawing(paper, theme_);
+    for (const picture::Projection& projection : projections()) {
+        if (projection.needs_image())
+            draw_as_image(paper, projection, theme_);
+        else
+            drawing.cells(projection);
+        drawing.trimmings(projection);
+    }
+    for (const auto& [look, box] : swatches_) drawing.look(look, box);
+    return paper.finish();
 }
 
-std::string Poster::png() const { return draw(*png_surface(height_)); }
+std::string Poster::png() const { return draw(*png_paper(height_)); }
 
-std::string Poster::svg() const { return draw(*svg_surface(height_, title_)); }
+std::string Poster::svg() const { return draw(*svg_paper(height_, title_)); }
 
 }  // namespace wb::exporting

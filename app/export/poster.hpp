@@ -3,8 +3,9 @@
 
 #include <string>
 #include <vector>
-#include "export/sections.hpp"
+#include "export/paper.hpp"
 #include "picture/colouring.hpp"
+#include "picture/projection.hpp"
 #include "workbook/slide.hpp"
 
 namespace wb::exporting {
@@ -16,8 +17,6 @@ struct Shown {
     workbook::SheetPointer sheet;  // null if the launch did not run, or has no memory
     workbook::ColourBy colour = workbook::ColourBy::Block;
     std::string engine;  // says which one made the sheet
-
-    std::string sentence() const;
 };
 
 class Poster {
@@ -27,7 +26,7 @@ public:
 
     std::string png() const;
     std::string svg() const;
-    const std::vector<PlacedSection>& sections() const { return sections_; }
+    std::vector<picture::Projection> projections() const;  // of its sections; they last as long as it does
 
 private:
     struct Line {
@@ -37,15 +36,16 @@ private:
     };
 
     void add_text(const std::vector<Run>& runs, double size);
-    void add_scene(const picture::ColouringPointer& colouring, bool flat, bool answer);
+    void add_scene(const picture::ColouringPointer& colouring, bool flat);
     void add_legend(const std::vector<picture::LegendEntry>& entries);
-    std::string draw(Surface& surface) const;
+    std::string draw(Paper& paper) const;
 
     const picture::Theme& theme_;
     std::string title_;
     double height_ = 0;
     std::vector<Line> lines_;
-    std::vector<PlacedSection> sections_;
+    picture::Scene scene_;
+    Point origin_, cell_;  // the scene's corner, and the size of a cell
     std::vector<std::pair<picture::Look, Box>> swatches_;
 };
 

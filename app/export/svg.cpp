@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "export/surface.hpp"
+#include "export/paper.hpp"
 
 namespace wb::exporting {
 namespace {
@@ -33,7 +33,7 @@ std::string place(const Box& box, double rounding = 0) {
            (rounding == 0 ? "" : fmt::format(R"( rx="{:.3g}")", rounding));
 }
 
-class Svg : public Surface {
+class Svg : public Paper {
 public:
     // Text that does not name a font is monospace, since that is most of it.
     Svg(double height, const std::string& title)
@@ -53,7 +53,7 @@ public:
     }
 
     void fill_half(const Box& box, double rounding, Colour colour) override {
-        const double right = box.x + box.width, bottom = box.y + box.height, cut = 0.3 * rounding;
+        const double right = box.right(), bottom = box.bottom(), cut = 0.3 * rounding;
         text_ += fmt::format(R"(<path d="M{0:.5g} {1:.5g}a{2:.3g} {2:.3g} 0 0 1 {2:.3g} -{2:.3g})", box.x,
                              box.y + rounding, rounding) +
                  fmt::format(R"(H{:.5g}L{:.5g} {:.5g} {:.5g} {:.5g} {:.5g} {:.5g}z")", right - rounding, right - cut,
@@ -107,7 +107,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Surface> svg_surface(double height, const std::string& title) {
+std::unique_ptr<Paper> svg_paper(double height, const std::string& title) {
     return std::make_unique<Svg>(height, title);
 }
 

@@ -3,7 +3,7 @@
 #include <re2/re2.h>
 
 #include <doctest/doctest.h>
-#include "export/surface.hpp"
+#include "export/paper.hpp"
 #include "support/exports.hpp"
 #include "trace/limits.hpp"
 
@@ -76,6 +76,15 @@ TEST_CASE("A hidden answer stays hidden, and a slide's words stay text") {
     const std::string svg = exported("a.svg", {slide});
     CHECK(count(svg, "past the end|written|" + exporting::css_colour(theme().category(1))) == 0);
     CHECK(count(svg, ">&#60;g&#62;&#38;\uFFFD\uFFFD é<") == 1);
+}
+
+TEST_CASE("A value that is longer than the least and the greatest still gets a label") {
+    const workbook::Slide slide{
+        .setup = {.source = {"k.cu", "__global__ void k(float* a) { a[threadIdx.x] = threadIdx.x / 3.0f; }"},
+                  .shape = {{1}, {4}},
+                  .extent = {4}},
+        .view = {.colour = workbook::ColourBy::Value}};
+    CHECK(count(exported("a.svg", {slide}), R"(>0\.(3333|6666)\d*<)") == 2);
 }
 
 TEST_CASE("An OpenCL picture speaks of work-groups, and shows text") {

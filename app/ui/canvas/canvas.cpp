@@ -2,15 +2,17 @@
 
 #include <utility>
 
-#include "ui/canvas/cells.hpp"
+#include "ui/canvas/screen.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::ui {
 namespace {
 
+using picture::Point;
+using picture::Projection;
 using workbook::Focus;
 
-constexpr double kSmallestShapeEms = 0.4, kReadableEms = 2.6, kLargestEms = 14;
+constexpr double kReadableEms = 2.6, kLargestEms = 14;
 constexpr double kZoomPerNotch = 1.35;
 
 }  // namespace
@@ -30,16 +32,15 @@ void Canvas::show(picture::Scene scene) {
 
 Point Canvas::cell() const {
     const picture::Room fitted = scene_.fit(room_of(box_));
-    // Whole pixels make small cells even, wherever that costs little room.
     const auto pixels = [&](double size) {
         const double exact = size * em() * zoom_;
-        return is_fitted() && std::floor(exact) > exact * 0.88 ? std::floor(exact) : exact;
+        return is_fitted() ? picture::evened(exact) : exact;
     };
     return {pixels(fitted.width), pixels(fitted.height)};
 }
 
 Projection Canvas::project(const picture::Section& section) const {
-    return {section, {box_.Min.x + pan_.x, box_.Min.y + pan_.y}, cell(), box_};
+    return {section, {box_.Min.x + pan_.x, box_.Min.y + pan_.y}, cell(), em(), in_picture(box_)};
 }
 
 void Canvas::keep_in_view() {
@@ -83,21 +84,21 @@ void Canvas::reveal(int64_t number) {
 
 std::optional<ImRect> Canvas::box_of(int64_t number) const {
     for (const picture::Section& section : scene_.sections)
-        if (const auto item = section.painter->item(number)) return project(section).box(*item);
+        if (const auto item = section.painter->item(number)) return on_screen(project(section).box(*item));
     return std::nullopt;
 }
 
 Focus Canvas::focus_at(ImVec2 point) const {
+    const picture::Box spot{point.x, point.y};
     Focus found;
     for (const picture::Section& section : scene_.sections) {
         const Projection p = project(section);
-        p.for_tiles({point, point}, std::min(em(1.4), static_cast<float>(p.y.pitch)), [&](uint32_t tile) {
-            ImRect box = p.tile_box(tile);
-            box.Expand(em(0.3));
+        p.for_tiles(spot.inset(-std::min<double>(em(1.4), p.y.pitch)), [&](uint32_t tile) {
+            ImRect box = on_screen(p.tile_box(tile).inset(-em(0.3)));
             box.Min.y -= section.captioned ? kSmall.height() : 0;
             if (!found && box.Contains(point)) found = section.painter->tile_focus(tile);
         });
-        p.for_items({point, point}, [&](uint64_t item, picture::Spot) { found = section.painter->focus(item); });
+        p.for_items(spot, [&](uint64_t item, picture::Spot) { found = section.painter->focus(item); });
     }
     return found;
 }
@@ -118,37 +119,39 @@ Canvas::Pointing Canvas::listen(const std::string& name, const ImRect& box) {
     return {focus_at(io.MousePos), t.clicked && !dragged};
 }
 
-void Canvas::draw_highlight(const Projection& p, const workbook::Highlight& highlight) const {
+void Canvas::draw_highlight(picture::Drawing& drawing, const Projection& p,
+                            const workbook::Highlight& highlight) const {
     constexpr size_t kMostRings = 64;
     const picture::Painter& painter = *p.section.painter;
     const auto mark = [&](const std::vector<int64_t>& numbers, float thickness) {
-        const auto same = [&](uint64_t, uint64_t other) {
+        const auto same = [&](uint64_t other) {
             return std::ranges::binary_search(numbers, painter.focus(other).number);
         };
         for (const bool shadow : {true, false})
             for (const int64_t number : numbers)
                 if (const auto item = painter.item(number))
-                    outline(p, *item, same, shadow ? theme().background : theme().text,
-                            thickness + (shadow ? 2 * hairline() : 0));
+                    drawing.border(p, *item, same, shadow ? theme().background : theme().text,
+                                   thickness + (shadow ? 2 * hairline() : 0));
     };
     const std::vector<int64_t>& numbers = scene_.of_threads ? highlight.threads : highlight.cells;
     if (scene_.of_threads && highlight.block) {
-        ImRect box = p.tile_box(*highlight.block);
-        box.Expand(em(0.2));
+        const ImRect box = on_screen(p.tile_box(*highlight.block).inset(-em(0.2)));
         ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().text, em(0.2), 1.5F * hairline());
     }
     if (!scene_.of_threads) mark(highlight.block_cells, hairline());
-    if (p.y.cell >= em(kSmallestShapeEms) || numbers.size() > kMostRings)
+    if (!p.is_tiny() || numbers.size() > kMostRings)
         return mark(numbers, (p.y.cell < em(1) ? 2.0F : 3.0F) * hairline());
     for (const int64_t number : numbers)
-        if (const auto item = painter.item(number)) draw_ring(p.box(*item).GetCenter(), theme().text);
+        if (const auto item = painter.item(number)) drawing.ring(p.box(*item).centre(), theme().text);
 }
 
 void Canvas::mark(const std::vector<int64_t>& cells, Colour colour, Icon icon) const {
     ImGui::PushClipRect(box_.Min, box_.Max, true);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (const int64_t number : cells) {
-        ImRect box = box_of(number).value_or(ImRect());
+        const std::optional<ImRect> cell_box = box_of(number);
+        if (!cell_box) continue;
+        ImRect box = *cell_box;
         box.Expand(-2 * hairline());
         list.AddRect(box.Min, box.Max, theme().background, em(0.3), 5 * hairline());
         list.AddRect(box.Min, box.Max, colour, em(0.3), 3 * hairline());
@@ -164,14 +167,16 @@ void Canvas::draw(const workbook::Highlight& highlight) {
     ImRect clip = box_;
     clip.Expand(is_fitted() ? em(0.7) : 0);
     ImGui::PushClipRect(clip.Min, clip.Max, true);
+    Screen screen;
+    picture::Drawing drawing(screen, theme());
     for (const picture::Section& section : scene_.sections) {
         const Projection p = project(section);
-        if (section.tiling.is_lattice() && p.y.cell < em(kSmallestShapeEms))
-            patches_.draw(p);
+        if (p.needs_image())
+            patches_.draw(p, drawing);
         else
-            draw_cells(p);
-        draw_trimmings(p);
-        draw_highlight(p, highlight);
+            drawing.cells(p);
+        drawing.trimmings(p);
+        draw_highlight(drawing, p, highlight);
     }
     ImGui::PopClipRect();
 }

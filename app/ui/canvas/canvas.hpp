@@ -33,18 +33,19 @@ public:
     std::optional<ImRect> box_of(int64_t number) const;
 
 private:
-    Point cell() const;
-    Projection project(const picture::Section& section) const;
+    picture::Point cell() const;
+    picture::Projection project(const picture::Section& section) const;
     void zoom_about(ImVec2 anchor, double factor);
     void keep_in_view();
     workbook::Focus focus_at(ImVec2 point) const;
-    void draw_highlight(const Projection& projection, const workbook::Highlight& highlight) const;
+    void draw_highlight(picture::Drawing& drawing, const picture::Projection& projection,
+                        const workbook::Highlight& highlight) const;
 
     picture::Scene scene_;
     Patches patches_;
     ImRect box_;
-    double zoom_ = 1;  // against the size that fits
-    Point pan_;        // of the scene's corner from the box's, in pixels
+    double zoom_ = 1;     // against the size that fits
+    picture::Point pan_;  // of the scene's corner from the box's, in pixels
 };
 
 }  // namespace wb::ui

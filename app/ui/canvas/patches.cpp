@@ -2,10 +2,7 @@
 
 namespace wb::ui {
 
-void draw_ring(ImVec2 centre, Colour colour) {
-    ImGui::GetWindowDrawList()->AddCircle(centre, em(0.55), theme().background, 0, 5 * hairline());
-    ImGui::GetWindowDrawList()->AddCircle(centre, em(0.55), colour, 0, 2 * hairline());
-}
+using picture::Ruler;
 
 void Patches::clear() {
     for (const auto& [key, uploaded] : uploaded_) shell_.drop_texture(uploaded.texture);
@@ -21,9 +18,8 @@ const Patches::Uploaded& Patches::patch(const picture::Section& section, picture
                                          std::move(made.lonely)};
 }
 
-void Patches::draw(const Projection& p) {
-    // A texel is never smaller than a pixel, so none is skipped.
-    const auto level = static_cast<uint32_t>(std::max(0.0, std::ceil(-std::log2(std::min(p.x.cell, p.y.cell)))));
+void Patches::draw(const picture::Projection& p, picture::Drawing& drawing) {
+    const uint32_t level = p.level();
     const double span = std::ldexp(picture::kPatchTexels, static_cast<int>(level));
     const auto patches_along = [&](const Ruler& cells, picture::Length length) {
         return Ruler{.origin = cells.origin,
@@ -31,8 +27,8 @@ void Patches::draw(const Projection& p) {
                      .tiles = static_cast<uint32_t>(std::ceil(length.cells / span))};
     };
     const Ruler x = patches_along(p.x, p.section.tiling.width()), y = patches_along(p.y, p.section.tiling.height());
-    const Ruler::Range columns = x.tiles_between(p.view.Min.x, p.view.Max.x),
-                       rows = y.tiles_between(p.view.Min.y, p.view.Max.y);
+    const Ruler::Range columns = x.tiles_between(p.view.x, p.view.right()),
+                       rows = y.tiles_between(p.view.y, p.view.bottom());
     std::vector<uint64_t> lonely;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImGuiPlatformIO& renderer = ImGui::GetPlatformIO();
@@ -41,13 +37,13 @@ void Patches::draw(const Projection& p) {
     for (uint32_t row = rows.first; row < rows.last; ++row)
         for (uint32_t column = columns.first; column < columns.last; ++column) {
             const Uploaded& shown = patch(p.section, {level, column, row});
-            list.AddImage(shown.texture, p.point(x.at(column, 0), y.at(row, 0)),
-                          p.point(x.at(column + 1, 0), y.at(row + 1, 0)));
+            list.AddImage(shown.texture, on_screen(p.point(x.at(column, 0), y.at(row, 0))),
+                          on_screen(p.point(x.at(column + 1, 0), y.at(row + 1, 0))));
             lonely.insert(lonely.end(), shown.lonely.begin(), shown.lonely.end());
         }
     if (renderer.DrawCallback_SetSamplerLinear != nullptr)
         list.AddCallback(renderer.DrawCallback_SetSamplerLinear, nullptr);
-    for (const uint64_t item : lonely) draw_ring(p.box(item).GetCenter(), theme().problem);
+    for (const uint64_t item : lonely) drawing.ring(p.box(item).centre(), theme().problem);
 }
 
 }  // namespace wb::ui

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "picture/raster.hpp"
-#include "ui/canvas/projection.hpp"
+#include "ui/canvas/screen.hpp"
 #include "ui/shell.hpp"
 
 namespace wb::ui {
@@ -17,7 +17,7 @@ public:
     Patches(const Patches&) = delete;
     Patches& operator=(const Patches&) = delete;
 
-    void draw(const Projection& projection);
+    void draw(const picture::Projection& projection, picture::Drawing& drawing);
     void clear();  // whenever the scene changes
 
 private:
@@ -30,8 +30,5 @@ private:
     Shell& shell_;
     std::map<std::pair<const picture::Section*, picture::PatchKey>, Uploaded> uploaded_;
 };
-
-// Makes something too small to see noticeable.
-void draw_ring(ImVec2 centre, Colour colour);
 
 }  // namespace wb::ui

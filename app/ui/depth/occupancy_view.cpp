@@ -1,7 +1,7 @@
 #include "ui/depth/occupancy_view.hpp"
 
 #include "text/text.hpp"
-#include "ui/canvas/cells.hpp"
+#include "ui/canvas/screen.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {

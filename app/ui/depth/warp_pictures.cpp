@@ -3,7 +3,7 @@
 #include <set>
 
 #include "text/text.hpp"
-#include "ui/canvas/cells.hpp"
+#include "ui/canvas/screen.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::ui {

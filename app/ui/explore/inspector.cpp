@@ -2,6 +2,7 @@
 
 #include "analysis/naming.hpp"
 #include "picture/colouring.hpp"
+#include "picture/sentences.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -28,8 +29,11 @@ public:
                  {Size::Body, Face::Mono});
         const std::vector<ThreadNumber> writers = sheet_.links.writers_of(number);
         const size_t distinct = viewer_.highlight().threads.size();
-        std::string text = inside ? position(static_cast<uint32_t>(number)) : tr("**Out of bounds.** ");
-        prose(text + (sheet_.reads() ? how_read(number, distinct) : how_written(number, distinct)), kSmall);
+        const std::string text = inside ? position(static_cast<uint32_t>(number)) : tr("**Out of bounds.** ");
+        prose(text + (distinct == 0    ? picture::why_untouched(sheet_, index)
+                      : sheet_.reads() ? how_read(number, distinct)
+                                       : how_written(number, distinct)),
+              kSmall);
         if (writers.empty()) return;
         // The first, and the one whose value stayed.
         std::vector<ThreadNumber> listed = {writers.front()};
@@ -67,10 +71,6 @@ private:
     std::string how_written(int64_t cell, size_t threads) const {
         const BufferTrace& buffer = sheet_.buffer;
         const auto index = static_cast<size_t>(cell);
-        if (threads == 0)
-            return sheet_.partial()          ? tr("Not written yet.")
-                   : sheet_.has_value(index) ? tr("Not written: it keeps the value that it had.")
-                                             : tr("**Never written**, so it holds leftovers.");
         if (!sheet_.holds(cell) || buffer.writes[index] == 1)
             return tr_count(threads, "Written by one thread.", "Written by {} threads.");
         if (buffer.contested[index] == 0) return tr("Written {} times, by one thread.", grouped(buffer.writes[index]));
@@ -80,7 +80,6 @@ private:
     }
 
     std::string how_read(int64_t cell, size_t threads) const {
-        if (threads == 0) return sheet_.partial() ? tr("Not read yet.") : tr("No thread reads it.");
         const uint32_t reads = sheet_.holds(cell) ? sheet_.buffer.writes[static_cast<size_t>(cell)] : 0;
         return reads > threads ? tr("Read {} times.", grouped(reads))
                                : tr_count(threads, "Read by one thread.", "Read by {} threads.");

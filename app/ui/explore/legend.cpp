@@ -1,6 +1,6 @@
 #include "ui/explore/legend.hpp"
 
-#include "ui/canvas/cells.hpp"
+#include "ui/canvas/screen.hpp"
 
 namespace wb::ui {
 

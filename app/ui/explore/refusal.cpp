@@ -36,19 +36,6 @@ void draw_illegal(workbook::Workbook& book, const workbook::Outcome& outcome) {
 
 }  // namespace
 
-std::string refusal_sentence(const workbook::Outcome& outcome) {
-    switch (outcome.status) {
-        case Status::LaunchError:
-            return tr("**CUDA refuses this launch.**");
-        case Status::CompileError:
-            return tr("**The code does not compile.**");
-        case Status::Unusable:
-            return tr("There is nothing to launch yet.");
-        default:
-            return tr("This is beyond what Warpbook can run.");
-    }
-}
-
 void draw_refusal(Bench& bench, const workbook::Outcome& outcome, const ImRect& box) {
     ImRect cover = box;
     cover.Max += ems(1, 1);

@@ -7,7 +7,6 @@
 
 namespace wb::ui {
 
-std::string refusal_sentence(const workbook::Outcome& outcome);
 void draw_refusal(Bench& bench, const workbook::Outcome& outcome, const ImRect& box);
 
 }  // namespace wb::ui

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 #include "analysis/naming.hpp"
+#include "picture/sentences.hpp"
 #include "text/text.hpp"
 #include "ui/explore/findings_pane.hpp"
 #include "ui/explore/legend.hpp"
@@ -25,12 +26,8 @@ void draw_sentence(const Bench& bench, bool presenting) {
         prose(bench.quiz.question.empty() ? tr("What will happen?") : bench.quiz.question, kTitle, theme().accent);
     else if (!results.outcome())
         prose(tr("Compiling…"), kTitle, theme().muted);
-    else if (!results.outcome()->ran())
-        prose(refusal_sentence(*results.outcome()), kTitle);
-    else if (bench.viewer.sheet())
-        prose(bench.viewer.sheet()->verdict, kTitle);
     else
-        prose(tr("The kernel ran. It has no buffer to show."), kTitle);
+        prose(picture::headline(*results.outcome(), bench.viewer.sheet().get()), kTitle);
     const workbook::Slide* slide = bench.slide();
     const bool asks =
         bench.viewer.hidden && slide != nullptr && slide->view.hidden && slide->point != bench.quiz.question;

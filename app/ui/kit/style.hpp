@@ -3,14 +3,14 @@
 
 #include <imgui.h>
 
-#include "picture/theme.hpp"
+#include "picture/surface.hpp"
 
 namespace wb::ui {
 
 using picture::Colour;
+using picture::Face;
 
 enum class Size : uint8_t { Small, Body, Large };
-enum class Face : uint8_t { Regular, Bold, Mono };
 
 void load_fonts();                                           // once, after ImGui's context is made
 void set_style(const picture::Theme& colours, float scale);  // before each frame
