@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <algorithm>
 #include "analysis/naming.hpp"
 
 namespace wb::picture {
@@ -172,6 +173,15 @@ std::vector<LegendEntry> Colouring::legend() const {
     else if (coverage.never() != 0 && (coverage.touched() || sheet_->buffer.spec.fill == Fill::None))
         entries.push_back({tr("never written"), {{Mark::Never}}});
     if (coverage.before + coverage.after != 0) entries.push_back({tr("out of bounds"), {{Mark::Stray}}});
+    return entries;
+}
+
+std::vector<LegendEntry> Colouring::thread_legend() const {
+    std::vector<LegendEntry> entries = {
+        {sheet_->reads() ? tr("read") : tr("wrote"), {{Mark::Plain, theme_.category(0)}}},
+        {tr("idle"), {{Mark::Idle, theme_.category(0)}}}};
+    if (std::ranges::any_of(sheet_->trace.warps, [](const WarpTrace& warp) { return warp.strayed != 0; }))
+        entries.push_back({tr("out of bounds"), {{Mark::Stray}}});
     return entries;
 }
 

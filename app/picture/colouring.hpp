@@ -23,6 +23,7 @@ public:
     std::string widest_label() const;
     // The colours, and then each mark that the sheet has.
     std::vector<LegendEntry> legend() const;
+    std::vector<LegendEntry> thread_legend() const;
 
     const workbook::Sheet& sheet() const { return *sheet_; }
     ColourBy by() const { return by_; }

@@ -113,50 +113,24 @@ void Interface::follow_language() {
     if (my_program.launch() != nullptr) my_program.launch()->book.results.launch_again();
 }
 
-// Code of the learner's own that no file holds, and a teacher's list, are kept as they change.
-void Interface::keep_draft() {
-    const Bench& bench = explore.bench;
-    const compile::Source &source = book.setup().source, &before = drafted_.open.setup.source;
-    const Unsaved now{book.modified() && source != starter_, !bench.list.empty() && bench.list != bench.saved_list};
-    if (now == unsaved_ && drafted_.open.setup == book.setup() && drafted_.list == bench.list) return;
-    // What is opened in the place of unsaved work must not take the place of its draft.
-    const bool code_gone = unsaved_.code && source.text != before.text && (!now.code || source.name != before.name),
-               list_gone = unsaved_.list && !now.list && bench.list != drafted_.list;
-    if (code_gone || list_gone) home.workbook_draft.close();
-    unsaved_ = now;
-    drafted_ = {bench.snapshot(), bench.list};
-    if (now.code || now.list)
-        home.workbook_draft.keep(source.name, workbook_text(drafted_));
-    else
-        home.workbook_draft.drop();
-}
-
-// A program loses its changes only by being saved, or after the learner was asked.
-void Interface::keep_program_draft() {
-    const program::Session& session = my_program.desk.session;
-    if (!session.modified()) {
-        if (std::exchange(drafted_program_, {}) == session.code()) home.program_draft.drop();
-        home.program_draft.close();
-    } else if (drafted_program_ != session.code()) {
-        drafted_program_ = session.code();
-        home.program_draft.keep(session.path(), session.code());
-    }
-}
-
 void Interface::follow_requests() {
-    if (Explore* shown = on_screen(); shown != nullptr && !shown->bench.page_to_open.empty()) {
-        errors.show_page(std::exchange(shown->bench.page_to_open, {}));
+    const auto open_page = [this](std::string& cause) {
+        if (cause.empty()) return;
+        errors.show_page(std::exchange(cause, {}));
         tab_ = Tab::Errors;
-    }
-    if (!my_program.desk.page_to_open.empty()) {
-        errors.show_page(std::exchange(my_program.desk.page_to_open, {}));
-        tab_ = Tab::Errors;
-    }
-    if (!my_program.desk.complaint.empty()) explore.bench.complaint = std::exchange(my_program.desk.complaint, {});
-    if (const course::Lesson* lesson = errors.take_lesson()) {
+    };
+    const auto open_lesson = [this](const course::Lesson* lesson) {
+        if (lesson == nullptr) return;
         lessons.open(course::built_in_pack(), *lesson);
         tab_ = Tab::Lessons;
+    };
+    if (Explore* shown = on_screen()) {
+        open_page(shown->bench.page_to_open);
+        open_lesson(std::exchange(shown->bench.lesson_to_open, nullptr));
     }
+    open_page(my_program.desk.page_to_open);
+    open_lesson(errors.take_lesson());
+    if (!my_program.desk.complaint.empty()) explore.bench.complaint = std::exchange(my_program.desk.complaint, {});
     if (auto done = share_.take()) notice_ = std::move(done);
     if (std::vector<std::string>& unread = home.notices.unread; !unread.empty() && !(notice_ && notice_->failed)) {
         notice_ = {unread.front(), true};
@@ -209,8 +183,8 @@ void Interface::frame(float density) {
     draw_dialogs();
     ImGui::End();
     ImGui::Render();
-    keep_draft();
-    keep_program_draft();
+    drafts_.keep(explore.bench);
+    drafts_.keep(my_program.desk.session);
 }
 
 }  // namespace wb::ui

@@ -1,6 +1,7 @@
 // The whole interface. It needs an ImGui context, and knows nothing of GLFW or OpenGL.
 #pragma once
 
+#include "ui/drafts.hpp"
 #include "ui/errors/errors.hpp"
 #include "ui/explore/explore.hpp"
 #include "ui/lessons/lessons.hpp"
@@ -36,17 +37,11 @@ private:
     enum class Tab : uint8_t { Explore, Lessons, Errors, Program };
     static constexpr Tab kLastTab = Tab::Program;
 
-    struct Unsaved {
-        bool code = false, list = false;
-        bool operator==(const Unsaved&) const = default;
-    };
-
     // interface.cpp
     float scale(float density) const;
     void present(bool wanted);
     void follow_language();
-    void keep_draft();
-    void keep_program_draft();
+
     void follow_requests();
     void draw_tab(const ImRect& box);
     void draw_dialogs();
@@ -70,10 +65,7 @@ private:
     std::optional<std::string> language_;  // the setting that is in force
     std::optional<ShareMenu::Done> notice_;
     float notice_height_ = 0;
-    workbook::WorkbookFile drafted_;
-    Unsaved unsaved_;
-    std::optional<std::string> drafted_program_;
-    compile::Source starter_ = workbook::starter();
+    Drafts drafts_{home};
 };
 
 }  // namespace wb::ui

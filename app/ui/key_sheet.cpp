@@ -14,7 +14,7 @@ void draw_group(const std::string& title, Keys keys) {
     for (const auto& [key, action] : keys) {
         verbatim(key, kLabel, theme().accent);
         ImGui::SameLine();
-        ImGui::SetCursorPosX(left + em(7));
+        ImGui::SetCursorPosX(left + em(7.6));
         verbatim(action, kSmall);
     }
 }
@@ -22,7 +22,7 @@ void draw_group(const std::string& title, Keys keys) {
 }  // namespace
 
 void draw_key_sheet(bool& open) {
-    if (!begin_dialog(tr("Keys"), open, em(52))) return;
+    if (!begin_dialog(tr("Keys"), open, em(54))) return;
     const float half = room() / 2;
     ImGui::BeginChild("first", {half, 0}, ImGuiChildFlags_AutoResizeY);
     draw_group(tr("LAUNCH"), {{"G  B  D", tr("Go to the grid, block or buffer")},

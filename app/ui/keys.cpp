@@ -1,14 +1,10 @@
 // The keys that belong to the window as a whole. key_sheet.cpp lists them all.
+#include "ui/kit/keys.hpp"
 #include <algorithm>
 #include "ui/interface.hpp"
 #include "workbook/languages.hpp"
 
 namespace wb::ui {
-namespace {
-
-bool pressed(ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); }
-
-}  // namespace
 
 // Presenting goes through a lesson's slides and on to the next lesson. Otherwise a lesson is one step.
 void Interface::step(int by) {

@@ -13,6 +13,13 @@ constexpr size_t kMostShown = 30;
 
 Colour stripe_for(Severity severity) { return severity == Severity::Warning ? theme().block : theme().problem; }
 
+// A broken line leaves others unread, and the compiler warns of each. Such warnings can wait until it compiles.
+bool can_wait(const explain::Message& message, const explain::Explanation& all, Wording wording) {
+    const auto is_error = [](const auto& said) { return said.severity != Severity::Warning; };
+    return wording == Wording::Brief && !is_error(message) &&
+           (std::ranges::any_of(all.problems, is_error) || std::ranges::any_of(all.unrecognised, is_error));
+}
+
 void draw_messages(const std::vector<explain::Message>& messages, size_t most) {
     for (size_t i = 0; i < std::min(messages.size(), most); ++i)
         verbatim(trimmed(messages[i].whole).substr(0, 400), kCode, theme().muted);
@@ -64,6 +71,12 @@ uint32_t draw_card_title(const std::string& title, const std::vector<uint32_t>& 
     return clicked;
 }
 
+float height_of_card_title(const std::string& title, uint32_t line, float width) {
+    const float link = ImGui::GetStyle().ItemSpacing.x + kSmall.width(tr_count(1, "line {1}", "lines {1}", line));
+    return height_of(title, kBold, width) +
+           (line != 0 && kBold.width(title) + link > width ? Card::spacing() + kSmall.height() : 0);
+}
+
 ProblemRequest draw_problems(const explain::Explanation& explanation, const std::string& source, Wording wording) {
     ProblemRequest request;
     for (size_t i = 0; i < std::min(explanation.problems.size(), kMostShown); ++i) {
@@ -73,6 +86,7 @@ ProblemRequest draw_problems(const explain::Explanation& explanation, const std:
     for (size_t i = 0; i < std::min(explanation.unrecognised.size(), kMostShown); ++i) {
         const Item item(kMostShown + i);
         const explain::Message& message = explanation.unrecognised[i];
+        if (can_wait(message, explanation, wording)) continue;
         const Card card(stripe_for(message.severity));
         request.line +=
             draw_card_title(message.severity == Severity::Warning ? tr("Warning") : tr("Error"), {message.line});
@@ -84,7 +98,7 @@ ProblemRequest draw_problems(const explain::Explanation& explanation, const std:
     return request;
 }
 
-Editor::Marks marks_of(const explain::Explanation& explanation) {
+Editor::Marks marks_of(const explain::Explanation& explanation, Wording wording) {
     Editor::Marks marks;
     const auto mark = [&](uint32_t line, Severity severity, const std::string& text) {
         marks.try_emplace(line, picture::faded(stripe_for(severity), 0.2), stripe_for(severity), text);
@@ -92,7 +106,8 @@ Editor::Marks marks_of(const explain::Explanation& explanation) {
     for (const explain::Problem& problem : explanation.problems)
         for (const uint32_t line : problem.lines())
             mark(line, problem.severity, std::string(translated(problem.page->title)));
-    for (const explain::Message& message : explanation.unrecognised) mark(message.line, message.severity, message.text);
+    for (const explain::Message& message : explanation.unrecognised)
+        if (!can_wait(message, explanation, wording)) mark(message.line, message.severity, message.text);
     return marks;
 }
 

@@ -17,9 +17,10 @@ struct ProblemRequest {
 
 // `source` is the text that was explained.
 ProblemRequest draw_problems(const explain::Explanation& explanation, const std::string& source, Wording wording);
-Editor::Marks marks_of(const explain::Explanation& explanation);
+Editor::Marks marks_of(const explain::Explanation& explanation, Wording wording = Wording::Full);
 
 // A card's heading, with its lines as links. Returns the one that was clicked, or 0.
 uint32_t draw_card_title(const std::string& title, const std::vector<uint32_t>& lines);
+float height_of_card_title(const std::string& title, uint32_t line, float width);
 
 }  // namespace wb::ui

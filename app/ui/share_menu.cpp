@@ -66,7 +66,7 @@ void ShareMenu::draw(Bench& bench, FileDialog& files, bool opened) {
                        done_ = {tr("Saved {}.", file.string())};
                    }});
     help(tr("One small file that reopens this code, launch, view and step, and your list, on any computer."));
-    const bool is_opencl = bench.book.setup().source.name.ends_with(".cl");
+    const bool is_opencl = bench.book.setup().source.is_opencl();
     int number = 1;
     for (const auto& [title, kind] :
          {std::pair<std::string, std::string>(tr("Export the picture"), ".png"),

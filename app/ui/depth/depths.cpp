@@ -1,6 +1,7 @@
 #include "ui/depth/depths.hpp"
 
 #include "text/text.hpp"
+#include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -50,7 +51,7 @@ void Depths::draw_choices_in_a_row(Bench& bench) {
 
 void Depths::take_keys(Bench& bench) {
     for (const Choice& choice : choices())
-        if (choice.key != ImGuiKey_None && ImGui::IsKeyChordPressed(choice.key)) toggle(bench, choice.depth);
+        if (choice.key != ImGuiKey_None && pressed(choice.key)) toggle(bench, choice.depth);
     timeline.take_keys(bench);
 }
 

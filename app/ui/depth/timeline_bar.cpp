@@ -2,6 +2,7 @@
 
 #include "text/text.hpp"
 #include "ui/depth/warp_pictures.hpp"
+#include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -32,7 +33,6 @@ void TimelineBar::play(Bench& bench) {
 }
 
 void TimelineBar::take_keys(Bench& bench) {
-    const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat); };
     if (pressed(ImGuiKey_S)) shuffle(bench.book, int64_t{bench.book.setup().seed} + 1);
     if (pressed(ImGuiMod_Shift | ImGuiKey_S)) shuffle(bench.book, 0);
     if (bench.depth != Depth::Timeline) {
@@ -40,8 +40,8 @@ void TimelineBar::take_keys(Bench& bench) {
         return;
     }
     if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) play(bench);
-    if (pressed(ImGuiKey_Period)) move(bench, 1);
-    if (pressed(ImGuiKey_Comma)) move(bench, -1);
+    if (repeated(ImGuiKey_Period)) move(bench, 1);
+    if (repeated(ImGuiKey_Comma)) move(bench, -1);
     if (pressed(ImGuiKey_U)) stride_ = static_cast<Stride>((static_cast<int>(stride_) + 1) % 4);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+#include "course/lesson.hpp"
 #include "ui/file_dialog.hpp"
 #include "ui/kit/editor.hpp"
 #include "ui/shell.hpp"
@@ -38,7 +39,8 @@ struct Bench {
 
     std::optional<int64_t> byte_to_reveal;  // of the viewer's memory, once its sheet is there
     std::optional<Actor> step_to_find;
-    std::string page_to_open;  // an error page's cause
+    std::string page_to_open;                        // an error page's cause
+    const course::Lesson* lesson_to_open = nullptr;  // of the built-in course
     std::string complaint;
 
     std::vector<workbook::Slide> list;        // to step through: a teacher's, or a lesson's

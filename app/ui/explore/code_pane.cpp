@@ -11,7 +11,7 @@ Editor::Marks marks_for(const Bench& bench) {
     const workbook::OutcomePointer& outcome = results.outcome();
     if (!outcome || bench.viewer.hidden || outcome->build->request.source.name != bench.book.setup().source.name)
         return {};
-    Editor::Marks marks = marks_of(outcome->build->explanation);
+    Editor::Marks marks = marks_of(outcome->build->explanation, Wording::Brief);
     const Colour tint = picture::faded(theme().problem, 0.2);
     if (outcome->ran())
         for (const analysis::Finding& finding : results.findings())

@@ -1,6 +1,7 @@
 #include "ui/explore/dimensions.hpp"
 
 #include "text/text.hpp"
+#include "ui/kit/keys.hpp"
 
 namespace wb::ui {
 namespace {
@@ -38,21 +39,20 @@ void draw_row_name(Row row, float width) {
 }  // namespace
 
 void Dimensions::take_keys(workbook::Workbook& book, bool with_arrows) {
-    const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat); };
     constexpr std::array kRowKeys = {ImGuiKey_G, ImGuiKey_B, ImGuiKey_D};
     for (size_t i = 0; i < 3; ++i) {
         if (pressed(kRowKeys[i])) current_ = {kRows[i], 0};
         if (pressed(ImGuiKey_X + static_cast<int>(i))) current_.axis = static_cast<int>(i);
     }
-    const int step = (pressed(ImGuiKey_RightArrow) ? 1 : 0) - (pressed(ImGuiKey_LeftArrow) ? 1 : 0);
+    const int step = (repeated(ImGuiKey_RightArrow) ? 1 : 0) - (repeated(ImGuiKey_LeftArrow) ? 1 : 0);
     const int place = (static_cast<int>(current_.row) * 3 + current_.axis + (with_arrows ? step : 0) + 9) % 9;
     current_ = {static_cast<Row>(place / 3), place % 3};
 
     const int64_t size = book.size(current_);
-    if (pressed(ImGuiKey_UpArrow)) book.resize(current_, size + 1);
-    if (pressed(ImGuiKey_DownArrow)) book.resize(current_, size - 1);
-    if (pressed(ImGuiMod_Shift | ImGuiKey_UpArrow)) book.resize(current_, std::max<int64_t>(size * 2, 1));
-    if (pressed(ImGuiMod_Shift | ImGuiKey_DownArrow)) book.resize(current_, std::max<int64_t>(size / 2, 1));
+    if (repeated(ImGuiKey_UpArrow)) book.resize(current_, size + 1);
+    if (repeated(ImGuiKey_DownArrow)) book.resize(current_, size - 1);
+    if (repeated(ImGuiMod_Shift | ImGuiKey_UpArrow)) book.resize(current_, std::max<int64_t>(size * 2, 1));
+    if (repeated(ImGuiMod_Shift | ImGuiKey_DownArrow)) book.resize(current_, std::max<int64_t>(size / 2, 1));
 
     if (const std::string digits = take_digits(); !digits.empty()) stepper(current_).type_digits(digits);
 }
@@ -104,15 +104,26 @@ void Dimensions::draw_strip(workbook::Workbook& book) {
     }
 }
 
-void draw_launch_line(const workbook::Outcome& outcome, Size size) {
-    const workbook::LaunchLine line = workbook::launch_line(outcome);
+void draw_launch_line(const workbook::Pipeline& results, Size size) {
+    const workbook::Outcome& outcome = *results.outcome();
+    workbook::LaunchLine line = workbook::launch_line(outcome);
+    // Code that is being typed has no kernel half the time, and the line would flicker.
+    if (const workbook::OutcomePointer& good = results.last_good();
+        outcome.status == workbook::Outcome::Status::CompileError && good &&
+        good->build->request.source.name == outcome.build->request.source.name) {
+        const workbook::LaunchLine named = workbook::launch_line(*good);
+        line.before = named.before;
+        line.after = named.after;
+    }
     const Font font{size, Face::Mono};
     const Colour plain = theme().text;
+    const size_t arguments = std::min(line.after.find('('), line.after.size());
     flow({{line.before, font, plain, true},
           {line.grid, font, theme().grid},
           {line.between, font, plain},
           {line.block, font, theme().block},
-          {line.after, font, plain, true}});
+          {line.after.substr(0, arguments), font, plain},
+          {line.after.substr(arguments), font, plain, true}});
 }
 
 void draw_thread_count(const workbook::Setup& setup) {

@@ -26,7 +26,7 @@ private:
     workbook::Field current_;
 };
 
-void draw_launch_line(const workbook::Outcome& outcome, Size size);
+void draw_launch_line(const workbook::Pipeline& results, Size size);  // which must have an outcome
 void draw_thread_count(const workbook::Setup& setup);
 
 }  // namespace wb::ui

@@ -8,6 +8,7 @@
 #include "ui/explore/findings_pane.hpp"
 #include "ui/explore/inspector.hpp"
 #include "ui/explore/launch_pane.hpp"
+#include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -44,10 +45,9 @@ bool Explore::step(int by) {
 }
 
 void Explore::take_keys(bool presenting) {
-    const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat); };
     workbook::Workbook& book = bench.book;
-    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) book.undo();
-    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Y) || pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z)) book.redo();
+    if (repeated(ImGuiMod_Ctrl | ImGuiKey_Z)) book.undo();
+    if (repeated(ImGuiMod_Ctrl | ImGuiKey_Y) || repeated(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z)) book.redo();
     if (pressed(ImGuiKey_H)) bench.hide(!bench.viewer.hidden);
     if (pressed(ImGuiKey_K) && !bench.in_lesson && !book.setup().captured) {
         const std::vector<workbook::Example>& all = workbook::examples();
@@ -61,20 +61,21 @@ void Explore::take_keys(bool presenting) {
     stage.take_keys(bench);
 }
 
-// The findings take the height that they need, up to a share, and the inspector has the rest.
+// The findings take the height that they need, and the inspector has the rest. While it is in use they fold to fit a
+// fixed share, so that they hold still as the pointer goes from cell to cell.
 void Explore::draw_details(const ImRect& box) {
-    const float footer = box.Max.y - em(6),
-                most = (footer - box.Min.y) * (bench.viewer.highlight().focus ? 0.5F : 0.8F);
+    const bool inspecting = static_cast<bool>(bench.viewer.highlight().focus);
+    const float footer = box.Max.y - em(6), most = (footer - box.Min.y) * (inspecting ? 0.52F : 1);
     const float line = std::round(box.Min.y + std::min(findings_height_, most));
     {
         const Pane pane("findings", {box.Min, {box.Max.x, line}}, theme().panel, scroll_if(findings_height_ > most));
-        draw_findings(bench);
+        draw_findings(bench, inspecting ? most - em(0.5) : FLT_MAX);
         findings_height_ = std::max(ImGui::GetCursorPosY() + em(0.5), 1.0F);
     }
     {
         const Pane pane("inspector", {box.Min.x, line, box.Max.x, footer}, theme().panel, Pane::Scroll::Yes,
                         ems(1, 0.3));
-        draw_inspector(bench);
+        if (inspecting || footer - line >= em(8)) draw_inspector(bench);
     }
     const Pane pane("depths", {{box.Min.x, footer}, box.Max}, theme().panel, Pane::Scroll::No, ems(1, 0.4));
     Depths::draw_choices(bench);
@@ -82,22 +83,15 @@ void Explore::draw_details(const ImRect& box) {
 
 void Explore::draw(const ImRect& box, const std::function<void()>& draw_left) {
     const Speaking speaking(bench.book.setup().source.dialect());
-    constexpr double kLeastLeft = 18, kLeastRight = 14, kLeastMiddle = 28;
-    double& wanted = bench.wide_code ? wide_ems_ : left_ems_;
-    const double spare = std::max(box.GetWidth() / em() - kLeastMiddle, kLeastLeft + kLeastRight);
-    const double left_ems = std::clamp(wanted, kLeastLeft, spare - kLeastRight),
-                 right_ems = std::clamp(right_ems_, kLeastRight, std::max(spare - left_ems, kLeastRight));
-    const float left = box.Min.x + em(left_ems), right = box.Max.x - em(right_ems);
+    double& left_ems = bench.wide_code ? wide_ems_ : left_ems_;
+    const ThreePanes panes(box, {left_ems, right_ems_}, {18, 14}, 28);
     {
-        const Pane pane("launch", {box.Min.x, box.Min.y, left, box.Max.y}, theme().panel);
+        const Pane pane("launch", panes.left, theme().panel);
         draw_left();
     }
-    stage.draw(bench, {left, box.Min.y, right, box.Max.y}, false);
-    draw_details({{right, box.Min.y}, box.Max});
-    if (const double moved = divider("left divider", {left, box.Min.y}, {left, box.Max.y}); moved != 0)
-        wanted = left_ems + moved;
-    if (const double moved = divider("right divider", {right, box.Min.y}, {right, box.Max.y}); moved != 0)
-        right_ems_ = right_ems - moved;
+    stage.draw(bench, panes.middle, false);
+    draw_details(panes.right);
+    panes.draw_dividers(left_ems, right_ems_);
 }
 
 void Explore::draw(const ImRect& box) {
@@ -132,21 +126,13 @@ void Explore::draw_workplace(const ImRect& box) {
 
 void Explore::draw_beside(const ImRect& box, const std::function<void(const ImRect&)>& draw_text) {
     const Speaking speaking(bench.book.setup().source.dialect());
-    constexpr double kLeastText = 16, kLeastWorkplace = 20, kLeastMiddle = 24, kWider = 9;
-    const double width = box.GetWidth() / em(), extra = std::max(width - 80, 0.0) / 4;
-    const double spare = std::max(width - kLeastMiddle, kLeastText + kLeastWorkplace);
-    const double right_ems = std::clamp(workplace_ems_ + extra + (bench.wide_code ? kWider : 0), kLeastWorkplace,
-                                        spare - kLeastText),
-                 left_ems = std::clamp(text_ems_ + extra, kLeastText, std::max(spare - right_ems, kLeastText));
-    const float left = box.Min.x + em(left_ems), right = box.Max.x - em(right_ems);
-    draw_text({box.Min, {left, box.Max.y}});
+    const double extra = std::max(box.GetWidth() / em() - 80.0, 0.0) / 4, wider = bench.wide_code ? 9 : 0;
+    const ThreePanes panes(box, {text_ems_ + extra, workplace_ems_ + extra + wider}, {16, 20}, 24, true);
+    draw_text(panes.left);
     bench.book.update();
-    stage.draw(bench, {left, box.Min.y, right, box.Max.y}, false);
-    draw_workplace({{right, box.Min.y}, box.Max});
-    if (const double moved = divider("text divider", {left, box.Min.y}, {left, box.Max.y}); moved != 0)
-        text_ems_ = left_ems - extra + moved;
-    if (const double moved = divider("workplace divider", {right, box.Min.y}, {right, box.Max.y}); moved != 0)
-        workplace_ems_ = right_ems - extra - (bench.wide_code ? kWider : 0) - moved;
+    stage.draw(bench, panes.middle, false);
+    draw_workplace(panes.right);
+    panes.draw_dividers(text_ems_, workplace_ems_);
 }
 
 void Explore::present(const ImRect& box) {
@@ -155,7 +141,7 @@ void Explore::present(const ImRect& box) {
     const Pane pane("present", box, theme().background, Pane::Scroll::No, ems(1.2, 0.6));
     dimensions.draw_strip(bench.book);
     bench.book.update(kHalfAFrame);
-    if (bench.book.results.outcome()) draw_launch_line(*bench.book.results.outcome(), Size::Body);
+    if (bench.book.results.outcome()) draw_launch_line(bench.book.results, Size::Body);
     const float top = ImGui::GetCursorScreenPos().y - em(0.3),
                 code = projects_code ? std::min(em(26), box.GetWidth() / 2) : 0;
     stage.draw(bench, {box.Min.x, top, box.Max.x - code, box.Max.y}, true);

@@ -1,25 +1,55 @@
 #include "ui/explore/findings_pane.hpp"
 
 #include "text/text.hpp"
+#include "ui/explore/finding_lessons.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/problem_cards.hpp"
 
 namespace wb::ui {
 namespace {
 
-void draw_finding(Bench& bench, const analysis::Finding& finding, size_t index) {
-    const Item item(index);
-    const Card card(theme().problem);
-    if (draw_card_title(finding.title, {finding.line}) != 0) bench.editor.reveal(finding.line);
-    verbatim(finding.message, kSmall);
-    verbatim(finding.advice, kSmall, theme().muted);
+// How much of its card a finding shows. A tooltip has the rest.
+enum class Fold : uint8_t { Whole, NoAdvice, OnlyTitle };
+
+// The least that lets all the cards fit in `height`.
+Fold fold_for(const std::vector<analysis::Finding>& findings, float height) {
+    const float width = room() - 2 * Card::padding().x;
+    float titles = 0, messages = 0, advice = 0;
+    for (const analysis::Finding& finding : findings) {
+        titles += height_of_card_title(finding.title, finding.line, width) + Card::spacing() + pill_height() +
+                  2 * Card::padding().y + ImGui::GetStyle().ItemSpacing.y;
+        messages += height_of(finding.message, kSmall, width) + Card::spacing();
+        advice += height_of(finding.advice, kSmall, width) + Card::spacing();
+    }
+    return titles + messages + advice <= height ? Fold::Whole
+           : titles + messages <= height        ? Fold::NoAdvice
+                                                : Fold::OnlyTitle;
+}
+
+void draw_actions(Bench& bench, const analysis::Finding& finding, size_t index) {
     if (pill(tr("Show me"), true)) bench.show(finding);
-    if (finding.fault.kind != FaultKind::Race ||
-        !next_pill(tr("Two orders"), true,
-                   tr("Run the launch in two orders that CUDA allows, and compare the results")))
-        return;
-    bench.go_to(Depth::Race);
-    bench.race = index;
+    if (finding.fault.kind == FaultKind::Race &&
+        next_link(tr("Two orders"), tr("Run the launch in two orders that CUDA allows, and compare the results"))) {
+        bench.go_to(Depth::Race);
+        bench.race = index;
+    }
+    if (bench.in_lesson) return;
+    if (const course::Lesson* lesson = lesson_about(finding.fault, bench.book.results.outcome()->traced.trace);
+        lesson != nullptr && next_link(tr("Lesson"), tr("Learn it in the lesson “{}”", lesson->text().title)))
+        bench.lesson_to_open = lesson;
+}
+
+void draw_finding(Bench& bench, const analysis::Finding& finding, size_t index, Fold fold) {
+    const Item item(index);
+    {
+        const Card card(theme().problem);
+        if (draw_card_title(finding.title, {finding.line}) != 0) bench.editor.reveal(finding.line);
+        if (fold != Fold::OnlyTitle) verbatim(finding.message, kSmall);
+        if (fold == Fold::Whole) verbatim(finding.advice, kSmall, theme().muted);
+        draw_actions(bench, finding, index);
+    }
+    if (fold != Fold::Whole && !ImGui::IsAnyItemHovered())
+        help(fold == Fold::OnlyTitle ? finding.message + "\n" + finding.advice : finding.advice);
 }
 
 void draw_output(const std::string& output) {
@@ -65,7 +95,7 @@ void draw_compiler_messages(Bench& bench, Wording wording) {
     if (!request.page.empty()) bench.page_to_open = request.page;
 }
 
-void draw_findings(Bench& bench) {
+void draw_findings(Bench& bench, float bottom) {
     const workbook::OutcomePointer outcome = bench.book.results.outcome();
     if (!outcome) return;
     if (bench.viewer.hidden) {
@@ -78,7 +108,8 @@ void draw_findings(Bench& bench) {
     const bool all_clear = findings.empty() && outcome->launch.checks;
     if (all_clear || !findings.empty()) heading(all_clear ? tr("CHECKS") : tr("WHAT WENT WRONG"));
     if (all_clear) note(tr("No thread goes out of bounds, reads unwritten memory or races with another."));
-    for (size_t i = 0; i < findings.size(); ++i) draw_finding(bench, findings[i], i);
+    const Fold fold = fold_for(findings, bottom - ImGui::GetCursorPosY());
+    for (size_t i = 0; i < findings.size(); ++i) draw_finding(bench, findings[i], i, fold);
     draw_output(outcome->traced.trace.output);
     draw_gpu_card(bench);
 }

@@ -11,6 +11,12 @@ namespace {
 using workbook::Focus;
 using workbook::Sheet;
 
+// Products are set close, which shows what binds first and lets most formulas keep to one line.
+std::string tightened(std::string formula) {
+    for (size_t at = 0; (at = formula.find(" * ", at)) != std::string::npos;) formula.replace(at, 3, "*");
+    return formula;
+}
+
 class Inspector {
 public:
     explicit Inspector(Bench& bench)
@@ -133,7 +139,7 @@ private:
         if (!why_ || !why_->contains(number)) return;
         for (const replay::Derivation& d : why_->at(number)) {
             const std::string cell = std::to_string(d.cell);
-            verbatim(d.numbers == cell ? tr("index {}", cell) : d.numbers + "\u00a0=\u00a0" + cell, kCode,
+            verbatim(d.numbers == cell ? tr("index {}", cell) : tightened(d.numbers) + "\u00a0=\u00a0" + cell, kCode,
                      theme().literal);
         }
     }

@@ -96,7 +96,7 @@ void draw_launch(Bench& bench, Dimensions& dimensions, bool compact) {
     const float top = ImGui::GetCursorPosY();
     if (book.results.outcome()) {
         const Card card(picture::kClear, theme().well);
-        draw_launch_line(*book.results.outcome(), Size::Small);
+        draw_launch_line(book.results, Size::Small);
     }
     draw_thread_count(book.setup());
     if (!compact) keep_room(top + 3 * kCode.height() + em(1.9));

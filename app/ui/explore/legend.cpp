@@ -1,29 +1,40 @@
 #include "ui/explore/legend.hpp"
 
 #include "ui/canvas/screen.hpp"
+#include "ui/kit/controls.hpp"
 
 namespace wb::ui {
+namespace {
 
-void draw_legend(std::span<const picture::LegendEntry> entries, const ImRect& row, Align align) {
-    const ImVec2 swatch = ems(0.95, 0.85);
-    const float gap = em(0.9);
-    const auto width_of = [&](const picture::LegendEntry& entry) {
-        return (swatch.x + hairline()) * static_cast<float>(entry.swatches.size()) + em(0.3) +
-               kSmall.width(entry.text) + gap;
-    };
-    float width = -gap;
-    for (const picture::LegendEntry& entry : entries) width += width_of(entry);
-    for (; !entries.empty() && width > row.GetWidth(); entries = entries.subspan(1)) width -= width_of(entries.front());
+ImVec2 swatch() { return ems(0.95, 0.85); }
+float text_offset(const picture::LegendEntry& entry) {
+    return (swatch().x + hairline()) * static_cast<float>(entry.swatches.size()) + em(0.3);
+}
 
-    float left = align == Align::Left ? row.Min.x : row.Max.x - width;
+}  // namespace
+
+Legend::Legend(std::span<const picture::LegendEntry> entries, float width) : entries_(entries) {
+    ImVec2 pen;
     for (const picture::LegendEntry& entry : entries) {
-        ImVec2 at = ImFloor(ImVec2(left, row.Min.y + (kSmall.height() - swatch.y) / 2));
+        const float needed = text_offset(entry) + kSmall.width(entry.text);
+        if (pen.x > 0 && pen.x + needed > width) pen = {0, pen.y + kSmall.height() + em(0.25)};
+        places_.push_back(pen);
+        far_ = ImMax(far_, pen + ImVec2(needed, 0));
+        pen.x += needed + em(0.9);
+    }
+}
+
+void Legend::draw(ImVec2 corner) const {
+    for (size_t i = 0; i < entries_.size(); ++i) {
+        const picture::LegendEntry& entry = entries_[i];
+        const ImVec2 start = corner + places_[i], text = start + ImVec2(text_offset(entry), 0);
+        ImVec2 at = ImFloor(start + ImVec2(0, (kSmall.height() - swatch().y) / 2));
         for (const picture::Look& look : entry.swatches) {
-            draw_look(look, {at, at + swatch});
-            at.x += swatch.x + hairline();
+            draw_look(look, {at, at + swatch()});
+            at.x += swatch().x + hairline();
         }
-        kSmall.draw({at.x + em(0.3), row.Min.y}, theme().muted, entry.text);
-        left += width_of(entry);
+        kSmall.draw(text, theme().muted, entry.text);
+        landmarks().try_emplace(entry.text, start, text + ImVec2(kSmall.width(entry.text), kSmall.height()));
     }
 }
 

@@ -1,15 +1,27 @@
-// What the colours and marks of a grid mean, on one line.
+// What the colours and marks of a grid mean, in as many rows as that takes.
 #pragma once
 
+#include <imgui.h>
+
 #include <span>
+#include <vector>
 #include "picture/colouring.hpp"
-#include "ui/kit/controls.hpp"
 
 namespace wb::ui {
 
-enum class Align : uint8_t { Left, Right };
+class Legend {
+public:
+    // The entries must outlast it.
+    Legend(std::span<const picture::LegendEntry> entries, float width);
 
-// Where there is too little room the first entries go, since the marks at the end matter most.
-void draw_legend(std::span<const picture::LegendEntry> entries, const ImRect& row, Align align);
+    float width() const { return far_.x; }
+    float extra_height() const { return far_.y; }  // beyond the first row
+    void draw(ImVec2 corner) const;
+
+private:
+    std::span<const picture::LegendEntry> entries_;
+    std::vector<ImVec2> places_;
+    ImVec2 far_;
+};
 
 }  // namespace wb::ui

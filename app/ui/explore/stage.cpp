@@ -5,17 +5,16 @@
 #include <utility>
 #include "analysis/naming.hpp"
 #include "picture/sentences.hpp"
+#include "text/language.hpp"
 #include "text/text.hpp"
 #include "ui/explore/findings_pane.hpp"
 #include "ui/explore/legend.hpp"
 #include "ui/explore/refusal.hpp"
+#include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
 namespace {
-
-using picture::LegendEntry;
-using picture::Mark;
 
 constexpr double kZoomPerKey = 1.6;
 
@@ -39,20 +38,17 @@ void draw_sentence(const Bench& bench, bool presenting) {
     keep_room(top + 2 * kTitle.height() + em(0.55));
 }
 
-void draw_thread_heading(const workbook::Sheet& sheet, const ImRect& row, bool with_legend) {
-    const Shape& shape = sheet.trace.shape;
+std::string thread_heading(const Shape& shape) {
+    return tr_count(shape.blocks(), "THREADS · 1 block of {2}", "THREADS · {1} blocks of {2}",
+                    analysis::spell(shape.grid), analysis::spell(shape.block));
+}
+
+void draw_thread_heading(const Shape& shape, const ImRect& row) {
     ImGui::SetCursorScreenPos(row.Min);
-    verbatim(tr_count(shape.blocks(), "THREADS · 1 block of {2}", "THREADS · {1} blocks of {2}",
-                      analysis::spell(shape.grid), analysis::spell(shape.block)),
-             kLabel, theme().muted);
+    verbatim(shortened(thread_heading(shape), kLabel, row.GetWidth()), kLabel, theme().muted);
     help(
         tr("Every thread of the launch, block by block. Bright lines go round each warp of 32. Point at a thread or a "
            "block to see its cells."));
-    const std::vector<LegendEntry> entries = {
-        {sheet.reads() ? tr("read") : tr("wrote"), {{Mark::Plain, theme().category(0)}}},
-        {tr("idle"), {{Mark::Idle, theme().category(0)}}},
-        {tr("out of bounds"), {{Mark::Stray}}}};
-    if (with_legend) draw_legend(entries, {{ImGui::GetItemRectMax().x + em(0.8), row.Min.y}, row.Max}, Align::Right);
 }
 
 workbook::Highlight of_step(const workbook::Sheet& sheet, const replay::Step& step) {
@@ -80,6 +76,7 @@ void draw_target_heading(const workbook::Sheet& target, const ImRect& row) {
     flow({{title + "  ", kLabel, theme().accent},
           {shortened(without_stress(target.verdict), kSmall, row.GetWidth() - kLabel.width(title) - em(1)), kSmall,
            theme().muted}});
+    help(target.verdict);
 }
 
 void draw_zoom(Canvas& canvas, ImVec2 top_right) {
@@ -94,7 +91,6 @@ void draw_zoom(Canvas& canvas, ImVec2 top_right) {
 }  // namespace
 
 void Stage::take_keys(Bench& bench) {
-    const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); };
     Toolbar::take_keys(bench);
     depths.take_keys(bench);
     // By character, since these keys differ from one keyboard to the next.
@@ -105,38 +101,32 @@ void Stage::take_keys(Bench& bench) {
     threads.fit();
 }
 
+void Stage::recolour(const workbook::Viewer& viewer) {
+    if (colouring_ && &colouring_->sheet() == viewer.sheet().get() && colouring_->by() == viewer.colour() &&
+        &colouring_->theme() == &theme() && keyed_in_ == &spoken())
+        return;
+    colouring_ = std::make_shared<picture::Colouring>(viewer.sheet(), viewer.colour(), theme());
+    memory_key_ = viewer.hidden ? Key{} : colouring_->legend();
+    thread_key_ = viewer.hidden ? Key{} : colouring_->thread_legend();
+    keyed_in_ = &spoken();
+}
+
 void Stage::refresh(const Bench& bench, const ImRect& memory_box, const ImRect& thread_box) {
-    const workbook::Viewer& viewer = bench.viewer;
-    const Shown now{viewer.sheet(),
-                    bench.quiz.target,
-                    viewer.colour(),
-                    &theme(),
-                    viewer.flat,
-                    Canvas::room_of(memory_box),
+    const Shown now{colouring_, bench.quiz.target, bench.viewer.flat, Canvas::room_of(memory_box),
                     Canvas::room_of(thread_box)};
-    if (now == shown_) return;
-    if (std::tie(now.sheet, now.colour, now.theme) != std::tie(shown_.sheet, shown_.colour, shown_.theme))
-        colouring_ = std::make_shared<picture::Colouring>(now.sheet, now.colour, theme());
-    shown_ = now;
+    if (std::exchange(shown_, now) == now) return;
     memory.show(picture::memory_scene(colouring_, now.flat, now.memory_room));
     if (!now.target) return threads.show(picture::thread_scene(colouring_, now.thread_room));
     const auto colouring = std::make_shared<picture::Colouring>(
-        now.target, needs_gpu(now.colour) ? workbook::ColourBy::Block : now.colour, theme());
+        now.target, needs_gpu(colouring_->by()) ? workbook::ColourBy::Block : colouring_->by(), theme());
     threads.show(picture::memory_scene(colouring, false, now.thread_room));
 }
 
-void Stage::draw_grids(Bench& bench, const ImRect& box, bool presenting) {
+void Stage::listen(Bench& bench, const ImRect& memory_box, const ImRect* thread_box) {
     workbook::Viewer& viewer = bench.viewer;
     Quiz& quiz = bench.quiz;
-    const bool two_grids = !presenting || quiz.target;
-    const float share = quiz.target ? 0.5F : static_cast<float>(thread_share_);
-    const float line = std::round(two_grids ? box.Max.y - box.GetHeight() * share : box.Max.y + em(0.5));
-    const ImRect memory_box(box.Min, {box.Max.x, line - em(1.9)}),
-        thread_box({box.Min.x, line + em(1.9)}, box.Max + ems(0, 0.5));
-    refresh(bench, memory_box, thread_box);
-
     viewer.hovered = {};
-    const auto listen = [&](Canvas& canvas, const char* name, const ImRect& area) {
+    const auto listen_to = [&](Canvas& canvas, const char* name, const ImRect& area) {
         const Canvas::Pointing pointing = canvas.listen(name, area);
         if (quiz.target && &canvas == &threads) return;
         if (pointing.hovered) viewer.hovered = pointing.hovered;
@@ -145,8 +135,8 @@ void Stage::draw_grids(Bench& bench, const ImRect& box, bool presenting) {
         else if (pointing.clicked)
             viewer.pin(pointing.hovered);
     };
-    listen(memory, "memory", memory_box);
-    if (two_grids) listen(threads, "threads", thread_box);
+    listen_to(memory, "memory", memory_box);
+    if (thread_box != nullptr) listen_to(threads, "threads", *thread_box);
     if (bench.byte_to_reveal && viewer.sheet()->memory() == viewer.memory() && !viewer.sheet()->partial()) {
         const int64_t cell = *std::exchange(bench.byte_to_reveal, std::nullopt) >>
                              std::countr_zero(size_of(viewer.sheet()->buffer.spec.type));
@@ -154,6 +144,25 @@ void Stage::draw_grids(Bench& bench, const ImRect& box, bool presenting) {
         memory.reveal(cell);
     }
     viewer.point();
+}
+
+void Stage::draw_grids(Bench& bench, const ImRect& box, bool presenting) {
+    const workbook::Viewer& viewer = bench.viewer;
+    const Quiz& quiz = bench.quiz;
+    const Shape& shape = viewer.sheet()->trace.shape;
+    recolour(viewer);
+    const Legend memory_key(memory_key_, box.GetWidth() - (presenting ? 0 : 3 * pill_height())),
+        thread_key(thread_key_, box.GetWidth());
+    const bool key_beneath =
+        !quiz.target && kLabel.width(thread_heading(shape)) + em(0.8) + thread_key.width() > box.GetWidth();
+    const float key_drop = key_beneath ? kSmall.height() + em(0.25) : 0;
+    const bool two_grids = !presenting || quiz.target;
+    const float share = quiz.target ? 0.5F : static_cast<float>(thread_share_);
+    const float line = std::round(two_grids ? box.Max.y - box.GetHeight() * share : box.Max.y + em(0.5));
+    const ImRect memory_box(box.Min, {box.Max.x, line - em(1.9) - memory_key.extra_height()}),
+        thread_box({box.Min.x, line + em(1.9) + key_drop + thread_key.extra_height()}, box.Max + ems(0, 0.5));
+    refresh(bench, memory_box, thread_box);
+    listen(bench, memory_box, two_grids ? &thread_box : nullptr);
 
     workbook::Highlight highlight =
         viewer.hovered || !bench.step ? viewer.highlight() : of_step(*viewer.sheet(), *bench.step);
@@ -161,9 +170,7 @@ void Stage::draw_grids(Bench& bench, const ImRect& box, bool presenting) {
     memory.draw(highlight);
     draw_picks(memory, quiz);
     const ImVec2 under(box.Min.x, memory_box.Max.y + em(0.45));
-    if (!viewer.hidden)
-        draw_legend(colouring_->legend(), {under, {box.Max.x - (presenting ? 0 : 3 * pill_height()), line}},
-                    Align::Left);
+    memory_key.draw(under);
     if (!presenting) draw_zoom(memory, {box.Max.x, under.y});
     if (!two_grids) return;
     const ImRect row(box.Min.x, line + em(0.55), box.Max.x, thread_box.Min.y);
@@ -171,7 +178,8 @@ void Stage::draw_grids(Bench& bench, const ImRect& box, bool presenting) {
         draw_target_heading(*quiz.target, row);
         return threads.draw({.cells = highlight.cells});
     }
-    draw_thread_heading(*viewer.sheet(), row, !viewer.hidden);
+    draw_thread_heading(shape, row);
+    thread_key.draw({key_beneath ? row.Min.x : row.Max.x - thread_key.width(), row.Min.y + key_drop});
     threads.draw(highlight);
     const double moved = divider("thread divider", {box.Min.x, line}, {box.Max.x, line});
     thread_share_ = std::clamp(thread_share_ - moved * em() / box.GetHeight(), 0.15, 0.7);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "picture/colouring.hpp"
 #include "text/text.hpp"
+#include "ui/kit/keys.hpp"
 
 namespace wb::ui {
 namespace {
@@ -54,7 +55,6 @@ void show_reads(workbook::Viewer& viewer, bool reads) {
 
 void Toolbar::take_keys(Bench& bench) {
     workbook::Viewer& viewer = bench.viewer;
-    const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); };
     if (pressed(ImGuiKey_C))
         viewer.colour_by(static_cast<ColourBy>((static_cast<size_t>(viewer.colour()) + 1) % colourings(bench)));
     if (pressed(ImGuiKey_L)) viewer.flat ^= true;

@@ -29,13 +29,21 @@ Touch touch(const std::string& name, ImVec2 size) {
 
 void tooltip(std::string_view text) {
     ImGui::SetNextWindowSize({std::min(em(19), kSmall.width(text) + em(2.2)), 0});
-    if (!ImGui::BeginTooltip()) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.4));
+    const bool shown = ImGui::BeginTooltip();
+    ImGui::PopStyleVar();
+    if (!shown) return;
     prose(text, kSmall);
     ImGui::EndTooltip();
 }
 
+// A control that has been clicked says no more until the pointer comes back to it, so as not to cover what it did.
 void help(std::string_view text) {
-    if (!text.empty() && !ImGui::IsAnyItemActive() && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) tooltip(text);
+    const ImGuiContext& g = *ImGui::GetCurrentContext();
+    const bool used =
+        g.LastActiveId != 0 && g.LastActiveId == ImGui::GetItemID() && g.LastActiveIdTimer <= g.HoveredIdTimer;
+    if (!text.empty() && !used && !ImGui::IsAnyItemActive() && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip))
+        tooltip(text);
 }
 
 void beside_if_room(float width) {
@@ -68,10 +76,11 @@ bool button(const std::string& label, std::string_view help_text) {
     return t.clicked;
 }
 
-bool link(const std::string& label, std::string_view help_text) {
-    const Touch t = touch(label, {kSmall.width(label), kSmall.height()});
-    kSmall.draw(t.box.Min, theme().accent, label);
-    if (t.hovered) fill({t.box.GetBL(), t.box.Max + ImVec2(0, hairline())}, theme().accent, 0);
+bool link(const std::string& label, std::string_view help_text, float height) {
+    const Touch t = touch(label, {kSmall.width(label), std::max(height, kSmall.height())});
+    const float top = std::round(t.box.GetCenter().y - kSmall.height() / 2), bottom = top + kSmall.height();
+    kSmall.draw({t.box.Min.x, top}, theme().accent, label);
+    if (t.hovered) fill({t.box.Min.x, bottom, t.box.Max.x, bottom + hairline()}, theme().accent, 0);
     help(help_text);
     return t.clicked;
 }
@@ -115,6 +124,13 @@ void row_label(const std::string& label) {
 bool next_pill(const std::string& label, bool on, std::string_view help_text) {
     beside_if_room(pill_width(label));
     return pill(label, on, help_text);
+}
+
+bool next_link(const std::string& label, std::string_view help_text) {
+    beside_if_room(kSmall.width(label) + em(0.2));
+    const bool beside = ImGui::GetCurrentWindow()->DC.IsSameLine;
+    if (beside) ImGui::SameLine(0, ImGui::GetStyle().ItemSpacing.x + em(0.2));
+    return link(label, help_text, beside ? ImGui::GetItemRectSize().y : 0);
 }
 
 Typed text_field(const std::string& name, std::string& text, float width, Font font, const std::string& hint) {

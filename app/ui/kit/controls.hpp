@@ -32,7 +32,7 @@ float pill_height();
 float pill_width(std::string_view label);
 bool pill(const std::string& label, bool on = false, std::string_view help_text = {}, float least_width = 0);
 bool button(const std::string& label, std::string_view help_text = {});  // the one thing to do next
-bool link(const std::string& label, std::string_view help_text = {});
+bool link(const std::string& label, std::string_view help_text = {}, float height = 0);
 bool tab(const std::string& label, bool on, float height);
 bool icon_button(Icon icon, const std::string& name, bool enabled = true, std::string_view keys = {});
 bool menu_row(const std::string& label, bool on = false, std::string_view detail = {});
@@ -41,6 +41,8 @@ bool menu_row(const std::string& label, bool on = false, std::string_view detail
 void row_label(const std::string& label);
 // A pill that stays on the line of the control before it if it fits there.
 bool next_pill(const std::string& label, bool on = false, std::string_view help_text = {});
+// Likewise a link, level with that control.
+bool next_link(const std::string& label, std::string_view help_text = {});
 
 // One line of text. `text` changes as it is typed.
 struct Typed {

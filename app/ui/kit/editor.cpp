@@ -13,7 +13,8 @@ namespace {
 
 ImVec2 padding() { return ems(0.3, 0.45); }
 float line_top(size_t index) { return static_cast<float>(index) * kCode.height(); }
-bool pressed(ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat, ImGuiKeyOwner_Any); }
+// Even while the field owns the key.
+bool struck(ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat, ImGuiKeyOwner_Any); }
 
 // Changes only what differs, and leaves the cursor there.
 void replace_text(ImGuiInputTextCallbackData& data, std::string_view with) {
@@ -48,11 +49,11 @@ void Editor::index() {
 void Editor::on_callback(ImGuiInputTextCallbackData& data) {
     if (replacement_ != nullptr) return replace_text(data, *std::exchange(replacement_, nullptr));
     if (kind_ == Kind::Plain) return;
-    if (pressed(ImGuiKey_Tab) || pressed(ImGuiMod_Shift | ImGuiKey_Tab))
+    if (struck(ImGuiKey_Tab) || struck(ImGuiMod_Shift | ImGuiKey_Tab))
         return shift_lines(data, ImGui::GetIO().KeyShift);
     if (data.EventFlag != ImGuiInputTextFlags_CallbackEdit || data.CursorPos == 0) return;
     const char typed = data.Buf[data.CursorPos - 1];
-    if (typed == '\n' && (pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeypadEnter))) indent_new_line(data);
+    if (typed == '\n' && (struck(ImGuiKey_Enter) || struck(ImGuiKey_KeypadEnter))) indent_new_line(data);
     if (typed == '}' && static_cast<size_t>(data.BufTextLen) == text_.size() + 1) outdent_closing_brace(data);
 }
 
@@ -128,11 +129,11 @@ Editor::Request Editor::draw(const std::string& name, const std::string& text, I
     const ImRect view = landmarks()[name] = ImGui::GetCurrentWindow()->InnerRect;
     const ImGuiID id = ImGui::GetID("##text");
     // Escape would make ImGui throw away all that was typed.
-    if (ImGui::GetActiveID() == id && pressed(ImGuiKey_Escape)) ImGui::ClearActiveID();
+    if (ImGui::GetActiveID() == id && struck(ImGuiKey_Escape)) ImGui::ClearActiveID();
     const bool active = ImGui::GetActiveID() == id;
-    Request request{.undo = active && pressed(ImGuiMod_Ctrl | ImGuiKey_Z),
-                    .redo = active && (pressed(ImGuiMod_Ctrl | ImGuiKey_Y) ||
-                                       pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z))};
+    Request request{
+        .undo = active && struck(ImGuiMod_Ctrl | ImGuiKey_Z),
+        .redo = active && (struck(ImGuiMod_Ctrl | ImGuiKey_Y) || struck(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z))};
     if (active) ImGui::SetKeyOwner(ImGuiKey_Tab, id);
     if (text != text_) {
         text_ = text;

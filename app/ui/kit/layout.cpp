@@ -1,13 +1,9 @@
 #include "ui/kit/layout.hpp"
 
+#include <algorithm>
 #include "text/text.hpp"
 
 namespace wb::ui {
-namespace {
-
-ImVec2 card_padding() { return ems(0.7, 0.5); }
-
-}  // namespace
 
 Pane::Pane(const char* name, const ImRect& box, Colour fill, Scroll scroll, ImVec2 padding) {
     ImGui::SetCursorScreenPos(box.Min);
@@ -25,17 +21,17 @@ Card::Card(Colour stripe, Colour fill)
     : corner_(ImGui::GetCursorScreenPos()), width_(room()), stripe_(stripe), fill_(fill) {
     layers_.Split(ImGui::GetWindowDrawList(), 2);
     layers_.SetCurrentChannel(ImGui::GetWindowDrawList(), 1);
-    ImGui::SetCursorScreenPos(corner_ + card_padding());
+    ImGui::SetCursorScreenPos(corner_ + padding());
     ImGui::BeginGroup();
-    ImGui::GetCurrentWindow()->ContentRegionRect.Max.x -= card_padding().x;
-    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.25));
+    ImGui::GetCurrentWindow()->ContentRegionRect.Max.x -= padding().x;
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, spacing());
 }
 
 Card::~Card() {
     ImGui::PopStyleVar();
-    ImGui::GetCurrentWindow()->ContentRegionRect.Max.x += card_padding().x;
+    ImGui::GetCurrentWindow()->ContentRegionRect.Max.x += padding().x;
     ImGui::EndGroup();
-    const ImVec2 far{corner_.x + width_, ImGui::GetItemRectMax().y + card_padding().y};
+    const ImVec2 far{corner_.x + width_, ImGui::GetItemRectMax().y + padding().y};
     ImDrawList* list = ImGui::GetWindowDrawList();
     layers_.SetCurrentChannel(list, 0);
     list->AddRectFilled(corner_, far, stripe_, em(0.45));
@@ -82,6 +78,28 @@ double divider(const std::string& name, ImVec2 from, ImVec2 to) {
     ImGui::EndChild();
     const ImVec2 pull = ImGui::GetMousePos() - from;
     return t.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left) ? (upright ? pull.x : pull.y) / em() : 0;
+}
+
+ThreePanes::ThreePanes(const ImRect& box, Widths wanted, Widths least, double least_middle, bool keep_right)
+    : left(box), middle(box), right(box) {
+    const double spare = box.GetWidth() / em() - least_middle;
+    const auto within = [](double width, double smallest, double most) {
+        return std::max(std::min(width, most), smallest);
+    };
+    Widths given;
+    given.right = keep_right ? within(wanted.right, least.right, spare - least.left) : least.right;
+    given.left = within(wanted.left, least.left, spare - given.right);
+    given.right = within(wanted.right, least.right, spare - given.left);
+    cut_ = {wanted.left - given.left, wanted.right - given.right};
+    left.Max.x = middle.Min.x = box.Min.x + em(given.left);
+    right.Min.x = middle.Max.x = box.Max.x - em(given.right);
+}
+
+void ThreePanes::draw_dividers(double& left_ems, double& right_ems) const {
+    if (const double moved = divider("left divider", middle.GetTL(), middle.GetBL()); moved != 0)
+        left_ems += moved - cut_.left;
+    if (const double moved = divider("right divider", middle.GetTR(), middle.GetBR()); moved != 0)
+        right_ems -= moved + cut_.right;
 }
 
 void keep_room(float y) {

@@ -32,6 +32,8 @@ class Card {
 public:
     explicit Card(Colour stripe = picture::kClear, Colour fill = theme().control);
     ~Card();
+    static ImVec2 padding() { return ems(0.7, 0.5); }
+    static float spacing() { return em(0.25); }
     Card(const Card&) = delete;
     Card& operator=(const Card&) = delete;
 
@@ -47,6 +49,22 @@ bool begin_dialog(const std::string& title, bool& open, float width);
 
 // A line that can be dragged. Returns how far it moved across itself, in ems.
 double divider(const std::string& name, ImVec2 from, ImVec2 to);
+
+// Three panes side by side. Widths are in ems.
+struct ThreePanes {
+    struct Widths {
+        double left = 0, right = 0;
+    };
+    // Where the middle would get too little, the right pane gives way first, unless it is to be kept.
+    ThreePanes(const ImRect& box, Widths wanted, Widths least, double least_middle, bool keep_right = false);
+    // After the panes, so as to lie over them. Adds to each width as much as was dragged.
+    void draw_dividers(double& left_ems, double& right_ems) const;
+
+    ImRect left, middle, right;
+
+private:
+    Widths cut_;  // from what was wanted
+};
 
 // Moves down to `y` in this pane, unless the cursor is past it, so that what follows stays put as contents change.
 void keep_room(float y);

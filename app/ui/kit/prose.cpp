@@ -26,14 +26,9 @@ bool underline(const Run& run, ImVec2 at, ImVec2 size) {
     return hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
 }
 
-}  // namespace
-
-float room() { return ImGui::GetContentRegionAvail().x; }
-
-std::string flow(std::span<const Run> runs) {
-    std::string clicked;
-    const ImVec2 origin = ImGui::GetCursorScreenPos();
-    const float width = std::max(room(), em());
+// Calls `place(run, word, corner, height of the line)` for each word, and returns the size of the whole.
+ImVec2 wrap(std::span<const Run> runs, float width, auto&& place) {
+    width = std::max(width, em());
     float height = 0, widest = 0;
     for (const Run& run : runs) height = std::max(height, run.font.height());
     const float pitch = height + em(0.14);
@@ -53,14 +48,31 @@ std::string flow(std::span<const Run> runs) {
                 if (pen.x > 0) pen = {0, pen.y + pitch};
                 word = fitting(word, run.font, width);
             }
-            run.font.draw(origin + pen + ImVec2(0, (height - run.font.height()) * 0.6F), run.colour, word);
-            if (!run.link.empty() && underline(run, origin + pen, {run.font.width(word), height})) clicked = run.link;
+            place(run, word, pen, height);
             pen.x += run.font.width(word);
             widest = std::max(widest, pen.x);
             rest.remove_prefix(word.size());
         }
     }
-    ImGui::Dummy({std::min(widest, width), pen.y + height});
+    return {std::min(widest, width), pen.y + height};
+}
+
+}  // namespace
+
+float room() { return ImGui::GetContentRegionAvail().x; }
+
+float height_of(const std::string& text, Font font, float width) {
+    const Run run{text, font};
+    return wrap({&run, 1}, width, [](auto&&...) {}).y;
+}
+
+std::string flow(std::span<const Run> runs) {
+    std::string clicked;
+    const ImVec2 origin = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(wrap(runs, room(), [&](const Run& run, std::string_view word, ImVec2 pen, float height) {
+        run.font.draw(origin + pen + ImVec2(0, (height - run.font.height()) * 0.6F), run.colour, word);
+        if (!run.link.empty() && underline(run, origin + pen, {run.font.width(word), height})) clicked = run.link;
+    }));
     return clicked;
 }
 

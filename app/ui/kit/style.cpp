@@ -22,13 +22,13 @@ void set_colours(ImGuiStyle& style, const picture::Theme& t) {
         for (const ImGuiCol role : roles) style.Colors[role] = ImGui::ColorConvertU32ToFloat4(colour);
     };
     set(t.text, {ImGuiCol_Text, ImGuiCol_InputTextCursor});
-    set(t.muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+    set(t.muted, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     set(t.background, {ImGuiCol_WindowBg});
     set(t.panel, {ImGuiCol_PopupBg});
-    set(t.hatch, {ImGuiCol_Border, ImGuiCol_ScrollbarGrabHovered});
+    set(t.hatch, {ImGuiCol_Border, ImGuiCol_ScrollbarGrab});
     set(t.border, {ImGuiCol_Separator});
     set(t.control, {ImGuiCol_FrameBg});
-    set(t.control_hover, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ScrollbarGrab});
+    set(t.control_hover, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive});
     set(t.accent, {ImGuiCol_NavCursor});
     set(picture::faded(t.accent, 0.35), {ImGuiCol_TextSelectedBg});
     set(picture::faded(t.background, 0.7), {ImGuiCol_ModalWindowDimBg});

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 #include "course/talk.hpp"
+#include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/prose_view.hpp"
 
@@ -149,9 +150,7 @@ void LessonView::draw(const ImRect& box) {
     explore.draw_beside(box, [this](const ImRect& left) { draw_text(left); });
     task_->update();
     // After the fields have taken in what was typed.
-    if (ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_Enter) &&
-        !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup))
-        task_->act();
+    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Enter) && !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) task_->act();
     if (after_drawing_) std::exchange(after_drawing_, {})();
 }
 

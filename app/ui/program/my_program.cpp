@@ -8,6 +8,7 @@
 #include "program/wording.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
+#include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/program/lanes.hpp"
 
@@ -125,14 +126,10 @@ void MyProgram::update() {
         if (showing_ && !launch_) launch_ = std::make_unique<LaunchView>(shell_);
         if (showing_) launch_->show(loaded->setup, loaded->title);
     }
-    if (!launch_) return;
-    launch_->book.update();
-    if (std::string& page = launch_->explore.bench.page_to_open; !page.empty())
-        desk.page_to_open = std::exchange(page, {});
+    if (launch_) launch_->book.update();
 }
 
 void MyProgram::take_keys(FileDialog& files) {
-    const auto pressed = [](ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord); };
     desk.wants_to_open |= pressed(ImGuiMod_Ctrl | ImGuiKey_O);
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_S) || pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S))
         SourcePane::save(desk, files, ImGui::GetIO().KeyShift);
@@ -146,21 +143,14 @@ void MyProgram::take_keys(FileDialog& files) {
 }
 
 void MyProgram::draw_overview(const ImRect& box, const program::Record* record, FileDialog& files) {
-    constexpr double kLeastLeft = 18, kLeastRight = 14, kLeastMiddle = 24;
-    const double spare = std::max(box.GetWidth() / em() - kLeastMiddle, kLeastLeft + kLeastRight);
-    const double left_ems = std::clamp(left_ems_, kLeastLeft, spare - kLeastRight),
-                 right_ems = std::clamp(right_ems_, kLeastRight, std::max(spare - left_ems, kLeastRight));
-    const float left = box.Min.x + em(left_ems), right = box.Max.x - em(right_ems);
+    const ThreePanes panes(box, {left_ems_, right_ems_}, {18, 14}, 24);
     {
-        const Pane pane("program source", {box.Min.x, box.Min.y, left, box.Max.y}, theme().panel);
+        const Pane pane("program source", panes.left, theme().panel);
         source_.draw(desk, record, files);
     }
-    draw_lanes(desk, record, {left, box.Min.y, right, box.Max.y});
-    results_.draw(desk, record, {{right, box.Min.y}, box.Max});
-    if (const double moved = divider("left divider", {left, box.Min.y}, {left, box.Max.y}); moved != 0)
-        left_ems_ = left_ems + moved;
-    if (const double moved = divider("right divider", {right, box.Min.y}, {right, box.Max.y}); moved != 0)
-        right_ems_ = right_ems - moved;
+    draw_lanes(desk, record, panes.middle);
+    results_.draw(desk, record, panes.right);
+    panes.draw_dividers(left_ems_, right_ems_);
 }
 
 void MyProgram::draw_launch(const ImRect& box, const program::Record& record) {
