@@ -56,7 +56,7 @@ void Drawing::look(const Look& look, const Box& box) {
         case Mark::Untouched:
             return surface_.fill(box, rounding, theme_.control);
         case Mark::Idle:
-            return surface_.outline(box.inset(thin / 2), rounding, mix(theme_.background, look.fill, 0.55), thin, 0);
+            return surface_.outline(box.inset(thin / 2), rounding, mix(theme_.hatch, look.fill, 0.4), thin, 0);
         case Mark::Several:
             return split(look, box, rounding);
         case Mark::Never:

@@ -40,14 +40,17 @@ void Lettering::draw(const Labels& labels, uint32_t times, const Box& box, Colou
     const Point centre = box.centre();
     const double top = centre.y - (main_ + (two_lines ? small_ * 0.9 : 0)) / 2;
     const double height = width(labels.main, main_) <= cell_.x ? main_ : largest_for(labels.main, main_);
-    write({centre.x, top + main_ / 2}, Anchor::Middle, height, ink, labels.main);
+    // The count stands in the corner, and the label moves aside for it if it has to.
+    const std::string count = times == 0 ? "" : "×" + std::to_string(times);
+    const double inset = surface_.em(cell_.y >= surface_.em(1.8) ? 0.16 : 0.08), half = width(labels.main, height) / 2;
+    const bool above = times == 0 || top - box.y >= small_ * 0.75;
+    const double aside = above ? centre.x : std::min(centre.x, box.right() - inset - width(count, small_) - half);
+    const bool counts = above || aside - half >= box.x + surface_.hairline();
+    write({counts ? aside : centre.x, top + main_ / 2}, Anchor::Middle, height, ink, labels.main);
     if (two_lines)
         write({centre.x, top + main_ * 0.92 + small_ / 2}, Anchor::Middle, small_, faded(ink, 0.8), labels.detail);
-    if (times == 0) return;
-    const std::string count = "×" + std::to_string(times);
-    if (width(labels.main, height) + 2 * width(count, small_) <= cell_.x + surface_.em(0.15) ||
-        top - box.y >= small_ * 0.75)
-        write({box.right() - surface_.em(0.08), box.y + small_ / 2}, Anchor::End, small_, ink, count);
+    if (counts)
+        write({box.right() - inset, box.y + small_ / 2 + inset - surface_.em(0.08)}, Anchor::End, small_, ink, count);
 }
 
 }  // namespace wb::picture

@@ -95,9 +95,19 @@ Patch rasterise(const Section& section, PatchKey key, const Theme& theme) {
                 if (alike.count++ == 0) alike.first = sample->item;
             }
     });
-    for (const auto& band : near)
-        for (const Near& alike : band)
-            if (alike.count != 0 && alike.count <= kFewNear) patch.lonely.push_back(alike.first);
+    for (size_t mark = 0; mark < kBadMarks; ++mark) {
+        Near rest;
+        for (const auto& band : near)
+            for (size_t i = mark; i < band.size(); i += kBadMarks) {
+                const Near& alike = band[i];
+                if (alike.count > kFewNear)
+                    rest = {rest.count + alike.count, rest.count == 0 ? alike.first : rest.first};
+                else if (alike.count != 0)
+                    patch.lonely.push_back(alike.first);
+            }
+        // A sliver, such as the tail that a grid rounded down leaves, is as easy to miss as a dot.
+        if (rest.count != 0 && rest.count <= kPatchTexels) patch.lonely.push_back(rest.first);
+    }
     return patch;
 }
 

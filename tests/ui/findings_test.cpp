@@ -21,12 +21,13 @@ bool has_tooltip() {
     });
 }
 
-TEST_CASE_FIXTURE(Pilot, "both findings stay in view while a cell is inspected, in every language") {
+TEST_CASE_FIXTURE(Pilot, "both findings and all about a cell are in view at once, in every language") {
     click("Remove the guard");
     click(place_of_cell(70));
     REQUIRE(book().results.findings().size() == 2);
     for (int language = 0; language < 3; ++language) {
         CHECK_MESSAGE(!scrolls("/findings"), language);
+        CHECK_MESSAGE(!scrolls("/inspector"), language);
         press(ImGuiKey_F2);
     }
 }

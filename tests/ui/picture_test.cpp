@@ -70,6 +70,17 @@ TEST_CASE("one bad cell in a million shows at every zoom, in any layout") {
     }
 }
 
+TEST_CASE("a short tail of unwritten cells gets a ring, and a large region needs none") {
+    const auto build = compiled("__global__ void k(int* d) { d[blockIdx.x * blockDim.x + threadIdx.x] = 1; }");
+    const auto ringed = [&](const char* buffer) {
+        const picture::Scene scene =
+            picture::memory_scene(colouring_of(launched(build, {{100}, {256}, {buffer}})), false, kRoom);
+        return picture::rasterise(scene.sections[0], {}, Theme::dark()).lonely;
+    };
+    CHECK(ringed("int[25664]") == std::vector<uint64_t>{25600});
+    CHECK(ringed("int[32768]").empty());
+}
+
 TEST_CASE("every item has one place, and a scene fits its room") {
     const auto build = compiled("__global__ void k(int* d) {}");
     for (const Call& call : {Call{{5}, {70}, {"int[333]"}}, Call{{3, 2}, {5, 4}, {"int[15x8]"}},

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "ui/canvas/screen.hpp"
 #include "ui/kit/controls.hpp"
 
@@ -139,10 +140,20 @@ void Canvas::draw_highlight(picture::Drawing& drawing, const Projection& p,
         ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().text, em(0.2), 1.5F * hairline());
     }
     if (!scene_.of_threads) mark(highlight.block_cells, hairline());
-    if (!p.is_tiny() || numbers.size() > kMostRings)
-        return mark(numbers, (p.y.cell < em(1) ? 2.0F : 3.0F) * hairline());
-    for (const int64_t number : numbers)
-        if (const auto item = painter.item(number)) drawing.ring(p.box(*item).centre(), theme().text);
+    if (p.y.cell >= em(0.25) || numbers.size() > kMostRings)
+        return mark(numbers, (p.y.cell < em(0.4) ? 1.0F : p.y.cell < em(1) ? 2.0F : 3.0F) * hairline());
+    // Neighbours share a ring.
+    std::vector<ImVec2> ringed;
+    for (const int64_t number : numbers) {
+        const auto item = painter.item(number);
+        if (!item) continue;
+        const picture::Point centre = p.box(*item).centre();
+        if (std::ranges::any_of(ringed,
+                                [&](ImVec2 other) { return ImLengthSqr(other - on_screen(centre)) < em() * em(); }))
+            continue;
+        ringed.push_back(on_screen(centre));
+        drawing.ring(centre, theme().text);
+    }
 }
 
 void Canvas::mark(const std::vector<int64_t>& cells, Colour colour, Icon icon) const {

@@ -12,6 +12,12 @@
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
+namespace {
+
+// Each side pane's share of the width beyond that for which the layout is made.
+double extra_ems(const ImRect& box) { return std::max(box.GetWidth() / em() - 80.0, 0.0) / 4; }
+
+}  // namespace
 
 // Through every example's launches, as one list.
 void Explore::step_through_examples(int by) {
@@ -69,8 +75,8 @@ void Explore::draw_details(const ImRect& box) {
     const float line = std::round(box.Min.y + std::min(findings_height_, most));
     {
         const Pane pane("findings", {box.Min, {box.Max.x, line}}, theme().panel, scroll_if(findings_height_ > most));
-        draw_findings(bench, inspecting ? most - em(0.5) : FLT_MAX);
-        findings_height_ = std::max(ImGui::GetCursorPosY() + em(0.5), 1.0F);
+        draw_findings(bench, inspecting ? most - em(0.1) : FLT_MAX);
+        findings_height_ = std::max(ImGui::GetCursorPosY() + em(0.1), 1.0F);
     }
     {
         const Pane pane("inspector", {box.Min.x, line, box.Max.x, footer}, theme().panel, Pane::Scroll::Yes,
@@ -84,7 +90,7 @@ void Explore::draw_details(const ImRect& box) {
 void Explore::draw(const ImRect& box, const std::function<void()>& draw_left) {
     const Speaking speaking(bench.book.setup().source.dialect());
     double& left_ems = bench.wide_code ? wide_ems_ : left_ems_;
-    const ThreePanes panes(box, {left_ems, right_ems_}, {18, 14}, 28);
+    const ThreePanes panes(box, {left_ems + extra_ems(box), right_ems_ + extra_ems(box)}, {18, 14}, 28);
     {
         const Pane pane("launch", panes.left, theme().panel);
         draw_left();
@@ -126,7 +132,7 @@ void Explore::draw_workplace(const ImRect& box) {
 
 void Explore::draw_beside(const ImRect& box, const std::function<void(const ImRect&)>& draw_text) {
     const Speaking speaking(bench.book.setup().source.dialect());
-    const double extra = std::max(box.GetWidth() / em() - 80.0, 0.0) / 4, wider = bench.wide_code ? 9 : 0;
+    const double extra = extra_ems(box), wider = bench.wide_code ? 9 : 0;
     const ThreePanes panes(box, {text_ems_ + extra, workplace_ems_ + extra + wider}, {16, 20}, 24, true);
     draw_text(panes.left);
     bench.book.update();

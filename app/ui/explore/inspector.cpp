@@ -17,6 +17,10 @@ std::string tightened(std::string formula) {
     return formula;
 }
 
+void title(const std::string& kind, const std::string& name, Colour colour) {
+    flow({{kind + "  ", kLabel, theme().muted}, {name, {Size::Body, Face::Mono}, colour, true}});
+}
+
 class Inspector {
 public:
     explicit Inspector(Bench& bench)
@@ -27,12 +31,12 @@ public:
           bench_(bench) {}
 
     void cell(int64_t number) {
-        heading(tr("CELL"));
         const auto index = static_cast<size_t>(number);
         const bool inside = sheet_.holds(number);
-        verbatim(fmt::format("{}[{}]", name_, number) +
-                     (inside && sheet_.has_value(index) ? " = " + sheet_.spell_value(index) : ""),
-                 {Size::Body, Face::Mono});
+        title(tr("CELL"),
+              fmt::format("{}[{}]", name_, number) +
+                  (inside && sheet_.has_value(index) ? " = " + sheet_.spell_value(index) : ""),
+              theme().text);
         const std::vector<ThreadNumber> writers = sheet_.links.writers_of(number);
         const size_t distinct = viewer_.highlight().threads.size();
         const std::string text = inside ? position(static_cast<uint32_t>(number)) : tr("**Out of bounds.** ");
@@ -60,10 +64,7 @@ public:
     }
 
     void block(uint32_t number) const {
-        heading(tr("BLOCK"));
-        const Font font{Size::Body, Face::Mono};
-        flow({{tr("block "), font, theme().text},
-              {analysis::spell(BlockIndex::nth(number, shape_.grid), shape_.grid), font, theme().grid}});
+        title(tr("BLOCK"), analysis::spell(BlockIndex::nth(number, shape_.grid), shape_.grid), theme().grid);
         const BlockTrace& block = sheet_.trace.blocks[number];
         prose(tr_count(shape_.block_threads(), "{} thread", "{} threads") +
                   tr_count(shape_.block_warps(), " in {} warp. ", " in {} warps. ") +
@@ -178,13 +179,14 @@ private:
 }  // namespace
 
 void draw_inspector(Bench& bench) {
+    // The picture is then an old one, under a veil.
+    if (const auto& outcome = bench.book.results.outcome(); outcome && !outcome->ran() && !bench.viewer.hidden) return;
     const Focus focus = bench.viewer.highlight().focus;
     if (!focus) {
         heading(tr("INSPECTOR"));
         return note(
             tr("Point at a cell to see which threads wrote it and why, or at a thread or a block to see its cells. "
-               "Click to "
-               "keep it here."));
+               "Click to keep it here."));
     }
     Inspector inspector(bench);
     if (focus.kind == Focus::Kind::Cell)

@@ -13,11 +13,11 @@ void draw_illegal(workbook::Workbook& book, const workbook::Outcome& outcome) {
     verbatim(speaks_opencl() ? illegal.opencl_error : fmt::format("{}: {}", illegal.kErrorName, illegal.kErrorText),
              {Size::Body, Face::Mono}, theme().problem);
     verbatim(illegal.limit, kBody);
-    note(speaks_opencl() ? tr("No work-item runs, and nothing is printed: a program only finds out by checking what "
-                              "`clEnqueueNDRangeKernel` returns.")
-                         : tr("No thread runs, and nothing is printed: a program only finds out by calling "
-                              "`cudaGetLastError()`. Before "
-                              "CUDA 13, a bad shape was called `invalid configuration argument`."));
+    note(speaks_opencl()
+             ? tr("No work-item runs, and nothing is printed: a program only finds out by checking what "
+                  "`clEnqueueNDRangeKernel` returns.")
+             : tr("No thread runs, and nothing is printed: a program only finds out by calling "
+                  "`cudaGetLastError()`. Before CUDA 13, a bad shape was called `invalid configuration argument`."));
     if (illegal.nearest == outcome.launch.shape && speaks_opencl())
         return note(tr("Make the `__local` arrays smaller, in the code or under Arguments."));
     heading(tr("THE NEAREST LEGAL LAUNCH"));

@@ -106,8 +106,9 @@ bool menu_row(const std::string& label, bool on, std::string_view detail) {
     if (on || t.hovered) fill(t.box, on ? theme().accent_fill : theme().control_hover, em(0.35));
     const float middle = t.box.GetCenter().y, inset = em(0.55);
     kSmall.draw({t.box.Max.x - inset - kSmall.width(detail), middle - kSmall.height() / 2}, theme().muted, detail);
-    kBody.draw({t.box.Min.x + inset, middle - kBody.height() / 2}, theme().text,
-               shortened(label, kBody, t.box.GetWidth() - 2 * inset - kSmall.width(detail)));
+    const std::string shown = shortened(label, kBody, t.box.GetWidth() - 2 * inset - kSmall.width(detail));
+    kBody.draw({t.box.Min.x + inset, middle - kBody.height() / 2}, theme().text, shown);
+    if (shown != label) help(label);
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + hairline());
     ImGui::Dummy({});
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);

@@ -9,9 +9,15 @@ Pane::Pane(const char* name, const ImRect& box, Colour fill, Scroll scroll, ImVe
     ImGui::SetCursorScreenPos(box.Min);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, fill);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+    // A scroll bar lies in the padding where that is wide enough. Otherwise it would wrap the text, and so keep itself
+    // needed.
+    const float bar = ImGui::GetStyle().ScrollbarSize, width = box.GetWidth() - 2 * padding.x;
+    const bool bar_in_padding = scroll == Scroll::Yes && padding.x > bar && width > bar;
+    if (bar_in_padding) ImGui::SetNextWindowContentSize({width - bar, 0});
     ImGui::BeginChild(name, ImMax(box.GetSize(), ImVec2(1, 1)), ImGuiChildFlags_AlwaysUseWindowPadding,
                       scroll == Scroll::Yes ? ImGuiWindowFlags_None
                                             : ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    if (bar_in_padding) ImGui::GetCurrentWindow()->ContentRegionRect.Max.x += bar;
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
 }

@@ -15,7 +15,7 @@ public:
     Pane& operator=(const Pane&) = delete;
 };
 
-// For a pane that grows with its contents, where a needless scroll bar would wrap them and so become needed.
+// For a pane that grows with its contents, a frame late, and would show a scroll bar for that frame.
 inline Pane::Scroll scroll_if(bool too_tall) { return too_tall ? Pane::Scroll::Yes : Pane::Scroll::No; }
 
 // Gives the controls in its scope names of their own, for one item of a list.
