@@ -73,8 +73,9 @@ uint32_t draw_card_title(const std::string& title, const std::vector<uint32_t>& 
 
 float height_of_card_title(const std::string& title, uint32_t line, float width) {
     const float link = ImGui::GetStyle().ItemSpacing.x + kSmall.width(tr_count(1, "line {1}", "lines {1}", line));
-    return height_of(title, kBold, width) +
-           (line != 0 && kBold.width(title) + link > width ? Card::spacing() + kSmall.height() : 0);
+    const ImVec2 size = wrapped_size(title, kBold, width);
+    const bool beneath = line != 0 && (size.y > kBold.height() || size.x + link > width);
+    return size.y + (beneath ? Card::spacing() + kSmall.height() : 0);
 }
 
 ProblemRequest draw_problems(const explain::Explanation& explanation, const std::string& source, Wording wording) {

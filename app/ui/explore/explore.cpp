@@ -71,7 +71,7 @@ void Explore::take_keys(bool presenting) {
 // fixed share, so that they hold still as the pointer goes from cell to cell.
 void Explore::draw_details(const ImRect& box) {
     const bool inspecting = static_cast<bool>(bench.viewer.highlight().focus);
-    const float footer = box.Max.y - em(6), most = (footer - box.Min.y) * (inspecting ? 0.52F : 1);
+    const float footer = box.Max.y - em(6), most = (footer - box.Min.y) * (inspecting ? 0.485F : 1);
     const float line = std::round(box.Min.y + std::min(findings_height_, most));
     {
         const Pane pane("findings", {box.Min, {box.Max.x, line}}, theme().panel, scroll_if(findings_height_ > most));

@@ -18,8 +18,8 @@ Fold fold_for(const std::vector<analysis::Finding>& findings, float height) {
     for (const analysis::Finding& finding : findings) {
         titles += height_of_card_title(finding.title, finding.line, width) + Card::spacing() + pill_height() +
                   2 * Card::padding().y + ImGui::GetStyle().ItemSpacing.y;
-        messages += height_of(finding.message, kSmall, width) + Card::spacing();
-        advice += height_of(finding.advice, kSmall, width) + Card::spacing();
+        messages += wrapped_size(finding.message, kSmall, width).y + Card::spacing();
+        advice += wrapped_size(finding.advice, kSmall, width).y + Card::spacing();
     }
     return titles + messages + advice <= height ? Fold::Whole
            : titles + messages <= height        ? Fold::NoAdvice

@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
+#include <cmath>
 #include "ui/kit/controls.hpp"
 
 namespace wb::ui {
@@ -13,6 +14,11 @@ std::string_view fitting(std::string_view word, Font font, float width) {
     const char* end = nullptr;
     font.handle()->CalcTextSizeA(font.height(), width, 0, word.begin(), word.end(), &end);
     return {word.begin(), std::max(end, word.begin() + ImTextCountUtf8BytesFromChar(word.begin(), word.end()))};
+}
+
+// Words start on whole pixels, so the gaps between them are even only if the pen moves by whole pixels too.
+float advance(std::string_view word, Font font) {
+    return std::round(font.width(word) + (font.face == Face::Mono || word == " " ? 0 : 0.3F));
 }
 
 // One word of a link. Returns whether it was clicked.
@@ -49,7 +55,7 @@ ImVec2 wrap(std::span<const Run> runs, float width, auto&& place) {
                 word = fitting(word, run.font, width);
             }
             place(run, word, pen, height);
-            pen.x += run.font.width(word);
+            pen.x += advance(word, run.font);
             widest = std::max(widest, pen.x);
             rest.remove_prefix(word.size());
         }
@@ -61,9 +67,9 @@ ImVec2 wrap(std::span<const Run> runs, float width, auto&& place) {
 
 float room() { return ImGui::GetContentRegionAvail().x; }
 
-float height_of(const std::string& text, Font font, float width) {
+ImVec2 wrapped_size(const std::string& text, Font font, float width) {
     const Run run{text, font};
-    return wrap({&run, 1}, width, [](auto&&...) {}).y;
+    return wrap({&run, 1}, width, [](auto&&...) {});
 }
 
 std::string flow(std::span<const Run> runs) {
@@ -71,7 +77,7 @@ std::string flow(std::span<const Run> runs) {
     const ImVec2 origin = ImGui::GetCursorScreenPos();
     ImGui::Dummy(wrap(runs, room(), [&](const Run& run, std::string_view word, ImVec2 pen, float height) {
         run.font.draw(origin + pen + ImVec2(0, (height - run.font.height()) * 0.6F), run.colour, word);
-        if (!run.link.empty() && underline(run, origin + pen, {run.font.width(word), height})) clicked = run.link;
+        if (!run.link.empty() && underline(run, origin + pen, {advance(word, run.font), height})) clicked = run.link;
     }));
     return clicked;
 }

@@ -20,7 +20,7 @@ struct Run {
 
 // The width left on this line, inside any card.
 float room();
-float height_of(const std::string& text, Font font, float width);  // once it is wrapped
+ImVec2 wrapped_size(const std::string& text, Font font, float width);
 
 // Returns the link that was clicked, if any.
 std::string flow(std::span<const Run> runs);
