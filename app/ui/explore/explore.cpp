@@ -71,12 +71,14 @@ void Explore::take_keys(bool presenting) {
 // fixed share, so that they hold still as the pointer goes from cell to cell.
 void Explore::draw_details(const ImRect& box) {
     const bool inspecting = static_cast<bool>(bench.viewer.highlight().focus);
-    const float footer = box.Max.y - em(6), most = (footer - box.Min.y) * (inspecting ? 0.485F : 1);
+    const float footer = box.Max.y - em(6), height = footer - box.Min.y;
+    const float most = inspecting ? std::max(height - em(18.7), 0.4F * height) : height,
+                gap = em(inspecting ? 0.1 : 0.5);
     const float line = std::round(box.Min.y + std::min(findings_height_, most));
     {
         const Pane pane("findings", {box.Min, {box.Max.x, line}}, theme().panel, scroll_if(findings_height_ > most));
-        draw_findings(bench, inspecting ? most - em(0.1) : FLT_MAX);
-        findings_height_ = std::max(ImGui::GetCursorPosY() + em(0.1), 1.0F);
+        draw_findings(bench, inspecting ? most - gap : FLT_MAX);
+        findings_height_ = std::max(ImGui::GetCursorPosY() + gap, 1.0F);
     }
     {
         const Pane pane("inspector", {box.Min.x, line, box.Max.x, footer}, theme().panel, Pane::Scroll::Yes,
