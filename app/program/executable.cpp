@@ -2,15 +2,15 @@
 
 #include <re2/re2.h>
 
-#include <atomic>
-#include <future>
 #include <set>
 
 #include "compile/compiler.hpp"
+#include "platform/parallel.hpp"
 #include "platform/supervise.hpp"
 #include "program/journal.hpp"
 #include "text/text.hpp"
 #include "workbook/build.hpp"
+#include "workbook/stopwatch.hpp"
 
 namespace wb::program {
 namespace {
@@ -115,11 +115,20 @@ Executable::Step Executable::run(const std::vector<std::string>& command, const 
     const auto hear = [&](platform::Stream, std::string_view text) {
         if (step.log.size() < limits::kLogBytes) step.log += text;
     };
+    const workbook::Stopwatch stopwatch;
+    const auto tick = [&] {
+        if (stopwatch.milliseconds() > 1000.0 * request.build_seconds)
+            throw platform::ProcessError(tr("{} was stopped after {} seconds.",
+                                            fs::path(command[0]).filename().string(), request.build_seconds));
+    };
     step.ok = platform::supervise({.command = command,
                                    .folder = folder(),
                                    .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder()}, {"PWD", folder()}},
-                                   .hear = hear},
+                                   .memory = limits::kCompileBytes,
+                                   .hear = hear,
+                                   .tick = tick},
                                   cancel) == 0;
+    if (!step.ok && !cancel.stop_requested()) compile::require_finished(step.log);
     return step;
 }
 
@@ -151,25 +160,20 @@ Executable::Executable(Request wanted, const std::stop_token& cancel) : request(
 
     // The engine runs the PTX. Machine code is made as well, for what only ptxas refuses or counts.
     std::vector<Step> steps(units_.size());
-    std::atomic<uint32_t> next = 0;
-    std::vector<std::future<void>> workers(std::clamp<size_t>(std::thread::hardware_concurrency(), 1, units_.size()));
-    for (std::future<void>& worker : workers)
-        worker = std::async(std::launch::async, [&] {
-            for (uint32_t unit = next++; unit < units_.size(); unit = next++) {
-                std::vector<std::string> command = compile_command(unit);
-                command.insert(command.end(), {"-gencode", "arch=compute_75,code=[compute_75,sm_75]", "--no-compress",
-                                               "-lineinfo", "--resource-usage", "-c", "-o", unit_stem(unit) + ".o"});
-                steps[unit] = run(command, cancel);
-            }
-        });
-    for (std::future<void>& worker : workers) worker.get();
+    platform::in_parallel(units_.size(), [&](size_t i) {
+        const auto unit = static_cast<uint32_t>(i);
+        std::vector<std::string> command = compile_command(unit);
+        command.insert(command.end(), {"-gencode", "arch=compute_75,code=[compute_75,sm_75]", "--no-compress",
+                                       "-lineinfo", "--resource-usage", "-c", "-o", unit_stem(unit) + ".o"});
+        steps[unit] = run(command, cancel);
+    });
     if (cancel.stop_requested() || platform::interrupt_caught() != 0) return;
     bool compiled = true;
     for (size_t unit = 0; unit < units_.size(); ++unit)
         compiled &= diagnose(std::move(steps[unit]), units_[unit].front());
     if (!compiled) return;
 
-    const fs::path runtime = platform::program_path("../lib/libwarpbook-runtime.so").lexically_normal();
+    const fs::path runtime = platform::library_path("libwarpbook-runtime.so");
     std::vector<std::string> command = {tools.host_compiler, "-no-pie", "-pthread", "-o", program()};
     for (uint32_t unit = 0; unit < units_.size(); ++unit) command.push_back(unit_stem(unit) + ".o");
     if (uses_openmp(request)) command.emplace_back("-fopenmp");
@@ -208,7 +212,8 @@ std::vector<Location> Executable::locate(const std::vector<std::vector<uint32_t>
     return found;
 }
 
-std::string Executable::stepping_ptx(uint32_t unit, const std::stop_token& cancel) const {
+std::string Executable::stepping_ptx(uint32_t unit, const std::stop_token& cancel) const try {
+    const std::scoped_lock lock(stepping_);
     const fs::path made = folder() / (unit_stem(unit) + "-stepping.ptx");
     std::vector<std::string> command = compile_command(unit);
     command.insert(command.end(), {"-arch=compute_75", "-G", "-ptx", "-o", "stepping.part"});
@@ -217,6 +222,8 @@ std::string Executable::stepping_ptx(uint32_t unit, const std::stop_token& cance
         fs::rename(folder() / "stepping.part", made);
     }
     return platform::read_text(made, limits::kLogBytes);
+} catch (const std::runtime_error&) {
+    return {};
 }
 
 }  // namespace wb::program
