@@ -2,6 +2,7 @@
 
 #include "analysis/naming.hpp"
 #include "picture/colouring.hpp"
+#include "picture/sentences.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -9,6 +10,16 @@ namespace {
 
 using workbook::Focus;
 using workbook::Sheet;
+
+// Products are set close, which shows what binds first and lets most formulas keep to one line.
+std::string tightened(std::string formula) {
+    for (size_t at = 0; (at = formula.find(" * ", at)) != std::string::npos;) formula.replace(at, 3, "*");
+    return formula;
+}
+
+void title(const std::string& kind, const std::string& name, Colour colour) {
+    flow({{kind + "  ", kLabel, theme().muted}, {name, {Size::Body, Face::Mono}, colour, true}});
+}
 
 class Inspector {
 public:
@@ -20,16 +31,19 @@ public:
           bench_(bench) {}
 
     void cell(int64_t number) {
-        heading(tr("CELL"));
         const auto index = static_cast<size_t>(number);
         const bool inside = sheet_.holds(number);
-        verbatim(fmt::format("{}[{}]", name_, number) +
-                     (inside && sheet_.has_value(index) ? " = " + sheet_.spell_value(index) : ""),
-                 {Size::Body, Face::Mono});
+        title(tr("CELL"),
+              fmt::format("{}[{}]", name_, number) +
+                  (inside && sheet_.has_value(index) ? " = " + sheet_.spell_value(index) : ""),
+              theme().text);
         const std::vector<ThreadNumber> writers = sheet_.links.writers_of(number);
         const size_t distinct = viewer_.highlight().threads.size();
-        std::string text = inside ? position(static_cast<uint32_t>(number)) : tr("**Out of bounds.** ");
-        prose(text + (sheet_.reads() ? how_read(number, distinct) : how_written(number, distinct)), kSmall);
+        const std::string text = inside ? position(static_cast<uint32_t>(number)) : tr("**Out of bounds.** ");
+        prose(text + (distinct == 0    ? picture::why_untouched(sheet_, index)
+                      : sheet_.reads() ? how_read(number, distinct)
+                                       : how_written(number, distinct)),
+              kSmall);
         if (writers.empty()) return;
         // The first, and the one whose value stayed.
         std::vector<ThreadNumber> listed = {writers.front()};
@@ -50,10 +64,7 @@ public:
     }
 
     void block(uint32_t number) const {
-        heading(tr("BLOCK"));
-        const Font font{Size::Body, Face::Mono};
-        flow({{tr("block "), font, theme().text},
-              {analysis::spell(BlockIndex::nth(number, shape_.grid), shape_.grid), font, theme().grid}});
+        title(tr("BLOCK"), analysis::spell(BlockIndex::nth(number, shape_.grid), shape_.grid), theme().grid);
         const BlockTrace& block = sheet_.trace.blocks[number];
         prose(tr_count(shape_.block_threads(), "{} thread", "{} threads") +
                   tr_count(shape_.block_warps(), " in {} warp. ", " in {} warps. ") +
@@ -67,10 +78,6 @@ private:
     std::string how_written(int64_t cell, size_t threads) const {
         const BufferTrace& buffer = sheet_.buffer;
         const auto index = static_cast<size_t>(cell);
-        if (threads == 0)
-            return sheet_.partial()          ? tr("Not written yet.")
-                   : sheet_.has_value(index) ? tr("Not written: it keeps the value that it had.")
-                                             : tr("**Never written**, so it holds leftovers.");
         if (!sheet_.holds(cell) || buffer.writes[index] == 1)
             return tr_count(threads, "Written by one thread.", "Written by {} threads.");
         if (buffer.contested[index] == 0) return tr("Written {} times, by one thread.", grouped(buffer.writes[index]));
@@ -80,7 +87,6 @@ private:
     }
 
     std::string how_read(int64_t cell, size_t threads) const {
-        if (threads == 0) return sheet_.partial() ? tr("Not read yet.") : tr("No thread reads it.");
         const uint32_t reads = sheet_.holds(cell) ? sheet_.buffer.writes[static_cast<size_t>(cell)] : 0;
         return reads > threads ? tr("Read {} times.", grouped(reads))
                                : tr_count(threads, "Read by one thread.", "Read by {} threads.");
@@ -134,7 +140,7 @@ private:
         if (!why_ || !why_->contains(number)) return;
         for (const replay::Derivation& d : why_->at(number)) {
             const std::string cell = std::to_string(d.cell);
-            verbatim(d.numbers == cell ? tr("index {}", cell) : d.numbers + "\u00a0=\u00a0" + cell, kCode,
+            verbatim(d.numbers == cell ? tr("index {}", cell) : tightened(d.numbers) + "\u00a0=\u00a0" + cell, kCode,
                      theme().literal);
         }
     }
@@ -173,13 +179,14 @@ private:
 }  // namespace
 
 void draw_inspector(Bench& bench) {
+    // The picture is then an old one, under a veil.
+    if (const auto& outcome = bench.book.results.outcome(); outcome && !outcome->ran() && !bench.viewer.hidden) return;
     const Focus focus = bench.viewer.highlight().focus;
     if (!focus) {
         heading(tr("INSPECTOR"));
         return note(
             tr("Point at a cell to see which threads wrote it and why, or at a thread or a block to see its cells. "
-               "Click to "
-               "keep it here."));
+               "Click to keep it here."));
     }
     Inspector inspector(bench);
     if (focus.kind == Focus::Kind::Cell)

@@ -13,11 +13,11 @@ void draw_illegal(workbook::Workbook& book, const workbook::Outcome& outcome) {
     verbatim(speaks_opencl() ? illegal.opencl_error : fmt::format("{}: {}", illegal.kErrorName, illegal.kErrorText),
              {Size::Body, Face::Mono}, theme().problem);
     verbatim(illegal.limit, kBody);
-    note(speaks_opencl() ? tr("No work-item runs, and nothing is printed: a program only finds out by checking what "
-                              "`clEnqueueNDRangeKernel` returns.")
-                         : tr("No thread runs, and nothing is printed: a program only finds out by calling "
-                              "`cudaGetLastError()`. Before "
-                              "CUDA 13, a bad shape was called `invalid configuration argument`."));
+    note(speaks_opencl()
+             ? tr("No work-item runs, and nothing is printed: a program only finds out by checking what "
+                  "`clEnqueueNDRangeKernel` returns.")
+             : tr("No thread runs, and nothing is printed: a program only finds out by calling "
+                  "`cudaGetLastError()`. Before CUDA 13, a bad shape was called `invalid configuration argument`."));
     if (illegal.nearest == outcome.launch.shape && speaks_opencl())
         return note(tr("Make the `__local` arrays smaller, in the code or under Arguments."));
     heading(tr("THE NEAREST LEGAL LAUNCH"));
@@ -35,19 +35,6 @@ void draw_illegal(workbook::Workbook& book, const workbook::Outcome& outcome) {
 }
 
 }  // namespace
-
-std::string refusal_sentence(const workbook::Outcome& outcome) {
-    switch (outcome.status) {
-        case Status::LaunchError:
-            return tr("**CUDA refuses this launch.**");
-        case Status::CompileError:
-            return tr("**The code does not compile.**");
-        case Status::Unusable:
-            return tr("There is nothing to launch yet.");
-        default:
-            return tr("This is beyond what Warpbook can run.");
-    }
-}
 
 void draw_refusal(Bench& bench, const workbook::Outcome& outcome, const ImRect& box) {
     ImRect cover = box;
