@@ -41,7 +41,8 @@ public:
                 assertion();
                 break;
         }
-        finding.message[0] = static_cast<char>(std::toupper(finding.message[0]));
+        if (finding.message.starts_with(who()))
+            finding.message.replace(0, who().size(), spell_thread(trace_.shape, f_.actor.thread, true));
     }
 
     Finding finding;

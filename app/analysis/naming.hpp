@@ -28,9 +28,10 @@ inline std::string spell_in_code(Dim3 extent) {
     return (extent.rank() == 1 ? "" : "dim3") + spell(CellIndex{extent.x, extent.y, extent.z}, extent);
 }
 
-inline std::string spell_thread(const Shape& shape, ThreadNumber thread) {
+inline std::string spell_thread(const Shape& shape, ThreadNumber thread, bool opens_sentence = false) {
     const ThreadPlace place = shape.place(thread);
-    return tr("block {} thread {}", spell(place.block, shape.grid), spell(place.thread, shape.block));
+    const std::string block = spell(place.block, shape.grid), own = spell(place.thread, shape.block);
+    return opens_sentence ? tr("Block {} thread {}", block, own) : tr("block {} thread {}", block, own);
 }
 
 inline std::string spell_value(Scalar type, const std::byte* bytes) {

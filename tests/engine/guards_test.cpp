@@ -45,6 +45,14 @@ TEST_CASE("recording changes no result, and gives the CPU engine's writers") {
     }
 }
 
+TEST_CASE("blocks are recorded in the order that they ran, by the counter and by the clock") {
+    for (const uint32_t blocks : {50U, gpu::kMostCountedBlocks + 1}) {
+        const auto outcome = ran("__global__ void k() {}", {.grid = {blocks}, .seed = 5});
+        CHECK(std::ranges::equal(run_guarded(*outcome->build, outcome->launch).blocks, outcome->traced.trace.blocks, {},
+                                 &BlockTrace::position, &BlockTrace::position));
+    }
+}
+
 TEST_CASE("guards drop stray accesses and end endless loops") {
     for (const Hazard& hazard : hazards()) {
         CAPTURE(hazard.code);

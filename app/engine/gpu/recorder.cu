@@ -100,7 +100,8 @@ __device__ uint32_t wb_begin() {
     Header* header = at<Header>(wb_table.header);
     if (local_number() == 0) {
         BlockRecord& record = at<BlockRecord>(wb_table.blocks)[block_number()];
-        record.position = atomicAdd(&header->blocks_started, 1);
+        const bool counted = gridDim.x * gridDim.y * gridDim.z <= kMostCountedBlocks;
+        record.started = counted ? atomicAdd(&header->blocks_started, 1) : now();
         asm volatile("mov.u32 %0, %%smid;" : "=r"(record.multiprocessor));
     }
     return header->expired == 0;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include "trace/limits.hpp"
@@ -107,10 +108,15 @@ void Recording::read(std::span<const std::byte> records, const Placement& placem
     read_overwritten(records, header.overwritten, trace);
 
     trace.blocks.resize(shape_.blocks());
-    for (size_t block = 0; block < trace.blocks.size(); ++block) {
+    std::vector<std::pair<uint64_t, uint32_t>> starts(trace.blocks.size());
+    for (uint32_t block = 0; block < starts.size(); ++block) {
         const auto record = record_at<BlockRecord>(records, offsets_.blocks, block);
-        trace.blocks[block] = {.position = record.position, .multiprocessor = record.multiprocessor};
+        trace.blocks[block] = {.multiprocessor = record.multiprocessor};
+        starts[block] = {record.started, block};
     }
+    std::ranges::sort(starts);
+    for (uint32_t position = 0; position < starts.size(); ++position)
+        trace.blocks[starts[position].second].position = position;
     trace.warps.assign(size_t{shape_.blocks()} * shape_.block_warps(), {});
     ThreadNumber thread = 0;
     for (size_t block = 0; block < shape_.blocks(); ++block)

@@ -26,8 +26,13 @@ struct LoggedWrite {
     LastWrite write;
 };
 
+// Taking a number from one counter gives the exact order of blocks, but in a large grid it costs twice as much as the
+// rest of the recording. There each block reads the clock.
+inline constexpr uint32_t kMostCountedBlocks = 16384;
+
 struct BlockRecord {
-    uint32_t position, multiprocessor;
+    unsigned long long started;
+    uint32_t multiprocessor;
 };
 
 // One for each guarded instruction.
