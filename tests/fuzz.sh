@@ -21,6 +21,7 @@ seed_ptx() {
                                             !/^[ \t]*\/\// { if (n) print >file; else head = head $0 "\n" }'
     done
     find "$1" -size +16k -delete
+    cp tests/data/fuzz/ptx-* "$1"
     
 }
 

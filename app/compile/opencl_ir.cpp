@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <charconv>
 #include "text/source.hpp"
 #include "text/text.hpp"
 
@@ -121,7 +122,9 @@ void call_vprintf(std::string& ir) {
 
 std::string unescaped(std::string text) {
     for (size_t at = 0; (at = text.find('\\', at)) != std::string::npos; ++at)
-        text.replace(at, 3, 1, static_cast<char>(std::stoi(text.substr(at + 1, 2), nullptr, 16)));
+        if (uint8_t byte = 0;
+            at + 2 < text.size() && std::from_chars(&text[at + 1], &text[at + 3], byte, 16).ec == std::errc{})
+            text.replace(at, 3, 1, static_cast<char>(byte));
     return text;
 }
 

@@ -91,6 +91,8 @@ void Pipeline::update(std::chrono::milliseconds patience) {
         outcome_ = *launched;
         if (outcome_->ran()) {
             last_good_ = outcome_;
+            // An earlier review stands in until the next comes, but it keeps its whole trace alive.
+            if (review_ && review_->of->launch.shape.threads() > kTeachingThreads) review_.reset();
             gpu_outcome_.reset();
             launch_on_device();
         }

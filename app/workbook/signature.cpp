@@ -139,10 +139,14 @@ std::vector<Kernel> kernels_of(const ptx::Module& module, std::string_view sourc
     const std::string code = without_comments(source);
     const auto opencl = compile::opencl_kernels(module.text);
     std::vector<Kernel> kernels;
-    for (const ptx::Function& function : module.functions)
-        if (function.is_kernel && function.has_body)
-            kernels.push_back(opencl.contains(function.name) ? describe(function, opencl.at(function.name))
-                                                             : describe(function, code));
+    for (const ptx::Function& function : module.functions) {
+        if (!function.is_kernel || !function.has_body) continue;
+        // The descriptions are comments in the PTX, where inline assembly can put others.
+        const auto described = opencl.find(function.name);
+        const bool fits =
+            described != opencl.end() && described->second.parameters.size() == function.parameters.size();
+        kernels.push_back(fits ? describe(function, described->second) : describe(function, code));
+    }
     // Kernels from headers have no line, and come last.
     std::ranges::stable_sort(kernels, {}, [](const Kernel& kernel) { return kernel.line - 1; });
     return kernels;
