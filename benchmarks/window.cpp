@@ -2,7 +2,6 @@
 
 #include <re2/re2.h>
 
-
 #include <cstdlib>
 #include <thread>
 
@@ -20,7 +19,9 @@ using namespace std::chrono_literals;
 using workbook::median;
 using workbook::Stopwatch;
 
-// The first example, on an image of about this many cells.
+constexpr int kFrames = 200;
+
+// The first example, on an image 4,096 cells wide.
 workbook::Slide image_of(uint32_t rows) {
     workbook::Slide slide = workbook::examples().front().start;
     slide.setup.shape = {{256, (rows + 15) / 16}, {16, 16}};
@@ -28,7 +29,9 @@ workbook::Slide image_of(uint32_t rows) {
     return slide;
 }
 
-std::string about(int process, const char* file) { return platform::read_text(fmt::format("/proc/{}/{}", process, file), limits::kSourceBytes); }
+std::string about(int process, const char* file) {
+    return platform::read_text(fmt::format("/proc/{}/{}", process, file), limits::kSourceBytes);
+}
 
 double processor_ms(int process) {
     double nanoseconds = 0;
@@ -38,7 +41,8 @@ double processor_ms(int process) {
 }
 
 void wait_until_quiet(int process) {
-    for (double before = -1; processor_ms(process) > before + 1; std::this_thread::sleep_for(1s)) before = processor_ms(process);
+    for (double before = -1; processor_ms(process) > before + 1; std::this_thread::sleep_for(1s))
+        before = processor_ms(process);
 }
 
 void measure_start_and_rest() {
@@ -58,7 +62,8 @@ void measure_start_and_rest() {
         wait_until_quiet(screen.warpbook_process());
         const double before = processor_ms(screen.warpbook_process());
         std::this_thread::sleep_for(kRest);
-        fmt::print("  {:33}{:9.2f} ms\n", "processor time in 10 idle seconds", processor_ms(screen.warpbook_process()) - before);
+        fmt::print("  {:33}{:9.2f} ms\n", "processor time in 10 idle seconds",
+                   processor_ms(screen.warpbook_process()) - before);
     }
 }
 
@@ -70,7 +75,8 @@ double peak_bytes(const workbook::Slide& slide) {
     screen.start_warpbook(folder.path() / "a.warpbook");
     screen.focus_window();
     wait_until_quiet(screen.warpbook_process());
-    for (int delay = 20; delay <= 200; delay += 20) screen.xdotool({"key", "--delay", std::to_string(delay), "Down", "Up"});
+    for (int delay = 20; delay <= 200; delay += 20)
+        screen.xdotool({"key", "--delay", std::to_string(delay), "Down", "Up"});
     wait_until_quiet(screen.warpbook_process());
     double kilobytes = 0;
     RE2::PartialMatch(about(screen.warpbook_process(), "status"), R"(VmHWM:\s*(\d+))", &kilobytes);
@@ -83,13 +89,13 @@ void measure_memory() {
     for (const uint32_t rows : {410U, 4096U}) {
         const workbook::Slide slide = image_of(rows);
         const uint64_t cells = slide.setup.extent.count();
-        fmt::print("  {:33}{:9.1f} bytes a cell above that\n", fmt::format("with {} cells", grouped(cells)), (peak_bytes(slide) - empty) / static_cast<double>(cells));
+        fmt::print("  {:33}{:9.1f} bytes a cell above that\n", fmt::format("with {} cells", grouped(cells)),
+                   (peak_bytes(slide) - empty) / static_cast<double>(cells));
     }
 }
 
 // `draw` goes from ImGui::NewFrame to ImGui::Render.
 void time_frames(const char* name, ui::Window& window, const std::function<void(int)>& draw) {
-    constexpr int kFrames = 200;
     std::vector<double> whole, own;
     for (int i = 0; i < kFrames; ++i) {
         window.wake();
@@ -129,21 +135,27 @@ void measure_panning() {
         ImGui::End();
         ImGui::Render();
     });
-    const ImVec2 middle = interface.explore.stage.memory.box_of(2048 * 4096 + 2048).value_or(ImRect()).GetCenter();
-    for (const auto& [name, notches] : {std::pair("panning 16 million cells, far", 6.0F), {"and near enough to read them", 14.0F}}) {
+    const auto middle_cell = [&] {
+        return interface.explore.stage.memory.box_of(2048 * 4096 + 2048).value_or(ImRect()).GetCenter();
+    };
+    const ImVec2 middle = middle_cell();
+    for (const auto& [name, notches] :
+         {std::pair("panning 16 million cells, far", 6.0F), {"and near enough to read them", 14.0F}}) {
         io.AddMousePosEvent(middle.x, middle.y);
         settle();
         io.AddMouseWheelEvent(0, notches);
+        settle();
         io.MouseClickedTime[ImGuiMouseButton_Left] = -1;
         io.AddMouseButtonEvent(ImGuiMouseButton_Left, true);
         settle();
-        const auto place = [&] { return interface.explore.stage.memory.box_of(0).value_or(ImRect()).Min.x; };
-        const float before = place();
+        float farthest = 0;
+        // There and back again.
         time_frames(name, window, [&](int frame) {
-            io.AddMousePosEvent(middle.x + 3.0F * static_cast<float>(frame), middle.y);
+            io.AddMousePosEvent(middle.x + 4.0F * static_cast<float>(std::min(frame, kFrames - 1 - frame)), middle.y);
             interface.frame();
+            farthest = std::max(farthest, middle_cell().x - middle.x);
         });
-        if (place() == before) throw std::logic_error("the picture did not move");
+        if (farthest < kFrames) throw std::logic_error("the picture did not move");
         io.AddMouseButtonEvent(ImGuiMouseButton_Left, false);
     }
 }

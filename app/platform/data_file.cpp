@@ -1,5 +1,9 @@
 #include "platform/data_file.hpp"
 
+// toml++ asserts things that a file such as "[+]" makes false, and then goes on to refuse it properly. So its
+// assertions must neither end the program nor, under NDEBUG, become assumptions.
+#undef NDEBUG
+#define TOML_ASSERT(expression) static_assert(true)
 #include <toml++/toml.h>
 #include <algorithm>
 

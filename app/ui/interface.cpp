@@ -168,7 +168,7 @@ void Interface::frame(float density) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2());
     ImGui::Begin("Warpbook", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoBackground);
     ImGui::PopStyleVar();
     const ImRect top(0, 0, size.x, em(presenting_ ? 2.1 : 2.7));
     ImRect rest(top.GetBL(), size);

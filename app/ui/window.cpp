@@ -159,6 +159,10 @@ void Window::end_frame() {
     int width = 0, height = 0;
     glfwGetFramebufferSize(window_, &width, &height);
     glViewport(0, 0, width, height);
+    // Where OpenGL is done in software, clearing is far quicker than drawing a background.
+    const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     glfwSwapBuffers(window_);
     glDeleteTextures(static_cast<GLsizei>(dropped_.size()), dropped_.data());

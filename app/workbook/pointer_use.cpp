@@ -17,13 +17,13 @@ PointerUse follow(const ptx::Function& kernel, const ptx::Variable& parameter) {
         known = derived.size();
         for (const ptx::Instruction& in : kernel.body) {
             const std::vector<ptx::Operand>& o = in.operands;
-            if (o.size() < 2) continue;
-            const auto is_derived = [&](size_t i) { return derived.contains(o[i].key); };
+            if (o.size() < 2 || in.types().empty()) continue;
+            const auto is_derived = [&](size_t i) { return i < o.size() && derived.contains(o[i].key); };
             const size_t at = o[0].form == Form::Address ? 0 : 1;
             if (o[at].form == Form::Address && in.has("param")) {
-                if (at == 1 && o[1].key == parameter.key && in.types().at(0).bytes == 8) derived.insert(o[0].key);
+                if (at == 1 && o[1].key == parameter.key && in.types().front().bytes == 8) derived.insert(o[0].key);
                 use.read |= at == 0 && is_derived(1);
-            } else if (o[at].form == Form::Address && is_derived(at) && !in.types().empty()) {
+            } else if (o[at].form == Form::Address && is_derived(at)) {
                 use.addressed = true;
                 use.element = in.types().front();
                 use.read |= in.opcode.starts_with("ld");

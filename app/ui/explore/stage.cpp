@@ -192,7 +192,7 @@ void Stage::draw(Bench& bench, const ImRect& whole, bool presenting) {
     const float bottom = whole.Max.y - (depth == Depth::Timeline ? TimelineBar::height() : 0);
     bench.current_line = 0;
     if (depth == Depth::Timeline) depths.timeline.draw(bench, {{whole.Min.x, bottom}, whole.Max});
-    const Pane pane("stage", {whole.Min, {whole.Max.x, bottom}}, theme().background, Pane::Scroll::No,
+    const Pane pane("stage", {whole.Min, {whole.Max.x, bottom}}, picture::kClear, Pane::Scroll::No,
                     ems(1.2, presenting ? 0.3 : 0.8));
     bench.viewer.update(bench.book);
     const bool shows_grids = depth == Depth::None || depth == Depth::Timeline;
