@@ -127,7 +127,11 @@ void measure_panning() {
     };
     interface.book.follow(workbook::examples().front(), image_of(4096));
     settle();
-    time_frames("one empty ImGui window", window, [&](int) {
+    time_frames("an ImGui frame with nothing in it", window, [](int) {
+        ImGui::NewFrame();
+        ImGui::Render();
+    });
+    time_frames("with one empty, full-size window", window, [&](int) {
         ImGui::NewFrame();
         ImGui::SetNextWindowPos({});
         ImGui::SetNextWindowSize(io.DisplaySize);

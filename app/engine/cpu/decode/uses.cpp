@@ -92,14 +92,15 @@ uint32_t Uses::copy_span(const Instruction& load) const {
     const auto [base, own] = base_and_offset(load.operands[1]);
     const std::vector<Instruction>& body = function_.body;
     const ptrdiff_t at = &load - body.data();
-    int64_t lowest = own, highest = own;
+    int64_t lowest = 0, highest = 0;
     for (const Instruction& in : std::span(body.begin() + std::max<ptrdiff_t>(at - kReach, 0),
                                            body.begin() + std::min(at + kReach, std::ssize(body)))) {
         if (!is_a(in, "ld", 2) || in.line != load.line) continue;
         const auto [other, offset] = base_and_offset(in.operands[1]);
-        if (other != base || offset < own - kWidest || offset > own + kWidest) continue;
-        lowest = std::min(lowest, offset);
-        highest = std::max(highest, offset);
+        const auto distance = static_cast<int64_t>(static_cast<uint64_t>(offset) - static_cast<uint64_t>(own));
+        if (other != base || distance < -kWidest || distance > kWidest) continue;
+        lowest = std::min(lowest, distance);
+        highest = std::max(highest, distance);
     }
     return static_cast<uint32_t>(highest - lowest);
 }
