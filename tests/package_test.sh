@@ -43,8 +43,11 @@ expect 0 "Install NVIDIA's CUDA Toolkit 13.0" doctor
 expect_kernel 0 "All 8 cells written" $'#include <cuda_runtime.h>\n#include <cuda_fp16.h>\n#include <stdint.h>\n#define value (int32_t)__half(2)'
 expect_kernel 1 "value" ""
 expect_kernel 2 "includes iostream needs nvcc" $'#include <iostream>\n#define value 1'
+expect_kernel 1 "__device__" $'#define value one()\nint one() { return 1; }'
 expect_kernel 2 "has host code" $'#define value 1\nint main() {}'
 expect 0 "All 16 cells written" trace "$share/kernels/opencl_ids.cl" --grid 2 --block 8 --engine cpu
+mapfile -t kernel_lessons < <(grep -L '^program = true' "$share"/lessons/*/lesson.toml | awk -F/ '{ print $(NF - 1) }')
+expect 0 "" validate "$share/lessons" "${kernel_lessons[@]}"
 expect 0 "" check reduction "$share/lessons/reduction/solution.cu"
 expect 2 "nvcc is not installed" run k.cu
 

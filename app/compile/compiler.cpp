@@ -7,6 +7,7 @@
 #include "compile/opencl.hpp"
 #include "compile/ready.hpp"
 #include "platform/system.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
@@ -57,13 +58,15 @@ void require_nvrtc() {
 }
 
 // Host code and the system's headers are no mistake, but only nvcc takes them.
-void require_within_nvrtc(const std::string& log) {
+void require_within_nvrtc(const std::string& log, const std::string& code) {
     static const RE2 system_header(
         R"re(open source file "[^"]+".*\n\s*#\s*include\s*(?:<([^>]+)>|"((?:cuda|coop)[^"]*)"))re", RE2::Latin1);
     if (std::string angled, quoted; RE2::PartialMatch(log, system_header, &angled, &quoted))
         throw platform::ProcessError(
             tr("Code that includes {} needs nvcc, which is not installed: see warpbook doctor.", angled + quoted));
-    if (log.find("allowed in JIT mode") != std::string::npos)
+    // Where nothing launches or calls CUDA, an unmarked function is one that has forgotten its __device__.
+    static const RE2 host_side(R"(<<<|\b(main|cuda[A-Z]\w*)\s*\()", RE2::Latin1);
+    if (log.find("allowed in JIT mode") != std::string::npos && RE2::PartialMatch(without_comments(code), host_side))
         throw platform::ProcessError(
             tr("This file has host code: a function or variable that is not marked __global__ or __device__. That "
                "needs nvcc, which is not installed: see warpbook doctor."));
@@ -99,7 +102,7 @@ Result Compiler::to_ptx(const Request& request, const std::stop_token& cancel) {
     Result result = with_nvrtc(request, cancel);
     if (result.ok) return result;
     if (Toolchain::find().nvcc.empty()) {
-        require_within_nvrtc(result.log);
+        require_within_nvrtc(result.log, request.source.text);
         return result;
     }
     return with_nvcc(
