@@ -127,7 +127,7 @@ void measure_engines() {
         if (work.size) print_pair("with checks off", relaunch_ms(work.setup, false), "PoCL", pocl_ms(work));
     }
     measure_growth();
-measure_gpu();
+    measure_gpu();
 }
 
 }  // namespace wb

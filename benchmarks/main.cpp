@@ -1,12 +1,12 @@
 // The figures of docs/performance.md. Each launch is a full one, with its trace and every check; no result is reused.
+#include "explain/explain.hpp"
 #include "grading.hpp"
 #include "logs.hpp"
 #include "platform/system.hpp"
-#include "window.hpp"
 #include "text/text.hpp"
+#include "window.hpp"
 #include "work.hpp"
 #include "workbook/stopwatch.hpp"
-#include "explain/explain.hpp"
 
 namespace wb {
 namespace {
@@ -43,7 +43,7 @@ int main(int argc, char** argv) {
     try {
         for (const auto& [name, measure] : {std::pair<std::string_view, void (*)()>("engines", wb::measure_engines),
                                             {"frame", wb::measure_changes},
-{"window", wb::measure_window},
+                                            {"window", wb::measure_window},
                                             {"explain", wb::measure_explaining},
                                             {"check", wb::measure_grading}})
             if (argc == 1 || name == argv[1]) measure();

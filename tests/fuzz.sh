@@ -31,7 +31,8 @@ seed_workbook() { cp tests/data/formats/*.warpbook "$1"; }
 seed_arguments() {
     local text n=0
     for text in 7 -0x7f 2.5f 4,3 'int[64]' 'float[8x8x2]=iota' 'double[3]=-1e3' 'uchar[9]=random(0,99,5)' '{1, 2.5f, 3L}'; do
-        printf %s "$text" >"$1/$((++n))"
+        n=$((n + 1))
+        printf %s "$text" >"$1/$n"
     done
 }
 

@@ -30,7 +30,8 @@ TEST_CASE("input that once broke a reader is accepted or refused") {
     for (const auto& entry : std::filesystem::directory_iterator("data/fuzz")) {
         const std::string name = entry.path().filename();
         CAPTURE(name);
-        CHECK(readers().at(name.substr(0, name.find('-')))(text_of(entry.path())) == (name.find("-accepts-") != std::string::npos));
+        CHECK(readers().at(name.substr(0, name.find('-')))(text_of(entry.path())) ==
+              (name.find("-accepts-") != std::string::npos));
     }
 }
 

@@ -1,8 +1,6 @@
 #include "support/desktop.hpp"
 
-
 #include <thread>
-
 
 #include "support/kernels.hpp"
 #include "text/text.hpp"
@@ -18,10 +16,10 @@ std::string whole(float value) { return std::to_string(static_cast<int>(value));
 
 Desktop::Desktop(const std::string& file, const std::filesystem::path& home) {
     if (!Screen::available()) skip(Screen::kNeeds);
-screen_.emplace();
-screen_->start_warpbook(file, home);
-screen_->focus_window();
-REQUIRE(comes_to_show({2, 2}, picture::Theme::dark().panel));
+    screen_.emplace();
+    screen_->start_warpbook(file, home);
+    screen_->focus_window();
+    REQUIRE(comes_to_show({2, 2}, picture::Theme::dark().panel));
 }
 
 void Desktop::point(ImVec2 at) const { screen_->xdotool({"mousemove", whole(at.x), whole(at.y), "sleep", "0.1"}); }
@@ -42,7 +40,9 @@ void Desktop::type(const std::string& text) const {
     }
 }
 
-picture::Colour Desktop::pixel(ImVec2 at) const { return screen_->pixel(static_cast<int>(at.x), static_cast<int>(at.y)); }
+picture::Colour Desktop::pixel(ImVec2 at) const {
+    return screen_->pixel(static_cast<int>(at.x), static_cast<int>(at.y));
+}
 
 bool Desktop::comes_to_show(ImVec2 at, picture::Colour colour, bool shown) const {
     constexpr int kTries = 6000;

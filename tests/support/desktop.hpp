@@ -3,10 +3,6 @@
 
 #include <imgui.h>
 
-
-
-
-
 #include "support/screen.hpp"
 
 namespace wb::test {

@@ -24,14 +24,19 @@ bool Screen::available() { return platform::find_on_path("Xvfb") && platform::fi
 Screen::Screen() {
     start(server_, {"Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", "-fbdir", folder_.path()},
           {.redirect = {.err = {.type = reproc::redirect::discard}}});
-    for (uint8_t c = 0; !server_.read(reproc::stream::out, &c, 1).second && c != '\n';) display_ += static_cast<char>(c);
+    for (uint8_t c = 0; !server_.read(reproc::stream::out, &c, 1).second && c != '\n';)
+        display_ += static_cast<char>(c);
     if (display_ == ":") throw std::runtime_error("Xvfb did not start");
 }
 
 void Screen::start_warpbook(const std::string& file, const std::filesystem::path& home) {
     const std::string stored = home.empty() ? folder_.path() : home;
-    std::vector<std::string> command = {"env", "DISPLAY=" + display_, "WAYLAND_DISPLAY=", "XDG_CONFIG_HOME=" + stored,
-                                        "XDG_DATA_HOME=" + stored, platform::program_path("warpbook")};
+    std::vector<std::string> command = {"env",
+                                        "DISPLAY=" + display_,
+                                        "WAYLAND_DISPLAY=",
+                                        "XDG_CONFIG_HOME=" + stored,
+                                        "XDG_DATA_HOME=" + stored,
+                                        platform::program_path("warpbook")};
     if (!file.empty()) command.push_back(file);
     start(program_, command);
 }
@@ -59,8 +64,8 @@ picture::Colour Screen::pixel(int x, int y) const {
         return std::streamoff{value};
     };
     const auto field = [&](std::streamoff index) { return word(index * 4); };
-    const std::streamoff offset = field(kHeaderSize) + field(kColours) * kColourBytes +
-                                  y * field(kRowBytes) + std::streamoff{x} * 4;
+    const std::streamoff offset =
+        field(kHeaderSize) + field(kColours) * kColourBytes + y * field(kRowBytes) + std::streamoff{x} * 4;
     return 0xFF000000 | static_cast<uint32_t>(word(offset)) >> 8;
 }
 

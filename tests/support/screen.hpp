@@ -13,7 +13,8 @@ namespace wb::test {
 // Failures throw.
 class Screen {
 public:
-    static constexpr const char* kNeeds = "this needs Xvfb and xdotool: sudo apt-get install xvfb xdotool libgl1-mesa-dri";
+    static constexpr const char* kNeeds =
+        "this needs Xvfb and xdotool: sudo apt-get install xvfb xdotool libgl1-mesa-dri";
     static bool available();
 
     Screen();
