@@ -24,14 +24,15 @@ Pixels make_pixels(int width, int height) {
 
 plutovg_font_face_t* font(Face face) {
     static const auto fonts = [] {
-        std::vector<plutovg_font_face_t*> all;
+        std::vector<std::unique_ptr<plutovg_font_face_t, decltype(&plutovg_font_face_destroy)>> all;
         for (const char* file :
              {"fonts/Inter-Regular.ttf", "fonts/Inter-SemiBold.ttf", "fonts/SourceCodePro-Medium.ttf"})
-            if (all.emplace_back(plutovg_font_face_load_from_file(platform::data_path(file).c_str(), 0)) == nullptr)
+            if (all.emplace_back(plutovg_font_face_load_from_file(platform::data_path(file).c_str(), 0),
+                                 plutovg_font_face_destroy) == nullptr)
                 throw InputError(tr("Warpbook's font {} is missing.", file));
         return all;
     }();
-    return fonts[static_cast<size_t>(face)];
+    return fonts[static_cast<size_t>(face)].get();
 }
 
 // plutovg has blue in the low byte.

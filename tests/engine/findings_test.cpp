@@ -17,6 +17,8 @@ namespace {
 
 using Marks = std::set<std::string>;  // such as "race:4"
 
+constexpr uint64_t kSteps = 20'000'000;  // so that endless loops end sooner
+
 struct Case {
     workbook::Setup setup;
     Marks optimised, stepping;
@@ -33,7 +35,8 @@ workbook::Setup setup_from(std::string_view launch) {
                           {"unset", "int[1024]"},
                           {"x", "float[1024]=iota"},
                           {"y", "float[1024]=0"}},
-            .shared_bytes = numbers[2]};
+            .shared_bytes = numbers[2],
+            .step_budget = kSteps};
 }
 
 std::vector<Case> cases_in(const std::string& code) {
@@ -71,7 +74,6 @@ std::string found_in(const Trace& trace) {
 }
 
 Trace run(const workbook::Build& build, const workbook::Outcome& outcome, uint32_t seed, ThreadNumber favoured) {
-    constexpr uint64_t kSteps = 20'000'000;  // so that endless loops end sooner
     const bool stepping = build.request.mode == compile::Mode::Stepping;
     Launch launch = outcome.launch;
     launch.seed = seed;
