@@ -1,16 +1,12 @@
 #include "platform/data_file.hpp"
 
-// toml++ asserts things that a file such as "[+]" makes false, and then goes on to refuse it properly. So its
-// assertions must neither end the program nor, under NDEBUG, become assumptions.
-#undef NDEBUG
-#define TOML_ASSERT(expression) static_assert(true)
-#include <toml++/toml.h>
 #include <algorithm>
 
 #include <fmt/ranges.h>
 #include <re2/re2.h>
 #include <nlohmann/json.hpp>
 #include "platform/system.hpp"
+#include "platform/toml.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 

@@ -18,6 +18,7 @@ WorkbookFile read_workbook(const std::filesystem::path& file) {
     std::vector<compile::Source> sources;
     for (const platform::DataTable& code : top.tables("code")) {
         code.allow_only({"name", "text"});
+        if (!std::filesystem::path(code.text("name")).has_filename()) code.fail("name", tr("is missing"));
         compile::Source source = source_at(code.text("name"), code.text("text"));
         if (source.text.size() > limits::kSourceBytes) code.fail("text", tr("is larger than the limit of 1 MB"));
         source.folder.clear();
