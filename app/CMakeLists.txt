@@ -74,7 +74,7 @@ add_executable(warpbook cli/main.cpp)
 target_link_libraries(warpbook PRIVATE wb_cli CLI11::CLI11)
 target_compile_definitions(warpbook PRIVATE WARPBOOK_VERSION="${PROJECT_VERSION}")
 
-add_stage(picture PUBLIC wb_workbook PRIVATE TBB::tbb)
+add_stage(picture PUBLIC wb_workbook)
 add_stage(export PUBLIC wb_picture PRIVATE plutovg::plutovg nlohmann_json::nlohmann_json re2::re2)
 add_stage(ui PUBLIC wb_export wb_course imgui::imgui PRIVATE glad::glad glfw plutovg::plutovg re2::re2)
 target_compile_definitions(wb_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)

@@ -1,8 +1,7 @@
 #include "picture/raster.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <array>
+#include "platform/parallel.hpp"
 
 namespace wb::picture {
 namespace {
@@ -83,7 +82,8 @@ Patch rasterise(const Section& section, PatchKey key, const Theme& theme) {
     };
     constexpr size_t kBadMarks = 3;
     std::array<std::array<Near, kBands * kBadMarks>, kBands> near{};
-    tbb::parallel_for(uint32_t{0}, kBands, [&](uint32_t band) {
+    platform::in_parallel(kBands, [&](size_t index) {
+        const auto band = static_cast<uint32_t>(index);
         for (uint32_t y = band * kNearTexels; y < (band + 1) * kNearTexels; ++y)
             for (uint32_t x = 0; x < kPatchTexels; ++x) {
                 const auto sample = sampler.at(uint64_t{key.x} * kPatchTexels + x, uint64_t{key.y} * kPatchTexels + y);
