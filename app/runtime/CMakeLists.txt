@@ -14,5 +14,3 @@ target_link_libraries(warpbook-runtime PRIVATE wb_program re2::re2)
 # Only CUDA's own names are seen from outside, so that none of Warpbook's can clash with a learner's.
 target_link_options(warpbook-runtime PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--no-undefined)
 set_target_properties(warpbook-runtime PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/warpbook  NO_SONAME ON)
-
-configure_file(include/cuda_profiler_api.h ${WARPBOOK_DATA}/include/cuda_profiler_api.h COPYONLY)
