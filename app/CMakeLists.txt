@@ -77,7 +77,7 @@ target_compile_definitions(warpbook PRIVATE WARPBOOK_VERSION="${PROJECT_VERSION}
 add_stage(picture PUBLIC wb_workbook)
 add_stage(export PUBLIC wb_picture PRIVATE plutovg::plutovg nlohmann_json::nlohmann_json re2::re2)
 add_stage(ui PUBLIC wb_export wb_course imgui::imgui PRIVATE glad::glad glfw plutovg::plutovg re2::re2)
-target_compile_definitions(wb_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
+target_compile_definitions(wb_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS PRIVATE GLFW_INCLUDE_NONE)
 add_executable(warpbook-window ui/window_main.cpp)
 target_link_libraries(warpbook-window PRIVATE wb_ui)
 

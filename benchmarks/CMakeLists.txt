@@ -1,4 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(warpbook-benchmark ${sources})
 target_link_libraries(warpbook-benchmark PRIVATE wb_pilot re2::re2)
+target_compile_definitions(warpbook-benchmark
+                           PRIVATE WARPBOOK_RECORDED_KERNELS="${PROJECT_SOURCE_DIR}/tests/data/recordings/kernels/")
 add_dependencies(warpbook-benchmark programs)

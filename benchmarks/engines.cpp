@@ -1,4 +1,7 @@
 // Relaunches, as a slider makes them. Each fills its buffers, runs and is judged afresh.
+#include <re2/re2.h>
+
+#include "platform/system.hpp"
 #include "text/text.hpp"
 #include "work.hpp"
 #include "workbook/on_gpu.hpp"
@@ -8,68 +11,48 @@
 namespace wb {
 namespace {
 
-Work ids(uint32_t threads) {
-    const std::string body = "int id = blockIdx.x * blockDim.x + threadIdx.x; data[id] = id;";
-    return {fmt::format("ID kernel, {} threads", grouped(threads)),
-            {.source = {"ids.cu", "__global__ void work(int* data) {" + body + "}"},
-             .shape = {{threads / 256}, {256}},
-             .extent = {threads}},
-            "__kernel void work(__global int* data) { int id = get_global_id(0); data[id] = id; }"};
+// The peers get the same source, in OpenCL C's words.
+std::string in_opencl(std::string code) {
+    for (const auto& [from, to] : std::to_array<std::pair<const char*, const char*>>({
+             {R"(__global__ void \w+)", "__kernel void work"},
+             {R"((const )?(int|float)\* )", R"(__global \0)"},
+             {R"(extern (__shared__ int \w+)\[\])", R"(\1[256])"},
+             {"__shared__", "__local"},
+             {R"(__syncthreads\(\))", "barrier(CLK_LOCAL_MEM_FENCE)"},
+             {R"(constexpr int (\w+ = \d+))", R"(enum { \1 })"},
+             {R"(\bhalf\b)", "rest"},  // a type there
+             {R"(\.x\b)", "(0)"},
+             {R"(\.y\b)", "(1)"},
+             {"threadIdx", "get_local_id"},
+             {"blockIdx", "get_group_id"},
+             {"blockDim", "get_local_size"},
+         }))
+        RE2::GlobalReplace(&code, from, to);
+    return code;
 }
 
-// One body serves both languages, so that the work is the same.
-Work in_both(std::string name, const std::string& parameters, const std::string& body, Shape shape, Dim3 extent,
-             size_t buffers, int size) {
-    const std::string kernel = fmt::format("KERNEL void work({}, int n) {{\n{}}}\n", parameters, body);
-    const std::string cuda =
-        "#define KERNEL __global__\n#define GLOBAL\n#define SHARED __shared__\n#define SYNC __syncthreads()\n#define "
-        "TX threadIdx.x\n"
-        "#define TY threadIdx.y\n#define BX blockIdx.x\n#define BY blockIdx.y\n#define WIDTH blockDim.x\n";
-    const std::string opencl =
-        "#define KERNEL __kernel\n#define GLOBAL __global\n#define SHARED __local\n#define SYNC "
-        "barrier(CLK_LOCAL_MEM_FENCE)\n"
-        "#define TX get_local_id(0)\n#define TY get_local_id(1)\n#define BX get_group_id(0)\n#define BY "
-        "get_group_id(1)\n#define WIDTH get_local_size(0)\n";
-    return {std::move(name),
-            {.source = {"work.cu", cuda + kernel}, .shape = shape, .extent = extent},
-            opencl + kernel,
-            buffers,
-            size};
+Work ids(uint32_t threads) {
+    const std::string code =
+        "__global__ void ids(int* data) { int id = blockIdx.x * blockDim.x + threadIdx.x; data[id] = id; }";
+    return {fmt::format("ID kernel, {} threads", grouped(threads)),
+            {.source = {"ids.cu", code}, .shape = {{threads / 256}, {256}}, .extent = {threads}},
+            in_opencl(code)};
+}
+
+// One of the kernels whose results on a GPU the tests hold.
+Work recorded(const std::string& file, std::string_view size, workbook::Setup setup, size_t buffers) {
+    setup.source = {file, platform::read_text(WARPBOOK_RECORDED_KERNELS + file, limits::kSourceBytes)};
+    return {fmt::format("{}, {}", file, size), setup, in_opencl(setup.source.text), buffers,
+            static_cast<int>(setup.extent.x)};
 }
 
 Work tiled_multiplication() {
-    constexpr uint32_t kSide = 128;
-    return in_both("Tiled multiplication, 128 x 128", "GLOBAL const float* a, GLOBAL const float* b, GLOBAL float* c",
-                   R"(
-        SHARED float as[16][16], bs[16][16];
-        int row = BY * 16 + TY, col = BX * 16 + TX;
-        float sum = 0;
-        for (int t = 0; t < n; t += 16) {
-            as[TY][TX] = row < n && t + TX < n ? a[row * n + t + TX] : 0;
-            bs[TY][TX] = col < n && t + TY < n ? b[(t + TY) * n + col] : 0;
-            SYNC;
-            for (int k = 0; k < 16; ++k) sum += as[TY][k] * bs[k][TX];
-            SYNC;
-        }
-        if (row < n && col < n) c[row * n + col] = sum;
-    )",
-                   {{kSide / 16, kSide / 16}, {16, 16}}, {kSide, kSide}, 3, kSide);
+    return recorded("matmul_tiled.cu", "128 x 128", {.shape = {{8, 8}, {16, 16}}, .extent = {128, 128}}, 3);
 }
 
 Work reduction() {
-    constexpr uint32_t kCells = 1 << 18;
-    return in_both("Reduction, 262,144 cells", "GLOBAL const int* in, GLOBAL int* out", R"(
-        SHARED int partial[256];
-        int i = BX * WIDTH + TX;
-        partial[TX] = i < n ? in[i] : 0;
-        SYNC;
-        for (int rest = WIDTH / 2; rest > 0; rest /= 2) {
-            if (TX < rest) partial[TX] += partial[TX + rest];
-            SYNC;
-        }
-        if (TX == 0) out[BX] = partial[0];
-    )",
-                   {{kCells / 256}, {256}}, {kCells}, 2, kCells);
+    return recorded("reduce_dynamic_shared.cu", "262,144 cells",
+                    {.shape = {{1024}, {256}}, .extent = {1 << 18}, .shared_bytes = 1024}, 2);
 }
 
 double relaunch_ms(workbook::Setup setup, bool checks) {
@@ -108,14 +91,14 @@ void measure_gpu() {
                engine.device().usable() ? engine.device().name : "a GPU: skipped, since there is none");
     if (!engine.device().usable()) return;
     const workbook::OutcomePointer outcome = workbook::Runner().launch(work.setup);
-    std::vector<double> recorded, plain;
+    std::vector<double> recording, plain;
     for (int i = 0; i < kLaunches; ++i) {
         const workbook::GpuOutcome ran = workbook::launch_on_gpu(engine, outcome);
         if (!ran.unguarded_ms) throw std::runtime_error(ran.error);
-        recorded.push_back(ran.recorded_ms);
+        recording.push_back(ran.recorded_ms);
         plain.push_back(*ran.unguarded_ms);
     }
-    print_pair("GPU engine", workbook::median(recorded), "without recording", workbook::median(plain));
+    print_pair("GPU engine", workbook::median(recording), "without recording", workbook::median(plain));
 }
 
 }  // namespace

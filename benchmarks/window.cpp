@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "support/children.hpp"
 #include "support/pilot.hpp"
 #include "support/screen.hpp"
 #include "text/text.hpp"
@@ -67,8 +68,18 @@ void measure_start_and_rest() {
     }
 }
 
+double peak_bytes(int process) {
+    double kilobytes = 0;
+    RE2::PartialMatch(about(process, "status"), R"(VmHWM:\s*(\d+))", &kilobytes);
+    return kilobytes * 1024;
+}
+
+struct Peaks {
+    double window = 0, gpu_worker = 0;
+};
+
 // After twenty quick changes of the grid, so that it holds the launch on screen and the next.
-double peak_bytes(const workbook::Slide& slide) {
+Peaks peaks_with(const workbook::Slide& slide) {
     const platform::TemporaryFolder folder;
     platform::write_text(folder.path() / "a.warpbook", workbook::workbook_text({slide}));
     test::Screen screen;
@@ -78,19 +89,25 @@ double peak_bytes(const workbook::Slide& slide) {
     for (int delay = 20; delay <= 200; delay += 20)
         screen.xdotool({"key", "--delay", std::to_string(delay), "Down", "Up"});
     wait_until_quiet(screen.warpbook_process());
-    double kilobytes = 0;
-    RE2::PartialMatch(about(screen.warpbook_process(), "status"), R"(VmHWM:\s*(\d+))", &kilobytes);
-    return kilobytes * 1024;
+    Peaks peaks{peak_bytes(screen.warpbook_process())};
+    for (const int worker : test::children_named("warpbook-gpu", false, screen.warpbook_process()))
+        peaks.gpu_worker = peak_bytes(worker);
+    return peaks;
 }
 
 void measure_memory() {
-    const double empty = peak_bytes(workbook::examples().front().start);
-    fmt::print("  {:33}{:9.0f} MB\n", "peak memory, 140 cells", empty / 1e6);
+    const Peaks empty = peaks_with(workbook::examples().front().start);
+    fmt::print("  {:33}{:9.0f} MB\n", "peak memory, 140 cells", empty.window / 1e6);
     for (const uint32_t rows : {410U, 4096U}) {
         const workbook::Slide slide = image_of(rows);
-        const uint64_t cells = slide.setup.extent.count();
-        fmt::print("  {:33}{:9.1f} bytes a cell above that\n", fmt::format("with {} cells", grouped(cells)),
-                   (peak_bytes(slide) - empty) / static_cast<double>(cells));
+        const auto cells = static_cast<double>(slide.setup.extent.count());
+        const Peaks peaks = peaks_with(slide);
+        fmt::print("  {:33}{:9.1f} bytes a cell above that\n",
+                   fmt::format("with {} cells", grouped(slide.setup.extent.count())),
+                   (peaks.window - empty.window) / cells);
+        if (peaks.gpu_worker != 0)
+            fmt::print("  {:33}{:9.1f} bytes a cell\n", "and in the GPU's worker",
+                       (peaks.gpu_worker - empty.gpu_worker) / cells);
     }
 }
 

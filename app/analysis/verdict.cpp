@@ -1,8 +1,8 @@
 #include "analysis/verdict.hpp"
 
 #include <bit>
-
 #include <mutex>
+
 #include "platform/parallel.hpp"
 #include "text/text.hpp"
 

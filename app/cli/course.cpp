@@ -1,5 +1,6 @@
 // The commands for teachers: check, lessons and validate.
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <atomic>
 #include <random>

@@ -1,6 +1,7 @@
 #include "cli/detail.hpp"
 
 #include <re2/re2.h>
+
 #include <algorithm>
 
 #include "analysis/naming.hpp"

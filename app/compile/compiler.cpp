@@ -1,6 +1,7 @@
 #include "compile/compiler.hpp"
 
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <cereal/types/string.hpp>
 
@@ -74,7 +75,8 @@ void require_within_nvrtc(const std::string& log, const std::string& code) {
 
 }  // namespace
 
-Compiler::Compiler() : nvrtc_(platform::program_path("warpbook-nvrtc")) {}
+Compiler::Compiler()
+    : nvrtc_(platform::program_path("warpbook-nvrtc"), platform::WorkerProcess::WhenCancelled::Killed) {}
 
 Result Compiler::with_nvrtc(const Request& request, const std::stop_token& cancel) {
     // Cancelling kills the worker, and starting another takes longer than most compilations do.
@@ -83,7 +85,7 @@ Result Compiler::with_nvrtc(const Request& request, const std::stop_token& cance
     for (bool first = true;; first = false) {
         Result result;
         try {
-            result = platform::from_message<Result>(nvrtc_.ask(platform::to_message(request), patience));
+            nvrtc_.ask(platform::to_message(request), patience, [&](auto& answer) { answer(result); });
         } catch (const platform::TimeIsUp&) {
             refuse_as_too_slow(limits::kNvrtcSeconds);
         } catch (const platform::ProcessError&) {
@@ -91,7 +93,7 @@ Result Compiler::with_nvrtc(const Request& request, const std::stop_token& cance
             if (cancel.stop_requested() || !first) throw;
             continue;
         }
-        if (!result.ok) require_finished(result.log);
+        if (!result.ok) require_finished("NVRTC", result.log);
         return result;
     }
 }

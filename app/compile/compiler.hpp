@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "compile/toolchain.hpp"
+#include "platform/worker.hpp"
 #include "text/dialect.hpp"
 
 namespace wb::compile {

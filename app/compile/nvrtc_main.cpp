@@ -11,19 +11,24 @@
 namespace wb::compile {
 namespace {
 
-// NVRTC has no system headers, but builds in what kernels use from these. Code that needs more goes to nvcc.
-constexpr std::array kBuiltInHeaders = {
-    "stdio.h", "cstdio", "assert.h", "cassert", "math.h", "cmath", "device_launch_parameters.h"};
-// A package may not carry this one either.
-constexpr const char* kRuntimeHeader = "cuda_runtime.h";
-
-// Likewise for these, which CUDA's own library provides.
-constexpr std::array<std::pair<const char*, const char*>, 6> kStandIns = {{{"stdint.h", "#include <cuda/std/cstdint>"},
-                                                                           {"cstdint", "#include <cuda/std/cstdint>"},
-                                                                           {"limits.h", "#include <cuda/std/climits>"},
-                                                                           {"climits", "#include <cuda/std/climits>"},
-                                                                           {"float.h", "#include <cuda/std/cfloat>"},
-                                                                           {"cfloat", "#include <cuda/std/cfloat>"}}};
+// NVRTC has no system headers. What kernels use from these is built in, or in CUDA's own library. Code that needs more
+// goes to nvcc.
+constexpr auto kStandIns = std::to_array<std::pair<const char*, const char*>>({
+    {"stdio.h", ""},
+    {"cstdio", ""},
+    {"assert.h", ""},
+    {"cassert", ""},
+    {"math.h", ""},
+    {"cmath", ""},
+    {"device_launch_parameters.h", ""},
+    {"cuda_runtime.h", ""},
+    {"stdint.h", "#include <cuda/std/cstdint>"},
+    {"cstdint", "#include <cuda/std/cstdint>"},
+    {"limits.h", "#include <cuda/std/climits>"},
+    {"climits", "#include <cuda/std/climits>"},
+    {"float.h", "#include <cuda/std/cfloat>"},
+    {"cfloat", "#include <cuda/std/cfloat>"},
+});
 
 std::string fetch(nvrtcProgram program, auto get_size, auto get_text) {
     size_t size = 0;
@@ -36,10 +41,10 @@ std::string fetch(nvrtcProgram program, auto get_size, auto get_text) {
 
 Result run(const Request& request) {
     const std::filesystem::path& toolkit = Toolchain::find().include_folder;
-    std::vector<const char*> names(kBuiltInHeaders.begin(), kBuiltInHeaders.end());
-    if (!std::filesystem::exists(toolkit / kRuntimeHeader)) names.push_back(kRuntimeHeader);
-    std::vector<const char*> texts(names.size(), "");
+    std::vector<const char*> names, texts;
     for (const auto& [name, text] : kStandIns) {
+        // A toolkit has the real one, which a package may not carry.
+        if (name == std::string_view("cuda_runtime.h") && std::filesystem::exists(toolkit / name)) continue;
         names.push_back(name);
         texts.push_back(text);
     }
@@ -73,6 +78,6 @@ int main() {
     // NVRTC takes the source to lie in the current folder, and would look for its headers there.
     std::filesystem::current_path("/");
     platform::serve([](std::string question) {
-        return platform::to_message(compile::run(platform::from_message<compile::Request>(std::move(question))));
+        return platform::answer_with(compile::run(platform::from_message<compile::Request>(std::move(question))));
     });
 }

@@ -3,8 +3,8 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-
 #include <charconv>
+
 #include "text/source.hpp"
 #include "text/text.hpp"
 

@@ -4,6 +4,7 @@
 #include <cereal/types/string.hpp>
 #include <fstream>
 
+#include "platform/message.hpp"
 #include "platform/system.hpp"
 
 namespace wb::compile {

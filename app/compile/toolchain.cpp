@@ -41,7 +41,7 @@ platform::Finished run_compiler(const std::vector<std::string>& command, const f
     platform::Finished finished = platform::run_tool(
         command, folder,
         {.limit = std::chrono::seconds(limits::kCompileSeconds), .cancel = cancel, .memory = limits::kCompileBytes});
-    if (finished.status != 0) require_finished(finished.errors);
+    if (finished.status != 0) require_finished(fs::path(command[0]).filename(), finished.errors);
     return finished;
 } catch (const platform::TimeIsUp&) {
     refuse_as_too_slow(limits::kCompileSeconds);
@@ -53,11 +53,11 @@ void refuse_as_too_slow(int seconds) {
            seconds));
 }
 
-void require_finished(std::string_view log) {
-    // Quoted source is indented, and so cannot match.
+void require_finished(const std::string& compiler, std::string_view log) {
+    // Quoted source is indented, and the words of an #error follow a line number, so neither can match.
     static const RE2 exhausted(
         R"((?m)^(virtual memory exhausted|LLVM ERROR: out of memory|cc1plus: out of memory|)"
-        R"(\S.*(error|fatal) *: ([Oo]ut of memory|Memory allocation failure)|terminate.*bad_alloc))",
+        R"(\S([^:\n]|:[^\d\n])*(error|fatal) *: ([Oo]ut of memory|Memory allocation failure)|terminate.*bad_alloc))",
         RE2::Latin1),
         killed(R"((?m)^(Killed$|\S.*(died due to signal 9|Killed signal terminated)))", RE2::Latin1);
     if (RE2::PartialMatch(log, exhausted))
@@ -65,7 +65,7 @@ void require_finished(std::string_view log) {
             tr("Compiling this code takes more than the limit of {} GB of memory. Does a macro or a template grow "
                "without end?",
                limits::kCompileBytes >> 30));
-    if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", "nvcc"));
+    if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", compiler));
 }
 
 }  // namespace wb::compile

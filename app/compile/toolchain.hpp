@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "platform/process.hpp"
 
 namespace wb::compile {
@@ -26,6 +27,6 @@ platform::Finished run_compiler(const std::vector<std::string>& command, const s
                                 const std::stop_token& cancel);
 [[noreturn]] void refuse_as_too_slow(int seconds);
 // Throws the same if the log is that of a compiler which ran out of memory or was killed: that is no error in the code.
-void require_finished(std::string_view log);
+void require_finished(const std::string& compiler, std::string_view log);
 
 }  // namespace wb::compile

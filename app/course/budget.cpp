@@ -4,6 +4,7 @@
 #include <array>
 #include <tuple>
 #include <vector>
+
 #include "replay/watcher.hpp"
 #include "text/text.hpp"
 

@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+
 #include "workbook/runner.hpp"
 
 namespace wb::course {

@@ -1,9 +1,11 @@
 #include "course/checker.hpp"
 
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <array>
 #include <random>
+
 #include "analysis/naming.hpp"
 #include "course/program_check.hpp"
 #include "course/screening.hpp"

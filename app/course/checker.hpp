@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+
 #include "course/lesson.hpp"
 #include "program/executable.hpp"
 #include "workbook/runner.hpp"

@@ -1,6 +1,7 @@
 #include "course/draft.hpp"
 
 #include <fmt/chrono.h>
+
 #include <algorithm>
 #include <utility>
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "course/kept.hpp"
 
 namespace wb::course {

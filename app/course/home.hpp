@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "course/draft.hpp"
 #include "course/lesson.hpp"
 #include "workbook/workbook_file.hpp"

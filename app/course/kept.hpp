@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 #include <vector>
+
 #include "platform/data_file.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"

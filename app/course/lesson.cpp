@@ -1,7 +1,9 @@
 #include "course/lesson.hpp"
 
 #include <re2/re2.h>
+
 #include <array>
+
 #include "platform/system.hpp"
 #include "text/language.hpp"
 #include "text/text.hpp"

@@ -3,9 +3,9 @@
 
 #include <filesystem>
 #include <map>
-
 #include <string>
 #include <vector>
+
 #include "course/budget.hpp"
 #include "course/prose.hpp"
 #include "workbook/slide.hpp"

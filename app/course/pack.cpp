@@ -1,7 +1,9 @@
 #include "course/pack.hpp"
 
 #include <re2/re2.h>
+
 #include <algorithm>
+
 #include "platform/system.hpp"
 #include "text/language.hpp"
 #include "text/text.hpp"

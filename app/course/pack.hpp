@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "course/lesson.hpp"
 
 namespace wb::course {

@@ -1,7 +1,9 @@
 #include "course/program_check.hpp"
 
 #include <fmt/ranges.h>
+
 #include <algorithm>
+
 #include "program/findings.hpp"
 #include "program/run.hpp"
 #include "text/text.hpp"

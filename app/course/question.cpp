@@ -1,9 +1,11 @@
 #include "course/question.hpp"
 
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <cmath>
 #include <random>
+
 #include "analysis/naming.hpp"
 
 namespace wb::course {

@@ -4,6 +4,7 @@
 #include <stop_token>
 #include <string>
 #include <vector>
+
 #include "course/lesson.hpp"
 #include "workbook/runner.hpp"
 

@@ -1,5 +1,7 @@
 #include "course/talk.hpp"
+
 #include <algorithm>
+
 #include "text/dialect.hpp"
 
 namespace wb::course {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+
 #include "course/question.hpp"
 
 namespace wb::course {

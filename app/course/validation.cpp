@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <utility>
+
 #include "course/question.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"

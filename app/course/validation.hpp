@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "course/checker.hpp"
 #include "course/pack.hpp"
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <unordered_map>
+
 #include "text/text.hpp"
 
 namespace wb::explain {

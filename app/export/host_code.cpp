@@ -4,10 +4,10 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
-#include <array>
 #include "platform/system.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"

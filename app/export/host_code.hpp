@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+
 #include "workbook/launcher.hpp"
 
 namespace wb::exporting {

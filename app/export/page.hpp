@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "export/poster.hpp"
 
 namespace wb::exporting {

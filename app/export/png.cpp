@@ -1,9 +1,9 @@
 #include <plutovg.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
-#include <algorithm>
 #include "export/paper.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"

@@ -2,9 +2,9 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <cmath>
 
-#include <algorithm>
 #include "export/section_image.hpp"
 #include "picture/drawing.hpp"
 #include "picture/scenes.hpp"

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "export/paper.hpp"
 #include "picture/colouring.hpp"
 #include "picture/projection.hpp"

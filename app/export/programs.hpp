@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+
 #include "workbook/launcher.hpp"
 
 namespace wb::exporting {

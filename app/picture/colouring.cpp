@@ -1,8 +1,8 @@
 #include "picture/colouring.hpp"
 
+#include <algorithm>
 #include <cmath>
 
-#include <algorithm>
 #include "analysis/naming.hpp"
 
 namespace wb::picture {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+
 #include "picture/scene.hpp"
 #include "picture/surface.hpp"
 

@@ -1,6 +1,7 @@
 #include "picture/raster.hpp"
 
 #include <array>
+
 #include "platform/parallel.hpp"
 
 namespace wb::picture {

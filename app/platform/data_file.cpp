@@ -1,10 +1,11 @@
 #include "platform/data_file.hpp"
 
-#include <algorithm>
-
 #include <fmt/ranges.h>
 #include <re2/re2.h>
+
+#include <algorithm>
 #include <nlohmann/json.hpp>
+
 #include "platform/system.hpp"
 #include "platform/toml.hpp"
 #include "text/text.hpp"

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -11,8 +12,8 @@
 #include <atomic>
 #include <csignal>
 #include <cstring>
+#include <utility>
 
-#include <sys/resource.h>
 #include "platform/process.hpp"
 #include "text/text.hpp"
 

@@ -1,6 +1,8 @@
 #include "platform/system.hpp"
 
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
@@ -9,8 +11,6 @@
 #include <iostream>
 #include <sstream>
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 

@@ -1,4 +1,4 @@
-// Files, folders and the rest of the operating system. With process.hpp, the only place that calls it directly.
+// Files, folders and the rest of the operating system. Only this folder calls it directly.
 #pragma once
 
 #include <filesystem>

@@ -6,11 +6,11 @@
 
 #include "compile/compiler.hpp"
 #include "platform/parallel.hpp"
+#include "platform/process.hpp"
 #include "platform/supervise.hpp"
 #include "program/journal.hpp"
 #include "text/text.hpp"
 #include "workbook/build.hpp"
-#include "workbook/stopwatch.hpp"
 
 namespace wb::program {
 namespace {
@@ -115,12 +115,9 @@ Executable::Step Executable::run(const std::vector<std::string>& command, const 
     const auto hear = [&](platform::Stream, std::string_view text) {
         if (step.log.size() < limits::kLogBytes) step.log += text;
     };
-    const workbook::Stopwatch stopwatch;
-    const auto tick = [&] {
-        if (stopwatch.milliseconds() > 1000.0 * request.build_seconds)
-            throw platform::ProcessError(tr("{} was stopped after {} seconds.",
-                                            fs::path(command[0]).filename().string(), request.build_seconds));
-    };
+    const std::string name = fs::path(command[0]).filename();
+    const platform::Patience patience{std::chrono::seconds(request.build_seconds)};
+    const auto tick = [&, began = std::chrono::steady_clock::now()] { patience.check(name, began); };
     step.ok = platform::supervise({.command = command,
                                    .folder = folder(),
                                    .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder()}, {"PWD", folder()}},
@@ -128,7 +125,7 @@ Executable::Step Executable::run(const std::vector<std::string>& command, const 
                                    .hear = hear,
                                    .tick = tick},
                                   cancel) == 0;
-    if (!step.ok && !cancel.stop_requested()) compile::require_finished(step.log);
+    if (!step.ok && !cancel.stop_requested()) compile::require_finished(name, step.log);
     return step;
 }
 

@@ -5,9 +5,9 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <stop_token>
 
-#include <mutex>
 #include "explain/explain.hpp"
 #include "platform/system.hpp"
 #include "program/request.hpp"

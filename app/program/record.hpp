@@ -2,9 +2,9 @@
 // are kept, each mistake once, and of the allocations that have been freed only the first and the latest.
 #pragma once
 
+#include <deque>
 #include <unordered_map>
 
-#include <deque>
 #include "program/executable.hpp"
 #include "program/journal.hpp"
 

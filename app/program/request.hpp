@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "trace/limits.hpp"
 
 namespace wb::program {

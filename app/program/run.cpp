@@ -1,6 +1,6 @@
 #include "program/run.hpp"
 
-#include "platform/process.hpp"
+#include "platform/message.hpp"
 #include "platform/supervise.hpp"
 #include "text/text.hpp"
 #include "workbook/stopwatch.hpp"

@@ -1,4 +1,5 @@
 #include "program/session.hpp"
+
 #include <thread>
 #include <utility>
 

@@ -9,6 +9,7 @@
 #include <string>
 #include <thread>
 #include <vector>
+
 #include "program/findings.hpp"
 #include "program/run.hpp"
 #include "workbook/file_watch.hpp"

@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 
 #include "analysis/naming.hpp"
-
 #include "text/source.hpp"
 #include "workbook/signature.hpp"
 

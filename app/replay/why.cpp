@@ -1,8 +1,8 @@
 #include "replay/why.hpp"
 
 #include <fmt/ranges.h>
-
 #include <re2/re2.h>
+
 #include "replay/term.hpp"
 #include "replay/watcher.hpp"
 #include "text/text.hpp"

@@ -2,7 +2,7 @@
 // kernel's first two and to its first with a fault, so that a long loop cannot crowd out what follows it.
 #include <fstream>
 
-#include "platform/process.hpp"
+#include "platform/message.hpp"
 #include "platform/system.hpp"
 #include "runtime/launch.hpp"
 

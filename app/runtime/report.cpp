@@ -4,7 +4,7 @@
 #include <iostream>
 #include <mutex>
 
-#include "platform/process.hpp"
+#include "platform/message.hpp"
 
 namespace wb::runtime {
 namespace {

@@ -1,8 +1,10 @@
 #include "text/language.hpp"
 
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <atomic>
+
 #include "text/dialect.hpp"
 #include "text/text.hpp"
 

@@ -33,7 +33,7 @@ struct BufferTrace {
     Bytes bytes;
     std::vector<uint32_t> writes;
     std::vector<ThreadNumber> writer;  // the last one
-    std::vector<uint32_t> time;        // of the last write, on its block's clock; undefined for unwritten cells
+    std::vector<uint32_t> time;        // of the last write, if any, on its block's clock; empty from a GPU
     std::vector<uint8_t> contested;    // 1 where different threads wrote
     Overrun before, after;
 

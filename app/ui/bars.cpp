@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <utility>
+
 #include "ui/engine_badge.hpp"
 #include "ui/interface.hpp"
 #include "ui/kit/layout.hpp"

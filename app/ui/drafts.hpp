@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+
 #include "course/home.hpp"
 #include "program/session.hpp"
 #include "ui/explore/bench.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"

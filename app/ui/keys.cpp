@@ -1,6 +1,8 @@
 // The keys that belong to the window as a whole. key_sheet.cpp lists them all.
 #include "ui/kit/keys.hpp"
+
 #include <algorithm>
+
 #include "ui/interface.hpp"
 #include "workbook/languages.hpp"
 

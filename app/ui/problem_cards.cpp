@@ -1,6 +1,7 @@
 #include "ui/problem_cards.hpp"
 
 #include <algorithm>
+
 #include "text/text.hpp"
 #include "ui/kit/layout.hpp"
 

@@ -1,8 +1,8 @@
 #include "ui/share_menu.hpp"
 
 #include <utility>
-#include "export/export.hpp"
 
+#include "export/export.hpp"
 #include "text/text.hpp"
 
 namespace wb::ui {

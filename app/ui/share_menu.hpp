@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+
 #include "ui/explore/bench.hpp"
 #include "workbook/workbook_file.hpp"
 

@@ -1,8 +1,7 @@
 #include "ui/window.hpp"
 
-#include <glad/glad.h>
-// glad comes first, in the place of the system's OpenGL header.
 #include <GLFW/glfw3.h>
+#include <glad/glad.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <plutovg.h>

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <imgui_internal.h>
+
 #include <array>
+#include <atomic>
 #include <filesystem>
 #include <vector>
 
-#include <atomic>
 #include "ui/shell.hpp"
 
 struct GLFWwindow;

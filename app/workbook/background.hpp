@@ -8,6 +8,7 @@
 #include <optional>
 #include <thread>
 #include <utility>
+
 #include "text/dialect.hpp"
 
 namespace wb::workbook {

@@ -3,9 +3,9 @@
 
 #include <atomic>
 #include <filesystem>
-
 #include <optional>
 #include <string>
+
 #include "platform/system.hpp"
 #include "trace/limits.hpp"
 #include "workbook/background.hpp"

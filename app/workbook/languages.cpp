@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+
 #include "explain/catalogue.hpp"
 #include "platform/data_file.hpp"
 #include "platform/system.hpp"

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "text/language.hpp"
 
 namespace wb::workbook {

@@ -25,13 +25,7 @@ std::string Traced::verdict(size_t buffer) const {
 OutcomePointer Launcher::launch(const BuildPointer& build, const Setup& setup, const std::stop_token& cancel) {
     const Stopwatch stopwatch;
     const Speaking speaking(build->request.source.dialect());
-    const std::shared_ptr<Outcome> outcome(new Outcome{.build = build, .step_budget = setup.step_budget},
-                                           [spare = spare_](Outcome* done) {
-                                               const std::unique_ptr<Outcome> owned(done);
-                                               const std::scoped_lock lock(spare->mutex);
-                                               if (!done->traced.trace.blocks.empty())
-                                                   std::swap(spare->trace, done->traced.trace);
-                                           });
+    const auto outcome = spare_.share(Outcome{.build = build, .step_budget = setup.step_budget});
     outcome->launch = {.shape = setup.shape,
                        .shared_bytes = setup.shared_bytes.value_or(0),
                        .seed = setup.seed,
@@ -96,10 +90,7 @@ void Launcher::run(Outcome& outcome, const Setup& setup, const std::stop_token& 
         return;
     }
     analysis::require_within_limits(launch);
-    {
-        const std::scoped_lock lock(spare_->mutex);
-        outcome.traced.trace = std::exchange(spare_->trace, {});
-    }
+    outcome.traced.trace = spare_.take();
     engine_.run(program, launch, outcome.traced.trace, {.cancel = cancel, .step_budget = setup.step_budget});
     if (cancel.stop_requested()) return;
     outcome.traced.count();

@@ -1,14 +1,13 @@
 // From a build and a setup to an outcome on the CPU engine. The window and the command line both come through here.
 #pragma once
 
-#include <mutex>
-
 #include "analysis/findings.hpp"
 #include "analysis/legality.hpp"
 #include "analysis/verdict.hpp"
 #include "engine/cpu/engine.hpp"
 #include "workbook/build.hpp"
 #include "workbook/setup.hpp"
+#include "workbook/spare_trace.hpp"
 
 namespace wb::workbook {
 
@@ -50,18 +49,15 @@ using OutcomePointer = std::shared_ptr<const Outcome>;
 class Launcher {
 public:
     OutcomePointer launch(const BuildPointer& build, const Setup& setup, const std::stop_token& cancel = {});
+    const SpareTrace& spare() const { return spare_; }
 
 private:
-    struct Spare {
-        std::mutex mutex;
-        Trace trace;
-    };
     void run(Outcome& outcome, const Setup& setup, const std::stop_token& cancel);
     void size_local_parameters(Outcome& outcome);
 
     BuildPointer unsized_, sized_;  // the last OpenCL build that had __local parameters
     cpu::Engine engine_;
-    std::shared_ptr<Spare> spare_ = std::make_shared<Spare>();
+    SpareTrace spare_;
 };
 
 // ids<<<dim3(4,3), dim3(4,4)>>>(data, 14), in the parts that a front end may colour.

@@ -1,6 +1,7 @@
 #include "workbook/memories.hpp"
 
 #include <algorithm>
+
 #include "replay/snapshot.hpp"
 
 namespace wb::workbook {

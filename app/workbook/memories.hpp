@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+
 #include "workbook/review.hpp"
 
 namespace wb::workbook {

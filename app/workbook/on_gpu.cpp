@@ -21,7 +21,8 @@ std::string GpuOutcome::summary() const {
     return text + analysis::describe(comparison);
 }
 
-GpuOutcome launch_on_gpu(gpu::Engine& engine, const OutcomePointer& outcome, const std::stop_token& cancel) {
+GpuOutcome launch_on_gpu(gpu::Engine& engine, const OutcomePointer& outcome, const std::stop_token& cancel,
+                         const std::function<Trace()>& recycled) {
     const Speaking speaking(outcome->build->request.source.dialect());
     const Trace& reference = outcome->traced.trace;
     GpuOutcome result{.of = outcome, .error = gpu::reason_to_withhold(reference.faults)};
@@ -30,11 +31,11 @@ GpuOutcome launch_on_gpu(gpu::Engine& engine, const OutcomePointer& outcome, con
     const Build& build = *outcome->build;
     const bool proven_clean = reference.faults.empty() && outcome->launch.checks;
     gpu::Result ran = engine.run(
-        {build.module->text, build.request.source.name, outcome->kernel->symbol, outcome->launch, proven_clean},
-        cancel);
+        {build.module->text, build.request.source.name, outcome->kernel->symbol, outcome->launch, proven_clean}, cancel,
+        recycled);
     result.error = ran.error;
-    if (!result.ran()) return result;
     result.traced.trace = std::move(ran.trace);
+    if (!result.ran()) return result;
     result.traced.count();
     result.comparison = analysis::compare(reference, result.traced.trace);
     result.recorded_ms = ran.recorded_ms;

@@ -20,6 +20,8 @@ struct GpuOutcome {
     std::string summary() const;
 };
 
-GpuOutcome launch_on_gpu(gpu::Engine& engine, const OutcomePointer& outcome, const std::stop_token& cancel = {});
+// The last two are as for gpu::Engine::run.
+GpuOutcome launch_on_gpu(gpu::Engine& engine, const OutcomePointer& outcome, const std::stop_token& cancel = {},
+                         const std::function<Trace()>& recycled = {});
 
 }  // namespace wb::workbook

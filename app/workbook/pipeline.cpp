@@ -9,6 +9,13 @@ namespace {
 
 constexpr std::chrono::milliseconds kPauseInTyping{400}, kPauseInDragging{25};
 
+// What follows from a large launch is let go early, since it would keep one more trace alive.
+bool is_large(const Outcome& outcome) {
+    uint64_t cells = 0;
+    for (const analysis::Coverage& coverage : outcome.traced.coverage) cells += coverage.cells;
+    return outcome.launch.shape.threads() > kTeachingThreads || cells > 1 << 20;
+}
+
 }  // namespace
 
 Pipeline::Pipeline(const std::function<void()>& wake)
@@ -54,7 +61,10 @@ void Pipeline::clear() {
 
 void Pipeline::launch() {
     reviewing_.submit({});
+    on_gpu_.submit({});
+    if (gpu_outcome_ && is_large(*gpu_outcome_->of)) gpu_outcome_.reset();
     launching_.submit([this, built = build_, setup = setup_](const std::stop_token& cancel) {
+        const std::scoped_lock lock(filling_);
         return launcher_.launch(built, setup, cancel);
     });
 }
@@ -69,10 +79,17 @@ void Pipeline::review_last_good() {
     });
 }
 
-// A launch in progress is left to end by itself: its guards see to that, and a new process would need a new context.
 void Pipeline::launch_on_device() {
     if (!device_ || !device_->usable() || !last_good_) return;
-    on_gpu_.submit([this, outcome = last_good_](const std::stop_token&) { return launch_on_gpu(gpu_, outcome); });
+    on_gpu_.submit([this, outcome = last_good_](const std::stop_token& cancel) -> std::shared_ptr<const GpuOutcome> {
+        if (is_large(*outcome) && !pause(kPauseInDragging, cancel)) return nullptr;
+        std::unique_lock lock(filling_, std::defer_lock);
+        const auto made = launcher_.spare().share(launch_on_gpu(gpu_, outcome, cancel, [&] {
+            lock.lock();
+            return launcher_.spare().take();
+        }));
+        return cancel.stop_requested() ? nullptr : made;
+    });
 }
 
 void Pipeline::update(std::chrono::milliseconds patience) {
@@ -91,11 +108,10 @@ void Pipeline::update(std::chrono::milliseconds patience) {
         outcome_ = *launched;
         if (outcome_->ran()) {
             last_good_ = outcome_;
-            // An earlier review stands in until the next comes, but it keeps its whole trace alive.
-            if (review_ && review_->of->launch.shape.threads() > kTeachingThreads) review_.reset();
+            if (review_ && is_large(*review_->of)) review_.reset();  // or it stands in until the next comes
             gpu_outcome_.reset();
-            launch_on_device();
         }
+        if (!gpu_outcome_) launch_on_device();
         if (last_good_ && (!review_ || review_->of != last_good_)) review_last_good();
     }
     if (const auto reviewed = reviewing_.take(); reviewed && *reviewed) review_ = *reviewed;
@@ -103,7 +119,7 @@ void Pipeline::update(std::chrono::milliseconds patience) {
         device_ = std::move(found);
         launch_on_device();
     }
-    if (auto result = on_gpu_.take()) gpu_outcome_ = std::make_shared<GpuOutcome>(std::move(*result));
+    if (const auto repeated = on_gpu_.take()) gpu_outcome_ = *repeated;
 }
 
 }  // namespace wb::workbook

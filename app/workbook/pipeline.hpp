@@ -54,12 +54,13 @@ private:
     Launcher launcher_;
     Reviewer reviewer_;
     gpu::Engine gpu_;
+    std::mutex filling_;  // held by whichever engine is filling the spare trace, so that no third is needed
 
     Background<BuildPointer> building_, judging_;
     Background<OutcomePointer> launching_;
     Background<ReviewPointer> reviewing_;
     Background<gpu::Device> probing_;
-    Background<GpuOutcome> on_gpu_;
+    Background<std::shared_ptr<const GpuOutcome>> on_gpu_;
 };
 
 }  // namespace wb::workbook

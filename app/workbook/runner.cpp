@@ -1,6 +1,7 @@
 #include "workbook/runner.hpp"
 
 #include <algorithm>
+
 #include "workbook/examples.hpp"
 #include "workbook/memories.hpp"
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <stop_token>
 #include <string>
+
 #include "workbook/review.hpp"
 #include "workbook/slide.hpp"
 

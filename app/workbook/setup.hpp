@@ -2,9 +2,9 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 
-#include <memory>
 #include "compile/compiler.hpp"
 #include "trace/geometry.hpp"
 #include "trace/limits.hpp"

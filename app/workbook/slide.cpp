@@ -1,8 +1,10 @@
 #include "workbook/slide.hpp"
 
 #include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
+
 #include "text/text.hpp"
 
 namespace wb::workbook {

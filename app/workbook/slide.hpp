@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "platform/data_file.hpp"
 #include "workbook/setup.hpp"
 #include "workbook/sheet.hpp"

@@ -1,5 +1,7 @@
 #include "workbook/viewer.hpp"
+
 #include <utility>
+
 #include "workbook/memories.hpp"
 
 namespace wb::workbook {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+
 #include "workbook/examples.hpp"
 #include "workbook/file_watch.hpp"
 #include "workbook/history.hpp"

@@ -1,5 +1,6 @@
 // What is past a limit ends with a clear message, in a process that has little memory and little time.
 #include <doctest/doctest.h>
+
 #include "platform/system.hpp"
 #include "support/kernels.hpp"
 #include "text/text.hpp"

@@ -1,8 +1,9 @@
 // Checking answers and posing questions, on a teacher's pack in format 1.
-#include <nlohmann/json.hpp>
-
 #include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
 #include <set>
+
 #include "course/question.hpp"
 #include "course/talk.hpp"
 #include "course/validation.hpp"

@@ -1,8 +1,9 @@
 // What an answer can do to whoever grades it: nothing.
 #include <doctest/doctest.h>
-#include <nlohmann/json.hpp>
 
 #include <map>
+#include <nlohmann/json.hpp>
+
 #include "course/screening.hpp"
 #include "support/cli.hpp"
 #include "text/text.hpp"

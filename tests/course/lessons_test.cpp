@@ -1,7 +1,9 @@
 // The built-in course: every starter fails, every solution passes, and every typical wrong answer fails.
 #include <doctest/doctest.h>
 #include <fmt/ranges.h>
+
 #include <algorithm>
+
 #include "course/validation.hpp"
 #include "workbook/languages.hpp"
 

@@ -1,13 +1,13 @@
 // What users store: each format's fixture opens whole, and no mishap loses work.
+#include <doctest/doctest.h>
 #include <sys/resource.h>
 
-#include <csignal>
-
-#include <doctest/doctest.h>
 #include <array>
+#include <csignal>
 #include <random>
 #include <set>
 #include <utility>
+
 #include "course/home.hpp"
 #include "course/pack.hpp"
 

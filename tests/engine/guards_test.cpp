@@ -29,7 +29,10 @@ Trace run_guarded(const workbook::Build& build, Launch launch) {
     REQUIRE(summary_of(analysis::findings_of(trace)) == "");
     const Bytes records = trace.buffers.back().bytes;
     trace.buffers.pop_back();
-    recording.read(records, placement, trace);
+    const auto download = [&](uint64_t address, std::span<std::byte> into) {
+        std::ranges::copy(std::span(records).subspan(address - placement.records, into.size()), into.begin());
+    };
+    recording.read(download, placement, trace);
     return trace;
 }
 

@@ -1,7 +1,7 @@
 // The exported page in Chromium. A script at its end does what a student would, and notes what the page then shows.
+#include <doctest/doctest.h>
 #include <unistd.h>
 
-#include <doctest/doctest.h>
 #include "platform/system.hpp"
 #include "support/exports.hpp"
 #include "text/text.hpp"

@@ -1,8 +1,8 @@
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 #include <plutovg.h>
 #include <re2/re2.h>
 
-#include <doctest/doctest.h>
 #include "export/paper.hpp"
 #include "support/exports.hpp"
 #include "trace/limits.hpp"

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+
 #include "engine/gpu/engine.hpp"
 #include "platform/system.hpp"
 #include "support/exports.hpp"

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+
 #include "platform/system.hpp"
 #include "support/kernels.hpp"
 

@@ -1,11 +1,11 @@
 // libFuzzer's way in. WARPBOOK_READER names the reader; tests/fuzz.sh runs it.
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <random>
 #include <string_view>
 #include <vector>
 
-#include <array>
 #include "fuzz/readers.hpp"
 
 namespace {

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+
 #include "analysis/links.hpp"
 #include "support/opencl.hpp"
 #include "workbook/on_gpu.hpp"

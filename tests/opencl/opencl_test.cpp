@@ -1,6 +1,7 @@
 #include "support/opencl.hpp"
 
 #include <doctest/doctest.h>
+
 #include "replay/why.hpp"
 #include "text/language.hpp"
 #include "text/text.hpp"
@@ -36,6 +37,12 @@ TEST_CASE("Correct OpenCL kernels have no findings") {
         CHECK(summary_of(outcome->findings) == "");
         CHECK(summary_of(workbook::Reviewer().review(outcome)->findings) == "");
     }
+}
+
+TEST_CASE("An #error that sounds like a compiler's failure is still the code's own") {
+    const auto outcome = launched_opencl("#error out of memory\nkernel void k() {}", {{1}, {1}});
+    CHECK(outcome->refusal == "");
+    CHECK(outcome->build->log.find("error: out of memory") != std::string::npos);
 }
 
 TEST_CASE("Parameters have the names and types of the source, and arguments are inferred for them") {

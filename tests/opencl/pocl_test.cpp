@@ -1,12 +1,12 @@
 // PoCL referees the built-ins and the exported host program at once: the program runs there, and what it prints must be
 // what the CPU engine computed, both from the optimised build and from the one for stepping.
+#include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
-#include <doctest/doctest.h>
-#include <algorithm>
 #include "export/programs.hpp"
 #include "platform/system.hpp"
 #include "support/opencl.hpp"

@@ -1,5 +1,6 @@
 // A program's launches again, on a machine with a GPU.
 #include <doctest/doctest.h>
+
 #include "program/capture.hpp"
 #include "support/kernels.hpp"
 #include "support/programs.hpp"

@@ -1,8 +1,9 @@
 // Whole programs print what they printed on a GPU, and end with the same status. data/programs/record.sh records them.
+#include <doctest/doctest.h>
+
+#include <algorithm>
 #include <set>
 
-#include <doctest/doctest.h>
-#include <algorithm>
 #include "support/programs.hpp"
 
 namespace wb::test {

@@ -1,5 +1,6 @@
 // What replays say of a launch: why a cell, the timeline, snapshots, two schedules and the counters of each line.
 #include <set>
+
 #include "replay/schedules.hpp"
 #include "replay/why.hpp"
 #include "support/kernels.hpp"

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <string>
 #include <vector>
+
 #include "platform/process.hpp"
 #include "platform/system.hpp"
 

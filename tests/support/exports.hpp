@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <vector>
+
 #include "export/export.hpp"
 #include "support/kernels.hpp"
 

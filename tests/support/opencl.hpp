@@ -3,6 +3,7 @@
 
 #include <string>
 #include <vector>
+
 #include "support/kernels.hpp"
 
 namespace wb::test {

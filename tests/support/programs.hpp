@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <string>
 #include <vector>
+
 #include "platform/parallel.hpp"
 #include "program/findings.hpp"
 #include "program/run.hpp"

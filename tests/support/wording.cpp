@@ -1,8 +1,9 @@
 #include "support/wording.hpp"
 
+#include <re2/re2.h>
+
 #include <nlohmann/json.hpp>
 
-#include <re2/re2.h>
 #include "platform/system.hpp"
 #include "text/dialect.hpp"
 #include "workbook/examples.hpp"

@@ -2,9 +2,11 @@
 #include <doctest/doctest.h>
 #include <fmt/ranges.h>
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
+
 #include "course/pack.hpp"
 #include "platform/data_file.hpp"
 #include "support/cli.hpp"

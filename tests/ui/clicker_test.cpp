@@ -1,11 +1,12 @@
 // A random clicker and typist, who waits for nothing. WARPBOOK_ACTIONS makes the run longer.
-#include <cstdlib>
-
 #include <doctest/doctest.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <random>
 #include <set>
+
 #include "support/pilot.hpp"
 #include "text/text.hpp"
 #include "ui/kit/controls.hpp"

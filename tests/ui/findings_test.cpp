@@ -1,9 +1,10 @@
 // What Explore says beside the picture, and that there is room for it.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
 #include "support/pilot.hpp"
 #include "ui/kit/controls.hpp"
-
-#include <doctest/doctest.h>
-#include <algorithm>
 
 namespace wb::test {
 namespace {

@@ -1,6 +1,8 @@
 // The Lessons tab, lists, sharing and drafts, with no window.
 #include <doctest/doctest.h>
+
 #include <algorithm>
+
 #include "platform/system.hpp"
 #include "support/pilot.hpp"
 #include "text/language.hpp"

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+
 #include "platform/system.hpp"
 #include "support/pilot.hpp"
 

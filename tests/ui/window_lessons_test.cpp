@@ -1,7 +1,9 @@
 // One lesson of each kind in the real window under Xvfb, which is then killed and started again.
 #include <doctest/doctest.h>
 #include <re2/re2.h>
+
 #include <array>
+
 #include "support/desktop.hpp"
 #include "support/pilot.hpp"
 #include "ui/kit/controls.hpp"

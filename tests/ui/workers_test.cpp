@@ -1,5 +1,6 @@
 // The window carries on when a compiler is killed in the middle of its work.
 #include <doctest/doctest.h>
+
 #include "support/children.hpp"
 #include "support/kernels.hpp"
 #include "support/pilot.hpp"

@@ -1,11 +1,11 @@
 #include "engine/cpu/builtins.hpp"
 
 #include <fmt/format.h>
+#include <fmt/printf.h>
 
+#include <charconv>
 #include <cstdio>
 
-#include <fmt/printf.h>
-#include <charconv>
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/memory.hpp"
 

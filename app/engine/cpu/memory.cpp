@@ -1,6 +1,7 @@
 #include "engine/cpu/memory.hpp"
 
 #include <immintrin.h>
+
 #include "engine/cpu/checks.hpp"
 #include "engine/cpu/launch_memory.hpp"
 

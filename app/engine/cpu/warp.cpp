@@ -1,8 +1,9 @@
 #include "engine/cpu/warp.hpp"
 
+#include <emmintrin.h>
+
 #include <algorithm>
 
-#include <emmintrin.h>
 #include "engine/cpu/block.hpp"
 
 namespace wb::cpu {

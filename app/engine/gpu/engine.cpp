@@ -24,29 +24,32 @@ std::string reason_to_withhold(const std::vector<Fault>& faults) {
     return {};
 }
 
-Engine::Engine() : worker_(platform::program_path("warpbook-gpu")) {}
+Engine::Engine() : worker_(platform::program_path("warpbook-gpu"), platform::WorkerProcess::WhenCancelled::Finishes) {}
 
 const Device& Engine::device() {
     if (device_) return *device_;
     try {
-        device_ = platform::from_message<Device>(worker_.ask("", {}));
+        worker_.ask("", {}, [&](auto& answer) { answer(device_.emplace()); });
     } catch (const platform::ProcessError& error) {
         device_ = {.why_not = error.what()};
     }
-    if (!device_->usable()) worker_.stop();
     return *device_;
 }
 
-Result Engine::run(const Job& job, const std::stop_token& cancel) {
+Result Engine::run(const Job& job, const std::stop_token& cancel, const std::function<Trace()>& recycled) {
     if (!device().usable()) return {.error = device().why_not};
+    Result result;
     try {
-        auto result = platform::from_message<Result>(worker_.ask(platform::to_message(job), {.cancel = cancel}));
-        // Only a new context gives back what a kernel allocated and did not free.
-        if (!result.error.empty() || job.ptx.find(") malloc") != std::string::npos) worker_.stop();
-        return result;
+        worker_.ask(platform::to_message(job), {.cancel = cancel}, [&](auto& answer) {
+            if (recycled) result.trace.buffers = recycled().buffers;
+            answer(result);
+        });
     } catch (const platform::ProcessError& error) {
-        return {.error = error.what()};
+        result.error = error.what();
+    } catch (const std::bad_alloc&) {
+        result.error = tr("This computer has too little memory to trace the launch.");
     }
+    return result;
 }
 
 }  // namespace wb::gpu

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "platform/process.hpp"
+#include "platform/worker.hpp"
 #include "trace/trace.hpp"
 
 namespace wb::gpu {
@@ -41,7 +41,9 @@ class Engine {
 public:
     Engine();
     const Device& device();
-    Result run(const Job& job, const std::stop_token& cancel = {});
+    // Once the trace is about to arrive, `recycled` may give an old one, whose memory it takes over. A cancelled launch
+    // is left to end by itself: its guards see to that, and a new process would need a new context.
+    Result run(const Job& job, const std::stop_token& cancel = {}, const std::function<Trace()>& recycled = {});
 
 private:
     platform::WorkerProcess worker_;

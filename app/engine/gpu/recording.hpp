@@ -2,6 +2,7 @@
 // trace. It knows nothing of the driver, so tests can run the guarded PTX on the CPU engine.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "engine/gpu/instrument.hpp"
@@ -17,6 +18,8 @@ struct Placement {
     uint64_t nanoseconds = 0;
 };
 
+using Download = std::function<void(uint64_t address, std::span<std::byte> into)>;
+
 class Recording {
 public:
     Recording(const Launch& launch, std::span<const GuardedSite> sites);
@@ -24,11 +27,10 @@ public:
     size_t bytes() const { return bytes_; }
     Table table(const Placement& placement) const;
     // Fills in all but the buffers' contents, which must be in `trace` already.
-    void read(std::span<const std::byte> records, const Placement& placement, Trace& trace) const;
+    void read(const Download& download, const Placement& placement, Trace& trace) const;
 
 private:
-    void read_overwritten(std::span<const std::byte> records, uint64_t count, Trace& trace) const;
-    void read_faults(std::span<const std::byte> records, const Placement& placement, Trace& trace) const;
+    void read_faults(std::span<const SiteRecord> records, const Placement& placement, Trace& trace) const;
 
     Shape shape_;
     std::vector<BufferSpec> buffers_;

@@ -69,12 +69,7 @@ public:
         const std::vector<BufferSpec> specs = job.launch.buffers();
         Result result;
         result.trace.buffers.resize(specs.size());
-        std::vector<Bytes> initial(specs.size());
-        for (size_t i = 0; i < specs.size(); ++i) {
-            initial[i].resize(specs[i].bytes());
-            fill_cells(specs[i], initial[i], 0, specs[i].cells());
-            mappings_[i].provide(address_of(i), specs[i].bytes(), device_.handle);
-        }
+        for (size_t i = 0; i < specs.size(); ++i) mappings_[i].provide(address_of(i), specs[i].bytes(), device_.handle);
         // The records come after the buffers' windows, where no stray access is let through.
         const CUdeviceptr records = address_of(limits::kBuffers);
         mappings_.back().provide(records, recording.bytes(), device_.handle);
@@ -93,17 +88,19 @@ public:
         CUdeviceptr table_address = 0;
         WB_CUDA(cuModuleGetGlobal, &table_address, nullptr, guarded_module_, kTableSymbol);
         WB_CUDA(cuMemcpyHtoD, table_address, &table, sizeof table);
-        result.recorded_ms = launch(kernel, job.launch, initial);
+        result.recorded_ms = launch(kernel, job.launch);
 
-        for (size_t i = 0; i < specs.size(); ++i)
-            result.trace.buffers[i].bytes = download(address_of(i), specs[i].bytes());
-        recording.read(download(records, recording.bytes()), placement, result.trace);
+        for (size_t i = 0; i < specs.size(); ++i) {
+            result.trace.buffers[i].bytes.resize(specs[i].bytes());
+            download(address_of(i), result.trace.buffers[i].bytes);
+        }
+        recording.read(download, placement, result.trace);
         relocation.from_card(result.trace);
         if (job.time_unguarded && result.trace.faults.empty()) {
             if (plain_module_ == nullptr) plain_module_ = load(job.ptx);
             // The first launch of a kernel pays for loading it.
             for (int i = 0; i < (has_state_ ? 1 : 2); ++i)
-                result.unguarded_ms = launch(kernel_of(plain_module_, job), job.launch, initial);
+                result.unguarded_ms = launch(kernel_of(plain_module_, job), job.launch);
         }
         return result;
     }
@@ -140,15 +137,19 @@ private:
         return kernel;
     }
 
-    static Bytes download(CUdeviceptr address, size_t size) {
-        Bytes bytes(size);
-        WB_CUDA(cuMemcpyDtoH, bytes.data(), address, size);
-        return bytes;
+    static void download(CUdeviceptr address, std::span<std::byte> into) {
+        WB_CUDA(cuMemcpyDtoH, into.data(), address, into.size());
+    }
+
+    static void upload(CUdeviceptr address, const BufferSpec& spec) {
+        Bytes initial(spec.bytes());
+        fill_cells(spec, initial, 0, spec.cells());
+        WB_CUDA(cuMemcpyHtoD, address, initial.data(), initial.size());
     }
 
     // Returns the kernel's time in milliseconds.
-    double launch(CUfunction kernel, Launch launch, const std::vector<Bytes>& initial) {
-        std::vector<CUdeviceptr> addresses(initial.size());
+    double launch(CUfunction kernel, Launch launch) {
+        std::array<CUdeviceptr, limits::kBuffers> addresses{};
         std::vector<void*> parameters;
         size_t buffer = 0;
         for (Argument& argument : launch.arguments) {
@@ -157,7 +158,7 @@ private:
                 continue;
             }
             addresses[buffer] = address_of(buffer);
-            WB_CUDA(cuMemcpyHtoD, addresses[buffer], initial[buffer].data(), initial[buffer].size());
+            upload(addresses[buffer], std::get<BufferSpec>(argument));
             parameters.push_back(&addresses[buffer++]);
         }
         const auto [grid, block] = launch.shape;
@@ -190,12 +191,15 @@ int main() {
     const gpu::OpenDevice device = gpu::open_device();
     std::optional<gpu::Card> card;
     platform::serve([&](std::string question) {
-        if (question.empty()) return platform::to_message(device.description);
+        if (question.empty()) return platform::answer_with(device.description, !device.description.usable());
         try {
             if (!card) card.emplace(device);
-            return platform::to_message(card->run(platform::from_message<gpu::Job>(std::move(question))));
+            auto job = platform::from_message<gpu::Job>(std::move(question));
+            // Only a new context gives back what a kernel allocated and did not free.
+            const bool allocates = job.ptx.find(") malloc") != std::string::npos;
+            return platform::answer_with(card->run(std::move(job)), allocates);
         } catch (const std::exception& error) {
-            return platform::to_message(gpu::Result{.error = error.what()});
+            return platform::answer_with(gpu::Result{.error = error.what()}, true);
         }
     });
 }

@@ -1,8 +1,8 @@
 #include "ui/canvas/canvas.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include <algorithm>
 #include "ui/canvas/screen.hpp"
 #include "ui/kit/controls.hpp"
 

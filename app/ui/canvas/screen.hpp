@@ -5,6 +5,7 @@
 
 #include <span>
 #include <string_view>
+
 #include "picture/drawing.hpp"
 #include "ui/kit/style.hpp"
 

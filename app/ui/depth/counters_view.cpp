@@ -1,6 +1,7 @@
 #include "ui/depth/counters_view.hpp"
 
 #include <algorithm>
+
 #include "text/text.hpp"
 #include "ui/depth/warp_pictures.hpp"
 #include "ui/kit/layout.hpp"

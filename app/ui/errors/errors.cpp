@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+
 #include "text/text.hpp"
 #include "ui/kit/layout.hpp"
 

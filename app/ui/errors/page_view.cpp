@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "text/text.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/problem_cards.hpp"

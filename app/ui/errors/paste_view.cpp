@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <utility>
+
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"

@@ -1,6 +1,7 @@
 #include "ui/explore/bench.hpp"
 
 #include <algorithm>
+
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+
 #include "course/lesson.hpp"
 #include "ui/file_dialog.hpp"
 #include "ui/kit/editor.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "text/text.hpp"
 #include "ui/explore/code_pane.hpp"
 #include "ui/explore/findings_pane.hpp"

@@ -5,6 +5,7 @@
 
 #include <span>
 #include <vector>
+
 #include "picture/colouring.hpp"
 
 namespace wb::ui {

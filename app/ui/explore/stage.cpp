@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "analysis/naming.hpp"
 #include "picture/sentences.hpp"
 #include "text/language.hpp"

@@ -1,6 +1,7 @@
 #include "ui/explore/toolbar.hpp"
 
 #include <algorithm>
+
 #include "picture/colouring.hpp"
 #include "text/text.hpp"
 #include "ui/kit/keys.hpp"

@@ -1,11 +1,11 @@
 #include "ui/kit/code.hpp"
 
 #include <imgui_internal.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
 
-#include <re2/re2.h>
 #include "explain/diff.hpp"
 #include "text/dialect.hpp"
 #include "text/text.hpp"

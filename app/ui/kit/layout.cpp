@@ -1,6 +1,7 @@
 #include "ui/kit/layout.hpp"
 
 #include <algorithm>
+
 #include "text/text.hpp"
 
 namespace wb::ui {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "ui/kit/controls.hpp"
 
 namespace wb::ui {

@@ -1,5 +1,6 @@
 // Fix or write the code. It is saved as it is typed, and checked when the learner asks.
 #include <random>
+
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/task.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {

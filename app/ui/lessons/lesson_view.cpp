@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "course/talk.hpp"
 #include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"

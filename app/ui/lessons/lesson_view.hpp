@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+
 #include "course/pack.hpp"
 #include "ui/explore/explore.hpp"
 #include "ui/lessons/task.hpp"

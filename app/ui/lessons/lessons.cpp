@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/contents.hpp"
 

@@ -1,10 +1,10 @@
 // The Lessons tab: the contents of every pack, or one lesson.
 #pragma once
 
-#include <list>
-
 #include <filesystem>
+#include <list>
 #include <memory>
+
 #include "ui/lessons/lesson_view.hpp"
 
 namespace wb::ui {

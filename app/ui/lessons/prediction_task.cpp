@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <random>
 #include <utility>
+
 #include "text/dialect.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/stepper.hpp"

@@ -1,6 +1,7 @@
 #include "ui/lessons/prose_view.hpp"
 
 #include <algorithm>
+
 #include "text/text.hpp"
 #include "ui/kit/code.hpp"
 #include "ui/kit/layout.hpp"

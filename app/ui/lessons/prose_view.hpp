@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+
 #include "course/prose.hpp"
 #include "ui/kit/style.hpp"
 

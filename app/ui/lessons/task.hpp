@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+
 #include "course/checker.hpp"
 #include "course/home.hpp"
 #include "course/question.hpp"

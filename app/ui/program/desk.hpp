@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+
 #include "program/session.hpp"
 #include "ui/kit/editor.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "program/wording.hpp"
 #include "text/text.hpp"
 #include "ui/kit/layout.hpp"

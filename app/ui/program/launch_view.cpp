@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+
 #include "text/text.hpp"
 #include "ui/explore/code_pane.hpp"
 #include "ui/explore/launch_pane.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+
 #include "ui/explore/explore.hpp"
 
 namespace wb::ui {

@@ -1,6 +1,7 @@
 #include "ui/program/my_program.hpp"
 
 #include <re2/re2.h>
+
 #include <algorithm>
 #include <utility>
 

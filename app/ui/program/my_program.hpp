@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+
 #include "ui/program/launch_view.hpp"
 #include "ui/program/results_pane.hpp"
 #include "ui/program/source_pane.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "program/wording.hpp"
 #include "text/text.hpp"
 #include "ui/kit/layout.hpp"

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+
 #include "ui/file_dialog.hpp"
 #include "ui/program/desk.hpp"
 
