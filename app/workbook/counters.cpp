@@ -19,11 +19,18 @@ Counters count_by_line(const Trace& trace, const replay::Timeline& timeline) {
     for (const auto& [line, activity] : timeline.lines) counters.lines[line].activity = activity;
     for (const LineTraffic& traffic : trace.traffic) counters.lines[traffic.line].traffic.push_back(traffic);
     const analysis::MemoryCounters c = analysis::total_counters(trace);
-    counters.totals = {{tr("Sectors a load"), ratio(c.global_load_sectors, c.global_load_requests)},
-                       {tr("Sectors a store"), ratio(c.global_store_sectors, c.global_store_requests)},
-                       {tr("Sectors in all"), static_cast<double>(c.global_load_sectors + c.global_store_sectors)},
-                       {tr("Bank conflicts"), static_cast<double>(c.shared_load_conflicts + c.shared_store_conflicts)},
-                       {tr("Divergent warps"), static_cast<double>(timeline.divergent_warps())}};
+    const std::string four_is_best = tr(" 32 neighbouring 4-byte cells fit in 4, and scattered ones take up to 32.");
+    counters.totals = {
+        {tr("Sectors a load"), ratio(c.global_load_sectors, c.global_load_requests),
+         tr("How many 32-byte sectors of global memory a warp's read touches, on average.") + four_is_best},
+        {tr("Sectors a store"), ratio(c.global_store_sectors, c.global_store_requests),
+         tr("How many 32-byte sectors of global memory a warp's write touches, on average.") + four_is_best},
+        {tr("Sectors in all"), static_cast<double>(c.global_load_sectors + c.global_store_sectors),
+         tr("The sectors of all the launch's loads and stores, added up. Fewer is better.")},
+        {tr("Bank conflicts"), static_cast<double>(c.shared_load_conflicts + c.shared_store_conflicts),
+         tr("The extra turns taken because lanes wanted different words of one bank.")},
+        {tr("Divergent warps"), static_cast<double>(timeline.divergent_warps()),
+         tr("The most warps that ran any one line without some of their lanes.")}};
     return counters;
 }
 

@@ -16,6 +16,7 @@ struct Counters {
     struct Total {
         std::string name;
         double value = 0;
+        std::string meaning;
     };
 
     std::map<uint32_t, LineCounters> lines;

@@ -1,6 +1,7 @@
 #include "ui/depth/counters_view.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "text/text.hpp"
 #include "ui/depth/warp_pictures.hpp"
@@ -42,6 +43,7 @@ void CountersView::refresh(Bench& bench) {
     // Start on the request that wastes most, or else on a divergent line.
     uint64_t worst = 0;
     chosen_ = {};
+    reveals_choice_ = true;
     const auto consider = [&](uint64_t badness, Choice choice) {
         if (badness > worst) chosen_ = choice;
         worst = std::max(worst, badness);
@@ -62,7 +64,10 @@ void CountersView::draw_totals() {
     };
     const float second_line = std::ranges::any_of(counters_.totals, too_wide) ? em(0.95) : 0;
     for (size_t i = 0; i < counters_.totals.size(); ++i) {
-        const auto& [name, value] = counters_.totals[i];
+        const auto& [name, value, meaning] = counters_.totals[i];
+        if (i != 0) ImGui::SameLine(0, 0);
+        ImGui::Dummy({width, em(pinned_ ? 3.4 : 2.5) + second_line});
+        help(meaning);
         const ImVec2 at = corner + ImVec2(width * static_cast<float>(i), second_line);
         const size_t space = too_wide(counters_.totals[i]) ? name.find(' ') : std::string::npos;
         if (space != std::string::npos)
@@ -78,7 +83,6 @@ void CountersView::draw_totals() {
                                      : theme().muted,
                     value == before ? tr("the same") : (value < before ? "↓ " : "↑ ") + tr("was {}", spell(before)));
     }
-    ImGui::Dummy({0, em(pinned_ ? 3.4 : 2.5) + second_line});
     if (pill(pinned_ ? tr("Unpin") : tr("Pin this launch"), pinned_.has_value()))
         pinned_ = pinned_ ? std::nullopt : std::optional(Pinned{workbook::launch_line(*of_).text(), counters_.totals});
     ImGui::SameLine();
@@ -105,6 +109,8 @@ void CountersView::draw_line(uint32_t number, std::string_view code, const workb
         if (chip(workbook::describe(line.traffic[i]), workbook::is_wasteful(line.traffic[i]), chosen_ == choice, left))
             chosen_ = choice;
     }
+    if (number == chosen_.line && std::exchange(reveals_choice_, false))
+        ImGui::ScrollToItem(ImGuiScrollFlags_KeepVisibleEdgeY);
 }
 
 void CountersView::draw_picture() const {

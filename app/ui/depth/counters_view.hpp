@@ -28,6 +28,7 @@ private:
     workbook::OutcomePointer of_;
     workbook::Counters counters_;
     Choice chosen_;
+    bool reveals_choice_ = false;
     std::optional<Pinned> pinned_;
 };
 

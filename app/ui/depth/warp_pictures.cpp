@@ -1,5 +1,6 @@
 #include "ui/depth/warp_pictures.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "text/text.hpp"
@@ -26,15 +27,23 @@ ImRect slot(const ImRect& row, size_t index, size_t count) {
     return {edge(index), row.Min.y, edge(index + 1) - 2 * hairline(), row.Max.y};
 }
 
+float label_size() { return em(0.72); }
+float label_width(const std::string& text) { return kCode.width(text) * label_size() / kCode.height(); }
+
 void label(const ImRect& box, const std::string& text, Colour ink) {
-    const float size = em(0.72), width = kCode.width(text) * size / kCode.height();
-    if (width <= box.GetWidth() + hairline())
-        ImGui::GetWindowDrawList()->AddText(kCode.handle(), size, ImFloor(box.GetCenter() - ImVec2(width, size) / 2),
-                                            ink, text.c_str());
+    const ImVec2 size(label_width(text), label_size());
+    if (size.x <= box.GetWidth() + hairline())
+        ImGui::GetWindowDrawList()->AddText(kCode.handle(), size.y, ImFloor(box.GetCenter() - size / 2), ink,
+                                            text.c_str());
 }
 
 void draw_slot(const ImRect& box, size_t number, std::optional<Colour> fill) {
-    draw_look(fill ? picture::Look{.fill = *fill} : picture::Look{Mark::Idle, theme().muted}, box);
+    // An outline that the digits touch must be faint, or it would be read as a part of them.
+    const bool cramped = box.GetWidth() < label_width("00") + 4 * hairline();
+    if (!fill && cramped)
+        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().border, em(0.15), hairline());
+    else
+        draw_look(fill ? picture::Look{.fill = *fill} : picture::Look{Mark::Idle, theme().muted}, box);
     label(box, std::to_string(number), fill ? picture::ink_on(*fill) : theme().muted);
 }
 
@@ -111,8 +120,13 @@ void draw_banks(const RequestSample& request) {
     for (uint32_t bank = 0; bank < kBanks; ++bank) {
         draw_slot(slot(row, bank, kBanks), bank,
                   words[bank].empty() ? std::nullopt : std::optional(colour_of(bank * kWordBytes)));
-        if (words[bank].size() > 1)
-            label(slot(counts, bank, kBanks), "×" + std::to_string(words[bank].size()), colour_of(bank * kWordBytes));
+        if (words[bank].size() <= 1) continue;
+        // A count may spread under neighbours that have none.
+        ImRect under = slot(counts, bank, kBanks);
+        if (words[(bank + 1) % kBanks].size() <= 1 && words[(bank + kBanks - 1) % kBanks].size() <= 1)
+            under.Expand({under.GetWidth() / 2, 0});
+        under.TranslateX(std::clamp(0.0F, counts.Min.x - under.Min.x, counts.Max.x - under.Max.x));
+        label(under, "×" + std::to_string(words[bank].size()), colour_of(bank * kWordBytes));
     }
 }
 

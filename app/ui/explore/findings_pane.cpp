@@ -1,5 +1,7 @@
 #include "ui/explore/findings_pane.hpp"
 
+#include <algorithm>
+
 #include "text/text.hpp"
 #include "ui/explore/finding_lessons.hpp"
 #include "ui/kit/layout.hpp"
@@ -11,19 +13,25 @@ namespace {
 // How much of its card a finding shows. A tooltip has the rest.
 enum class Fold : uint8_t { Whole, NoAdvice, OnlyTitle };
 
-// The least that lets all the cards fit in `height`.
-Fold fold_for(const std::vector<analysis::Finding>& findings, float height) {
+// The least that lets all the cards fit in `height`. The first ones keep their messages longest.
+std::vector<Fold> folds_for(const std::vector<analysis::Finding>& findings, float height) {
     const float width = room() - 2 * Card::padding().x;
-    float titles = 0, messages = 0, advice = 0;
+    const auto height_of = [&](const std::string& text) {
+        return wrapped_size(text, kSmall, width).y + Card::spacing();
+    };
+    float advice = 0;
     for (const analysis::Finding& finding : findings) {
-        titles += height_of_card_title(finding.title, finding.line, width) + Card::spacing() + pill_height() +
+        height -= height_of_card_title(finding.title, finding.line, width) + Card::spacing() + pill_height() +
                   2 * Card::padding().y + ImGui::GetStyle().ItemSpacing.y;
-        messages += wrapped_size(finding.message, kSmall, width).y + Card::spacing();
-        advice += wrapped_size(finding.advice, kSmall, width).y + Card::spacing();
+        advice += height_of(finding.advice);
     }
-    return titles + messages + advice <= height ? Fold::Whole
-           : titles + messages <= height        ? Fold::NoAdvice
-                                                : Fold::OnlyTitle;
+    std::vector<Fold> folds;
+    for (const analysis::Finding& finding : findings) {
+        height -= height_of(finding.message);
+        folds.push_back(height >= 0 ? Fold::NoAdvice : Fold::OnlyTitle);
+    }
+    if (advice <= height) std::ranges::fill(folds, Fold::Whole);
+    return folds;
 }
 
 void draw_actions(Bench& bench, const analysis::Finding& finding, size_t index) {
@@ -108,8 +116,8 @@ void draw_findings(Bench& bench, float bottom) {
     const bool all_clear = findings.empty() && outcome->launch.checks;
     if (all_clear || !findings.empty()) heading(all_clear ? tr("CHECKS") : tr("WHAT WENT WRONG"));
     if (all_clear) note(tr("No thread goes out of bounds, reads unwritten memory or races with another."));
-    const Fold fold = fold_for(findings, bottom - ImGui::GetCursorPosY());
-    for (size_t i = 0; i < findings.size(); ++i) draw_finding(bench, findings[i], i, fold);
+    const std::vector<Fold> folds = folds_for(findings, bottom - ImGui::GetCursorPosY());
+    for (size_t i = 0; i < findings.size(); ++i) draw_finding(bench, findings[i], i, folds[i]);
     draw_output(outcome->traced.trace.output);
     draw_gpu_card(bench);
 }
