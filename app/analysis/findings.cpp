@@ -9,6 +9,21 @@
 namespace wb::analysis {
 namespace {
 
+// Whether `symptom` is only another face of the race `cause`.
+bool accounts_for(const Fault& cause, const Fault& symptom) {
+    if (cause.kind != FaultKind::Race || cause.subject != symptom.subject) return false;
+    const bool actor_reads = cause.actor.access == Access::Read;
+    if (!actor_reads && cause.other.access != Access::Read) return false;
+    const uint32_t reader = (actor_reads ? cause.actor : cause.other).line,
+                   writer = (actor_reads ? cause.other : cause.actor).line;
+    // The read came before the write that it should have waited for.
+    if (symptom.kind == FaultKind::UninitializedRead) return symptom.actor.line == reader && reader != writer;
+    // In x += 1 the writes race with each other as well as with the reads.
+    const bool both_write = symptom.actor.access != Access::Read && symptom.other.access != Access::Read;
+    return symptom.kind == FaultKind::Race && both_write && reader == writer && symptom.actor.line == writer &&
+           symptom.other.line == writer;
+}
+
 class Describer {
 public:
     Describer(const Trace& trace, const Fault& fault) : trace_(trace), f_(fault) {
@@ -108,13 +123,17 @@ private:
             f_.other.line == f_.actor.line || f_.other.line == 0 ? "" : tr(" on line {}", f_.other.line);
         std::string advice = both_write ? tr("Nothing orders the two writes, so either may win.")
                                         : tr("Nothing orders the two, so the read may see the old value or the new.");
-        if (both_write && f_.other.line == f_.actor.line)
+        // No barrier helps where the threads go on to write the same cell, as in x += 1.
+        const bool updates_collide = std::ranges::any_of(trace_.faults, [&](const Fault& other) {
+            return other.kind == FaultKind::Race && accounts_for(f_, other);
+        });
+        if (updates_collide || (both_write && f_.other.line == f_.actor.line))
             advice += tr(" Give each thread a cell of its own, or use an atomic.");
         else if (shape.block_of(f_.actor.thread) != shape.block_of(f_.other.thread))
             advice += tr(
                 " No barrier spans blocks. Give each thread a cell of its own, or use an atomic or a second launch.");
         else if (f_.other.line == f_.actor.line)
-            advice += tr(" Use an atomic, or read into a variable and write after a __syncthreads().");
+            advice += tr(" Read into a variable, and write after a __syncthreads().");
         else
             advice += tr(" Put a __syncthreads() between them.");
         say(both_write ? tr("Two threads write one cell") : tr("A read races with a write"),
@@ -183,21 +202,6 @@ private:
     uint32_t cell_size_;
     int64_t cell_;
 };
-
-// Whether `symptom` is only another face of the race `cause`.
-bool accounts_for(const Fault& cause, const Fault& symptom) {
-    if (cause.kind != FaultKind::Race || cause.subject != symptom.subject) return false;
-    const bool actor_reads = cause.actor.access == Access::Read;
-    if (!actor_reads && cause.other.access != Access::Read) return false;
-    const uint32_t reader = (actor_reads ? cause.actor : cause.other).line,
-                   writer = (actor_reads ? cause.other : cause.actor).line;
-    // The read came before the write that it should have waited for.
-    if (symptom.kind == FaultKind::UninitializedRead) return symptom.actor.line == reader && reader != writer;
-    // In x += 1 the writes race with each other as well as with the reads.
-    const bool both_write = symptom.actor.access != Access::Read && symptom.other.access != Access::Read;
-    return symptom.kind == FaultKind::Race && both_write && reader == writer && symptom.actor.line == writer &&
-           symptom.other.line == writer;
-}
 
 }  // namespace
 

@@ -60,9 +60,9 @@ std::string verdict(const Coverage& c, uint64_t idle_threads, const std::string&
     else if (c.never() != 0)
         text += tr_count(c.written, "{} cell written", "{} cells written");
     else if (c.repeated == 0)
-        text += tr_count(c.cells, "The only cell written exactly once", "All {} cells written exactly once");
+        text += tr_count(c.cells, "One cell, written exactly once", "All {} cells written exactly once");
     else
-        text += tr_count(c.cells, "The only cell written", "All {} cells written");
+        text += tr_count(c.cells, "One cell, written", "All {} cells written");
 
     if (c.repeated != 0 && c.written == 1)
         text += tr(" **{} times**", grouped(c.most_writes));
@@ -70,6 +70,7 @@ std::string verdict(const Coverage& c, uint64_t idle_threads, const std::string&
         text += tr(", **{} of them twice**", grouped(c.repeated));
     else if (c.repeated != 0)
         text += tr(", **{} of them more than once**", grouped(c.repeated));
+    if (c.orderly) text = without_stress(text);
     if (c.written != 0 && c.never() != 0) text += tr(", and **{} never**", grouped(c.never()));
     text += ".";
 

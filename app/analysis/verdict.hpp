@@ -13,6 +13,7 @@ struct Coverage {
     uint64_t contested = 0;  // by different threads
     uint32_t most_writes = 0;
     uint64_t before = 0, after = 0;  // stray writes
+    bool orderly = false;            // threads share cells, and the checks found no race: they use atomics or barriers
 
     uint64_t never() const { return cells - written; }
     bool touched() const { return written + before + after != 0; }

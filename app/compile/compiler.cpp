@@ -28,14 +28,17 @@ Result with_nvcc(const Request& request, std::vector<std::string> own_flags, con
     platform::write_text(folder.path() / "warpbook-input.cu", text);
     if (!request.source.folder.empty())
         fs::create_directory_symlink(fs::absolute(request.source.folder), folder.path() / "own");
+    fs::create_directory_symlink(platform::data_path("include"), folder.path() / "stand-ins");
 
     std::vector<std::string> command = Toolchain::find().nvcc_command();
     // NVRTC knows printf and assert unasked, and a kernel that it accepts must not fail here for want of a header.
-    flags.insert(flags.end(),
-                 {"-include", "stdio.h,assert.h,stdint.h", "-std=c++20", "-Iown", "warpbook-input.cu", "-o", "output"});
+    flags.insert(flags.end(), {"-include", "stdio.h,assert.h,stdint.h", "-std=c++20", "-Iown", "-Istand-ins",
+                               "warpbook-input.cu", "-o", "output"});
     command.insert(command.end(), flags.begin(), flags.end());
     const platform::Finished finished = run_compiler(command, folder.path(), cancel);
     Result result{.ok = finished.status == 0, .log = finished.errors + finished.output};
+    if (const std::string refusal = refusal_of_library(result.log); !refusal.empty())
+        throw platform::ProcessError(refusal);
     // A launch from a kernel is valid CUDA that only needs a flag.
     if (!result.ok && flags.front() != kSeparately && result.log.find("separate compilation") != std::string::npos &&
         result.log.find("must be configured") == std::string::npos) {
@@ -61,7 +64,8 @@ void require_nvrtc() {
 // Host code and the system's headers are no mistake, but only nvcc takes them.
 void require_within_nvrtc(const std::string& log, const std::string& code) {
     static const RE2 system_header(
-        R"re(open source file "[^"]+".*\n\s*#\s*include\s*(?:<([^>]+)>|"((?:cuda|coop)[^"]*)"))re", RE2::Latin1);
+        R"re(open source file "[^"]+".*\n\s*#\s*include\s*(?:<([^>]+)>|"((?:cuda|coop|curand|cublas|cufft|cuComplex|cub/|thrust/)[^"]*)"))re",
+        RE2::Latin1);
     if (std::string angled, quoted; RE2::PartialMatch(log, system_header, &angled, &quoted))
         throw platform::ProcessError(
             tr("Code that includes {} needs nvcc, which is not installed: see warpbook doctor.", angled + quoted));

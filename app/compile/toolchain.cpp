@@ -68,4 +68,15 @@ void require_finished(const std::string& compiler, std::string_view log) {
     if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", compiler));
 }
 
+std::string refusal_of_library(std::string_view log) {
+    static const RE2 header(
+        R"(error: ((?:cu(?:blas|fft|sparse|solver|dnn|tensor|tlass|pti|file)|npp|nccl|nv(?:ml|tx|ToolsExt|jpeg|shmem))\S*|)"
+        R"(curand(?:_kernel)?\.h): No such)",
+        RE2::Latin1);
+    std::string name;
+    return RE2::PartialMatch(log, header, &name)
+               ? tr("The code includes {}, which belongs to a library that Warpbook does not simulate.", name)
+               : "";
+}
+
 }  // namespace wb::compile

@@ -28,5 +28,7 @@ platform::Finished run_compiler(const std::vector<std::string>& command, const s
 [[noreturn]] void refuse_as_too_slow(int seconds);
 // Throws the same if the log is that of a compiler which ran out of memory or was killed: that is no error in the code.
 void require_finished(const std::string& compiler, std::string_view log);
+// Nor is it one to include a library of NVIDIA's that is not here. Empty if the log shows no such thing.
+std::string refusal_of_library(std::string_view log);
 
 }  // namespace wb::compile

@@ -76,8 +76,8 @@ Verdict check_program(const Lesson& lesson, const compile::Source& answer, Built
         if (verdict.passed()) continue;
         verdict.cases_passed = i;
         if (verdict.result != Result::CompileError && !given.command_line.empty())
-            verdict.message =
-                tr("Run with `{}`: {}", fmt::format("{}", fmt::join(given.command_line, " ")), verdict.message);
+            verdict.message = tr("With `{}` on the command line: {}",
+                                 fmt::format("{}", fmt::join(given.command_line, " ")), verdict.message);
         return verdict;
     }
     return {.cases_passed = lesson.cases.size()};

@@ -16,7 +16,7 @@ namespace {
 bool is_standard(std::string_view header) {
     static const RE2 standard(
         R"((cuda/(std/)?)?\w+|(assert|ctype|errno|float|inttypes|limits|math|omp|std\w+|string|(sys/)?time|unistd)\.h|)"
-        R"((cu(da\w*|Complex)|cooperative_groups(/\w+)?|(device|driver|math|sm|vector)_\w+|mma)\.h)");
+        R"((cu(da\w*|Complex|rand_kernel)|cooperative_groups(/\w+)?|(device|driver|math|sm|vector)_\w+|mma)\.h)");
     return RE2::FullMatch(header, standard);
 }
 

@@ -33,6 +33,7 @@ std::vector<workbook::Slide> slides_of(const Lesson& lesson, const Question* que
                     answer = question != nullptr ? task : lesson.task;
     if (lesson.kind == Kind::Predict && question == nullptr) return slides;
     task.view.hidden = question != nullptr;
+    if (task.view.hidden) task.view.depth = workbook::Depth::None;
     add(task, question != nullptr ? question->text() : opening_of(text.task));
     if (lesson.needs_code()) {
         answer = lesson.start;

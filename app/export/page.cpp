@@ -129,7 +129,8 @@ void Page::add(const Shown& shown, const std::vector<analysis::Finding>& finding
                           ++count_, escaped(label));
 
     const Poster poster(shown, theme_, true, false);
-    std::string html = "<div>" + element("h1", "label", label) + element("p", "point answer", slide.point);
+    std::string html =
+        "<div>" + element("h1", "label", label) + element("p", slide.asks() ? "point" : "point answer", slide.point);
     if (slide.view.hidden)
         html += R"(<div class="question">)" + element("button", "reveal", tr("Show the answer")) +
                 Poster(shown, theme_, false, false).svg() + "</div>";

@@ -51,7 +51,7 @@ Poster::Poster(const Shown& shown, const picture::Theme& theme, bool answer, boo
                  17);
     }
     if (answer) add_text(stressed(sentence_of(shown), theme), 20);
-    if (answer && titled) add_text({{shown.slide.point, Face::Regular, theme.muted}}, 14);
+    if ((answer || shown.slide.asks()) && titled) add_text({{shown.slide.point, Face::Regular, theme.muted}}, 14);
     if (shown.sheet && answer) {
         const auto colouring = std::make_shared<picture::Colouring>(shown.sheet, shown.colour, theme);
         add_scene(colouring, shown.slide.view.flat);

@@ -125,6 +125,9 @@ std::string Colouring::widest_label() const {
 
 LegendEntry Colouring::key() const {
     constexpr int kSwatches = 4;
+    const std::vector<Look> first_of_ramp = {{.fill = theme_.along_ramp(0)}};
+    if (by_ == ColourBy::Writes && sheet_->coverage.most_writes <= 1) return {tr("once"), first_of_ramp};
+    if (by_ == ColourBy::Value && lowest_ == highest_) return {tr("the value {:.6g}", lowest_), first_of_ramp};
     const bool is_ramp = by_ == ColourBy::Writes || by_ == ColourBy::Order || by_ == ColourBy::Value;
     LegendEntry entry;
     for (int i = 0; i < kSwatches; ++i)
@@ -138,7 +141,7 @@ LegendEntry Colouring::key() const {
             entry.text = tr("the warp (w)");
             break;
         case ColourBy::Writes:
-            entry.text = tr("from 1 to {} times", grouped(std::max(sheet_->coverage.most_writes, 2U)));
+            entry.text = tr("from 1 to {} times", grouped(sheet_->coverage.most_writes));
             break;
         case ColourBy::Order:
             entry.text =

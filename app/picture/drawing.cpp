@@ -37,9 +37,12 @@ void Drawing::hatch(const Box& box) {
 
 void Drawing::split(const Look& look, const Box& box, double rounding) {
     surface_.fill(box, rounding, look.fill);
-    surface_.fill_half(box, rounding, look.earlier);
-    // The two halves may have one colour, and a label must stay readable over the line between them.
-    if (look.earlier != look.fill && box.height >= em(0.9)) return;
+    // The two halves may have one colour, and a line between them would cross the labels of a cell that has room for
+    // any.
+    const bool labelled = box.height >= em(0.9);
+    surface_.fill_half(box, rounding,
+                       labelled && look.earlier == look.fill ? mix(look.fill, ink_on(look.fill), 0.2) : look.earlier);
+    if (labelled) return;
     const Box in = box.inset(0.3 * rounding);
     const auto at = [&](double part) { return Point{in.right() - in.width * part, in.y + in.height * part}; };
     surface_.lines(std::array{at(0), at(0.28), at(0.72), at(1)}, ink_on(look.fill), surface_.hairline());

@@ -38,12 +38,9 @@ bool uses_openmp(const Request& request) {
 }
 
 std::string refusal_in(const std::string& log, const Request& request) {
-    static const RE2 header(
-        R"(error: ((?:cu(?:blas|fft|rand|sparse|solver|dnn|tensor)|npp|nccl|nvml|nvtx|nvToolsExt)\S*): No such)");
     static const RE2 symbol(
         R"(undefined reference to `(?:__)?((?:cu(?:da|blas|fft|rand|sparse|solver|dnn)?|nppi?|nccl|nvml|nvrtc|nvtx)[A-Z]\w*?)(?:_v\d)?')");
-    if (std::string name; RE2::PartialMatch(log, header, &name))
-        return tr("The program includes {}, which belongs to a library that Warpbook does not simulate.", name);
+    if (std::string refusal = compile::refusal_of_library(log); !refusal.empty()) return refusal;
     if (request.as_one_file && log.find("separate compilation") != std::string::npos)
         return tr("Warpbook cannot launch a kernel from a kernel (dynamic parallelism).");
     std::set<std::string> names;

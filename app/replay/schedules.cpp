@@ -48,8 +48,8 @@ private:
         const int64_t within = (race_.offset - touch.offset) / size_of(type) * size_of(type);
         const std::string value = analysis::spell_value(type, touch.bytes + within),
                           who = analysis::spell_thread(shape, actor.thread);
-        events_.push_back({actor, touch.access != Access::Read ? tr("{} writes {}", who, value)
-                                  : written_                   ? tr("{} reads {}", who, value)
+        events_.push_back({actor, touch.access != Access::Read ? tr("{} writes the value {}", who, value)
+                                  : written_                   ? tr("{} reads the value {}", who, value)
                                                                : tr("{} reads leftovers", who)});
     }
 
@@ -76,7 +76,10 @@ Schedules compare(Schedule first, Schedule second) {
 
 std::string Schedules::summary() const {
     if (differing.empty())
-        return tr("Both orders are legal. They happen to give the same values, but CUDA promises nothing for a race.");
+        return tr("Both orders are legal. They happen to give the same values, but CUDA promises nothing for a race.") +
+               (across_blocks
+                    ? tr(" Warpbook runs one block at a time. On a GPU they overlap, which allows further orders.")
+                    : "");
     return tr_count(differing.size(), "Both orders are legal, and **{0} cell of {1} ends up different**.",
                     "Both orders are legal, and **{0} cells of {1} end up different**.",
                     pair[0].trace.buffers[buffer].spec.name);
@@ -87,6 +90,7 @@ Schedules two_schedules(const Subject& subject, const Fault& race, const std::st
     const auto [low, high] = std::minmax(race.actor.thread, race.other.thread);
     Schedules raced = compare(witness.watch(low, cancel), witness.watch(high, cancel));
     if (!raced.differing.empty()) return raced;
+    raced.across_blocks = subject.launch.shape.block_of(low) != subject.launch.shape.block_of(high);
     Schedules in_step = compare(witness.watch(kNobody, cancel), raced.pair[1]);
     return in_step.differing.empty() ? std::move(raced) : std::move(in_step);
 }

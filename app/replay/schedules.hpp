@@ -21,6 +21,7 @@ struct Schedules {
     std::array<Schedule, 2> pair;
     size_t buffer = 0;               // the first whose values differ, or else one that was written
     std::vector<int64_t> differing;  // its cells that do
+    bool across_blocks = false;
 
     std::string summary() const;
 };

@@ -74,6 +74,10 @@ void Interface::draw_window_controls(const ImRect& box) {
         shown->projects_code ^= true;
     if (presenting_ && control(tr("Hide"), tr("Hide or show the result (H)"), bench.viewer.hidden))
         bench.hide(!bench.viewer.hidden);
+    if (LessonView* lesson = presenting_ && tab_ == Tab::Lessons ? lessons.view() : nullptr;
+        lesson != nullptr && lesson->task().can_start_again() &&
+        control(tr("Start again"), tr("Go back to the lesson's own code. Yours is kept.")))
+        lesson->task().start_again();
     const bool can_share = !presenting_ && tab_ != Tab::Program;  // a program's launch cannot leave its memory behind
     const bool clicked =
         can_share && control(tr("Share"), tr("Save a workbook, or export a picture, a web page or a program (E)"));
@@ -100,9 +104,10 @@ void Interface::draw_present_bar(const ImRect& box) {
     const Bench& bench = on_screen()->bench;
     const workbook::Slide* slide = bench.slide();
     std::string title = bench.book.title();
-    if (!bench.list.empty())
+    if (!bench.list.empty() &&
+        (bench.in_lesson || bench.list[bench.at].setup.source.name == bench.book.setup().source.name))
         title = fmt::format("{}/{} · {}", bench.at + 1, bench.list.size(), bench.list[bench.at].label);
-    else if (slide != nullptr && slide != &bench.book.example()->start)
+    else if (slide != nullptr && bench.book.example() != nullptr && slide != &bench.book.example()->start)
         title += fmt::format(" · {}", translated(slide->label));
     title = shortened(title, kBold, box.GetWidth() * 0.42F);
     kBold.draw({box.Min.x + em(1.2), box.GetCenter().y - kBold.height() / 2}, theme().muted, title);

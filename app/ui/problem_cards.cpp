@@ -64,9 +64,12 @@ uint32_t draw_card_title(const std::string& title, const std::vector<uint32_t>& 
     uint32_t clicked = 0;
     for (size_t i = 0; i < std::min(lines.size(), kMostLines) && lines[i] != 0; ++i) {
         const std::string label =
-            i == 0 ? tr_count(lines.size(), "line {1}", "lines {1}", lines[i]) : std::to_string(lines[i]);
+            (i == 0 ? tr_count(lines.size(), "line {1}", "lines {1}", lines[i]) : std::to_string(lines[i])) +
+            (i + 1 < lines.size() ? "," : "");
         if (i != 0 || ImGui::GetItemRectSize().y < 1.5F * kBold.height()) beside_if_room(kSmall.width(label));
-        if (ImGui::GetCurrentWindow()->DC.IsSameLine && i == 0) ImGui::GetCurrentWindow()->DC.CursorPos.y += em(0.12);
+        // On the baseline of the title, or of the link before.
+        if (ImGuiWindowTempData& layout = ImGui::GetCurrentWindow()->DC; layout.IsSameLine)
+            layout.CursorPos.y = ImGui::GetItemRectMin().y + (i == 0 ? em(0.12) : 0);
         if (link(label)) clicked = lines[i];
     }
     return clicked;
@@ -85,6 +88,11 @@ ProblemRequest draw_problems(const explain::Explanation& explanation, const std:
         const Item item(i);
         draw_problem(explanation.problems[i], source, wording, request);
     }
+    if (std::ranges::any_of(explanation.unrecognised,
+                            [](const auto& said) { return said.severity != Severity::Warning; }))
+        note(
+            tr("Messages that have no page in Warpbook are shown as they came. Start with the first: the slip may be "
+               "on the line before it, and later ones often follow from it."));
     for (size_t i = 0; i < std::min(explanation.unrecognised.size(), kMostShown); ++i) {
         const Item item(kMostShown + i);
         const explain::Message& message = explanation.unrecognised[i];
@@ -93,7 +101,6 @@ ProblemRequest draw_problems(const explain::Explanation& explanation, const std:
         request.line +=
             draw_card_title(message.severity == Severity::Warning ? tr("Warning") : tr("Error"), {message.line});
         verbatim(std::string_view(wording == Wording::Full ? message.whole : message.text).substr(0, 600), kSmall);
-        if (wording == Wording::Full) note(tr("Warpbook has no page for this message."));
     }
     if (explanation.unrecognised.size() > kMostShown)
         note(tr("and {} more", grouped(explanation.unrecognised.size() - kMostShown)));

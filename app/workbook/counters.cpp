@@ -21,9 +21,9 @@ Counters count_by_line(const Trace& trace, const replay::Timeline& timeline) {
     const analysis::MemoryCounters c = analysis::total_counters(trace);
     const std::string four_is_best = tr(" 32 neighbouring 4-byte cells fit in 4, and scattered ones take up to 32.");
     counters.totals = {
-        {tr("Sectors a load"), ratio(c.global_load_sectors, c.global_load_requests),
+        {tr("Sectors per load"), ratio(c.global_load_sectors, c.global_load_requests),
          tr("How many 32-byte sectors of global memory a warp's read touches, on average.") + four_is_best},
-        {tr("Sectors a store"), ratio(c.global_store_sectors, c.global_store_requests),
+        {tr("Sectors per store"), ratio(c.global_store_sectors, c.global_store_requests),
          tr("How many 32-byte sectors of global memory a warp's write touches, on average.") + four_is_best},
         {tr("Sectors in all"), static_cast<double>(c.global_load_sectors + c.global_store_sectors),
          tr("The sectors of all the launch's loads and stores, added up. Fewer is better.")},

@@ -95,6 +95,10 @@ void Launcher::run(Outcome& outcome, const Setup& setup, const std::stop_token& 
     if (cancel.stop_requested()) return;
     outcome.traced.count();
     outcome.findings = analysis::findings_of(outcome.traced.trace);
+    const bool race_free =
+        launch.checks && std::ranges::count(outcome.traced.trace.faults, FaultKind::Race, &Fault::kind) == 0;
+    for (analysis::Coverage& coverage : outcome.traced.coverage)
+        coverage.orderly = race_free && coverage.contested != 0;
 }
 
 void Launcher::size_local_parameters(Outcome& outcome) {
@@ -123,13 +127,13 @@ LaunchLine launch_line(const Shape& shape, uint32_t shared_bytes, Dialect dialec
 }
 
 LaunchLine launch_line(const Outcome& outcome) {
+    const compile::Source& source = outcome.build->request.source;
+    LaunchLine line = launch_line(outcome.launch.shape, outcome.launch.shared_bytes, source.dialect());
+    if (outcome.kernel == nullptr) return line;
     std::vector<std::string> arguments = outcome.arguments;
     for (size_t i = 0; i < arguments.size(); ++i)
         if (arguments[i].find('[') != std::string::npos) arguments[i] = outcome.kernel->parameters[i].name;
-    const std::string name = outcome.kernel != nullptr ? outcome.kernel->name : "kernel",
-                      list = fmt::format("({})", fmt::join(arguments, ", "));
-    const compile::Source& source = outcome.build->request.source;
-    LaunchLine line = launch_line(outcome.launch.shape, outcome.launch.shared_bytes, source.dialect());
+    const std::string &name = outcome.kernel->name, list = fmt::format("({})", fmt::join(arguments, ", "));
     line.before.insert(0, source.is_opencl() ? name + list + " " : name);
     if (!source.is_opencl()) line.after += list;
     return line;

@@ -37,6 +37,8 @@ GpuOutcome launch_on_gpu(gpu::Engine& engine, const OutcomePointer& outcome, con
     result.traced.trace = std::move(ran.trace);
     if (!result.ran()) return result;
     result.traced.count();
+    for (size_t i = 0; i < reference.buffers.size(); ++i)
+        result.traced.coverage[i].orderly = outcome->traced.coverage[i].orderly;
     result.comparison = analysis::compare(reference, result.traced.trace);
     result.recorded_ms = ran.recorded_ms;
     result.unguarded_ms = ran.unguarded_ms;

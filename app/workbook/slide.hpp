@@ -40,6 +40,8 @@ struct Slide {
     Setup setup;
     View view;
 
+    // Any other caption waits for the answer, which it may give away.
+    bool asks() const { return view.hidden && point.ends_with('?'); }
     bool operator==(const Slide&) const = default;
 };
 

@@ -35,6 +35,22 @@ TEST_CASE("printf prints what it printed on the GPU") {
           data("printf.out"));
 }
 
+TEST_CASE("a kernel may include cuRAND and the profiler's header, and another library is Warpbook's limit") {
+    const std::string kernel =
+        "__global__ void k(unsigned* out) { curandState s; curand_init(2718, 3, 5, &s); *out = curand(&s); }";
+    const auto outcome = ran("#include <cuda_profiler_api.h>\n#include <curand_kernel.h>\n" + kernel, {{1}, {1}});
+    const double on_gpu = std::stod(platform::read_text("data/programs/monte_carlo.out", limits::kSourceBytes));
+    CHECK(values_of(outcome->traced.trace.buffers[0]).at(0) == on_gpu);
+
+    const auto including = [](const std::string& header) {
+        return workbook::build(compiler(), {"k.cu", "#include <" + header + ">\n__global__ void k() {}"}, "");
+    };
+    CHECK(including("cutlass/cutlass.h")->refusal.find("cutlass/cutlass.h") != std::string::npos);
+    const workbook::BuildPointer misspelt = including("curand_kernal.h");
+    CHECK(misspelt->refusal == "");
+    CHECK_FALSE(misspelt->explanation.empty());
+}
+
 TEST_CASE("what is left out is refused by name and line") {
     struct LeftOut {
         std::string header, statement, name;

@@ -124,6 +124,17 @@ TEST_CASE("an unwritten member of a copied struct is a fault only if it is used"
     CHECK(found("pair.x") == "");
 }
 
+TEST_CASE("the advice for a race on one line would end that race, and orderly sharing raises no alarm") {
+    const auto outcome_of = [](const std::string& body) {
+        return ran("__global__ void k(int* d) { const int t = threadIdx.x; " + body + " }", {{1}, {64}, {"int[65]=1"}});
+    };
+    const auto advice = [&](const std::string& body) { return outcome_of(body)->findings.at(0).advice; };
+    CHECK(advice("d[0] += t;").ends_with("or use an atomic."));
+    CHECK(advice("d[t] += d[t + 1];").ends_with("write after a __syncthreads()."));
+    CHECK(outcome_of("d[0] += t;")->traced.verdict(0).starts_with("1 cell written **64 times**"));
+    CHECK(outcome_of("atomicAdd(d, t);")->traced.verdict(0).starts_with("1 cell written 64 times"));
+}
+
 TEST_CASE("favouring one thread or another changes the result of a race, and of nothing else") {
     const auto differs = [](const std::string& body) {
         const workbook::OutcomePointer outcome =

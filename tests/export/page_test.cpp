@@ -70,6 +70,15 @@ std::vector<std::string> seen_in_chromium(const std::string& page) {
 
 }  // namespace
 
+TEST_CASE("While a result is hidden, a caption shows only if it is a question") {
+    const auto asks = [](const char* caption, bool hidden) {
+        return workbook::Slide{.point = caption, .view = {.hidden = hidden}}.asks();
+    };
+    CHECK(asks("Which cells stay empty?", true));
+    CHECK_FALSE(asks("No error is reported.", true));
+    CHECK_FALSE(asks("Which cells stay empty?", false));
+}
+
 TEST_CASE("A student clicks through the page and points at cells, offline") {
     std::vector<workbook::Slide> slides = {slide_of("global_1d.cu", {{3}, {8}}, {20}),
                                            slide_of("opencl_greeting.cl", {{2}, {7}}, {14}),

@@ -74,6 +74,11 @@ TEST_CASE("a build error is explained, and what is outside the runtime is refuse
         run_code("#include <cublas_v2.h>\nint main() { cublasHandle_t h; cublasCreate(&h); }");
     CHECK(library.refusal.find("cublas") != std::string::npos);
 
+    const program::Record host_side = run_code(
+        "#include <curand.h>\nint main() { curandGenerator_t g; curandCreateGenerator(&g, CURAND_RNG_PSEUDO_DEFAULT); "
+        "}");
+    CHECK(host_side.refusal.find("curandCreateGenerator") != std::string::npos);
+
     const program::Record texture = run_code(
         "#include <cstdio>\n__global__ void k(cudaTextureObject_t t, float* p) {\n*p = tex1Dfetch<float>(t, 0); }\n"
         "int main() { puts(\"before\"); k<<<1, 1>>>(0, nullptr); puts(\"after\"); }");

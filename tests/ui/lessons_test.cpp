@@ -64,6 +64,42 @@ TEST_CASE_FIXTURE(Learner, "a picture is matched by keys, however quickly they c
     CHECK(passed());
 }
 
+TEST_CASE_FIXTURE(Learner, "an example says that it is one, and Check goes back to the code that it checks") {
+    open("device-functions");
+    const compile::Source own = book().setup().source;
+    CHECK_FALSE(sees("Back to your code"));
+    const auto example = std::ranges::find_if(bench().list, [&](const auto& s) { return s.setup.source != own; });
+    REQUIRE(example != bench().list.end());
+    for (const char* way_back : {"Back to your code", "Check"}) {
+        bench().follow(*example);
+        settle();
+        REQUIRE(book().setup().source != own);
+        click(way_back);
+        CHECK(book().setup().source == own);
+    }
+}
+
+TEST_CASE_FIXTURE(Learner,
+                  "a teacher who has rehearsed can put the mistake back while presenting, and keeps the answer") {
+    open("grid-dim-bug");
+    const std::string starter = book().setup().source.text, mine = starter + "// mine\n";
+    book().edit(mine);
+    click("Present");
+    click("Start again");
+    CHECK(book().setup().source.text == starter);
+    CHECK(interface->home.progress(*view().lesson()).now().earlier == std::vector{mine});
+}
+
+TEST_CASE_FIXTURE(Learner, "a count of sectors is revealed with the counters that explain it") {
+    open("count-sectors");
+    click("Ask me");
+    CHECK(bench().depth == workbook::Depth::None);
+    click("Reveal");
+    CHECK(bench().depth == workbook::Depth::Counters);
+    for (const workbook::Slide& slide : bench().list)
+        CHECK((!slide.view.hidden || slide.view.depth == workbook::Depth::None));
+}
+
 TEST_CASE_FIXTURE(Learner, "a failing check opens its case, and no link, undo or slide loses the code") {
     open("wrong-stride");
     open("grid-dim-bug");

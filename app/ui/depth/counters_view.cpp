@@ -10,6 +10,8 @@
 namespace wb::ui {
 namespace {
 
+constexpr double kPictureEms = 12;
+
 std::string spell(double value) {
     return value == std::floor(value) ? grouped(static_cast<uint64_t>(value)) : fmt::format("{}", value);
 }
@@ -69,7 +71,7 @@ void CountersView::draw_totals() {
         ImGui::Dummy({width, em(pinned_ ? 3.4 : 2.5) + second_line});
         help(meaning);
         const ImVec2 at = corner + ImVec2(width * static_cast<float>(i), second_line);
-        const size_t space = too_wide(counters_.totals[i]) ? name.find(' ') : std::string::npos;
+        const size_t space = second_line != 0 ? name.find(' ') : std::string::npos;
         if (space != std::string::npos)
             kSmall.draw(at - ImVec2(0, second_line), theme().muted,
                         shortened(name.substr(0, space), kSmall, width - em(0.2)));
@@ -83,6 +85,7 @@ void CountersView::draw_totals() {
                                      : theme().muted,
                     value == before ? tr("the same") : (value < before ? "↓ " : "↑ ") + tr("was {}", spell(before)));
     }
+    if (!pinned_ && rest_of_pane().GetHeight() < em(kPictureEms + 7)) return;  // the lines need the room more
     if (pill(pinned_ ? tr("Unpin") : tr("Pin this launch"), pinned_.has_value()))
         pinned_ = pinned_ ? std::nullopt : std::optional(Pinned{workbook::launch_line(*of_).text(), counters_.totals});
     ImGui::SameLine();
@@ -158,8 +161,9 @@ void CountersView::draw(Bench& bench) {
     const ImRect rest = rest_of_pane();
     const std::vector<std::string_view> code = lines_of(of_->build->request.source.text);
     {
-        const Pane lines("lines", {rest.Min, rest.Max - ems(0, rest.GetWidth() < em(36) ? 13.2 : 12)}, theme().well,
-                         Pane::Scroll::Yes, ems(0.5, 0.5));
+        const Pane lines("lines",
+                         {rest.Min, rest.Max - ems(0, rest.GetWidth() < em(36) ? kPictureEms + 1.2 : kPictureEms)},
+                         theme().well, Pane::Scroll::Yes, ems(0.5, 0.5));
         ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.18));
         for (const auto& [number, line] : counters_.lines)
             if (number - 1 < code.size() && trimmed(code[number - 1]) != "}") draw_line(number, code[number - 1], line);

@@ -38,6 +38,10 @@ void draw_limits(const Occupancy& occupancy) {
         kSmall.draw(at + ems(0, 1), theme().muted, limit.detail);
         ImGui::GetWindowDrawList()->AddRectFilled(at + ImVec2(names, em(0.45)), at + ImVec2(names + length, em(1.45)),
                                                   binds ? theme().block : theme().control_hover, em(0.25));
+        if (limit.blocks > kLongestBar)  // a break says that the bar is cut short
+            ImGui::GetWindowDrawList()->AddLine(at + ImVec2(names + length - em(1.5), em(1.6)),
+                                                at + ImVec2(names + length - em(1), em(0.3)), theme().background,
+                                                em(0.3));
         kSmall.draw(at + ImVec2(names + length + em(0.4), em(0.5)), binds ? theme().text : theme().muted,
                     !limit.blocks ? tr("not used")
                     : binds       ? tr("{} · the limit", *limit.blocks)

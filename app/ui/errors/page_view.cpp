@@ -30,7 +30,10 @@ void PageView::draw_message(const Result* result) const {
     constexpr size_t kMostShown = 2500;
     const explain::Example& example = page_->example;
     const bool clean = result != nullptr && result->trial.passed && result->explanation.empty();
-    heading(attempt_ ? tr("WHAT THE COMPILER SAYS NOW") : tr("THE MESSAGE, FROM {}", example.tool));
+    const size_t reported = example.tool.find(", as reported");
+    heading(attempt_                        ? tr("WHAT THE COMPILER SAYS NOW")
+            : reported == std::string::npos ? tr("THE MESSAGE, FROM {}", example.tool)
+                                            : tr("THE MESSAGE, AS REPORTED FROM {}", example.tool.substr(0, reported)));
     const Card card(attempt_ && result == nullptr ? theme().muted
                     : clean                       ? theme().good
                                                   : theme().problem,

@@ -21,7 +21,9 @@ std::string headline(const explain::Explanation& explanation) {
     if (explanation.empty()) return tr("There is no error or warning in this log.");
     if (explanation.problems.empty()) return tr("These do not look like CUDA mistakes.");
     return tr_count(explanation.problems.size(), "**{} mistake**", "**{} mistakes**") +
-           (messages > explanation.problems.size() ? tr(" behind {} messages.", grouped(messages)) : ".");
+           (messages > explanation.problems.size() ? tr(" behind {} messages.", grouped(messages)) : ".") +
+           (explanation.unrecognised.empty() ? ""
+                                             : tr(" Other messages: {}.", grouped(explanation.unrecognised.size())));
 }
 
 }  // namespace

@@ -66,6 +66,8 @@ void Bench::follow(const workbook::Slide& slide) {
     look(slide.view);
 }
 
+bool Bench::shows_example() const { return own_code && own_code->name != book.setup().source.name; }
+
 void Bench::go_to_slide(size_t index) { follow(list.at(at = index)); }
 
 void Bench::add_to_list() {

@@ -56,6 +56,7 @@ struct Bench {
     const workbook::Slide* slide() const;  // of the list or the examples, if that is what is shown
     void look(const workbook::View& view);
     void follow(const workbook::Slide& slide);
+    bool shows_example() const;  // in the place of the code that a lesson will check
     void go_to_slide(size_t index);
     void add_to_list();
     void save_workbook(const std::filesystem::path& file);  // throws InputError

@@ -26,11 +26,18 @@ Editor::Marks marks_for(const Bench& bench) {
 
 void draw_code_heading(Bench& bench) {
     const bool unsaved = bench.book.modified() && !bench.in_lesson;
-    heading(unsaved ? tr("CODE · not saved") : tr("CODE"));
+    heading(unsaved ? tr("CODE · not saved") : bench.shows_example() ? tr("AN EXAMPLE") : tr("CODE"));
     help(tr("Click in the code to change it. It compiles and runs as you type."));
     const std::string open = tr("Open"), save = tr("Save"), width = bench.wide_code ? tr("Narrower") : tr("Wider");
-    to_right(bench.in_lesson ? kSmall.width(width) : kSmall.width(open + save + width) + em(1.6));
-    if (!bench.in_lesson) {
+    if (bench.shows_example()) {
+        const std::string back = tr("Back to your code");
+        to_right(kSmall.width(back + width) + em(0.8));
+        if (link(back, tr("Changes to an example are neither kept nor checked."))) bench.go_to_slide(0);
+        ImGui::SameLine(0, em(0.8));
+    } else if (bench.in_lesson) {
+        to_right(kSmall.width(width));
+    } else {
+        to_right(kSmall.width(open + save + width) + em(1.6));
         if (link(open, tr("Open a kernel or a workbook (Ctrl+O), or drop one on the window"))) bench.ask_to_open();
         ImGui::SameLine(0, em(0.8));
         if (link(save, tr("Save the code (Ctrl+S); under a new name with Shift"))) bench.save(ImGui::GetIO().KeyShift);

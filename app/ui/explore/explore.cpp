@@ -126,7 +126,8 @@ void Explore::draw_workplace(const ImRect& box) {
         draw_code(bench, std::max(line - top - em(0.3), em(3)));
         const Pane details("details", {box.Min.x, line, box.Max.x, footer}, theme().panel, Pane::Scroll::Yes,
                            ems(1, 0.4));
-        if (has_findings && !bench.viewer.hovered) draw_findings(bench);
+        if (has_findings && !bench.viewer.hovered)
+            draw_findings(bench, bench.viewer.highlight().focus ? 0 : footer - line - em(0.4));
         if (!has_findings || bench.viewer.highlight().focus) draw_inspector(bench);
     }
     const Pane pane("depths", {{box.Min.x, footer}, box.Max}, theme().panel, Pane::Scroll::No, ems(1, 0.4));

@@ -7,7 +7,7 @@
 namespace wb::ui {
 
 // The findings say less where they would otherwise end below `bottom` in this pane.
-void draw_findings(Bench& bench, float bottom = FLT_MAX);
+void draw_findings(Bench& bench, float bottom);
 
 // With no picture to keep, the stage has the room for the compiler's messages.
 bool stage_has_messages(const Bench& bench);

@@ -19,6 +19,15 @@ namespace {
 
 constexpr double kZoomPerKey = 1.6;
 
+// A slide has no pane of findings. Its picture shows races and stray writes, and the first of any other kind is named.
+void draw_unpictured_finding(const workbook::Pipeline& results) {
+    for (const analysis::Finding& finding : results.findings())
+        if (const Fault& fault = finding.fault;
+            fault.kind != FaultKind::Race &&
+            (fault.kind != FaultKind::OutOfBounds || fault.actor.access == Access::Read || fault.buffer < 0))
+            return verbatim(tr("{}, line {}", finding.title, finding.line), kBold, theme().problem);
+}
+
 void draw_sentence(const Bench& bench, bool presenting) {
     const workbook::Pipeline& results = bench.book.results;
     const float top = ImGui::GetCursorPosY();
@@ -28,9 +37,10 @@ void draw_sentence(const Bench& bench, bool presenting) {
         prose(tr("Compiling…"), kTitle, theme().muted);
     else
         prose(picture::headline(*results.outcome(), bench.viewer.sheet().get()), kTitle);
+    if (presenting && !bench.viewer.hidden && results.outcome() && results.outcome()->ran())
+        draw_unpictured_finding(results);
     const workbook::Slide* slide = bench.slide();
-    const bool asks =
-        bench.viewer.hidden && slide != nullptr && slide->view.hidden && slide->point != bench.quiz.question;
+    const bool asks = bench.viewer.hidden && slide != nullptr && slide->asks() && slide->point != bench.quiz.question;
     if (slide != nullptr && !slide->point.empty() && (asks || !bench.viewer.hidden) &&
         (presenting ? !bench.list.empty() : !bench.in_lesson))
         prose(translated(slide->point), kSmall, theme().muted);

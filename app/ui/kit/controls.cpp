@@ -38,10 +38,12 @@ void tooltip(std::string_view text) {
 }
 
 // A control that has been clicked says no more until the pointer comes back to it, so as not to cover what it did.
+// Nor does one that has taken its place.
 void help(std::string_view text) {
     const ImGuiContext& g = *ImGui::GetCurrentContext();
     const bool used =
-        g.LastActiveId != 0 && g.LastActiveId == ImGui::GetItemID() && g.LastActiveIdTimer <= g.HoveredIdTimer;
+        ImLengthSqr(g.IO.MousePos - g.IO.MouseClickedPos[ImGuiMouseButton_Left]) < em(0.3) * em(0.3) ||
+        (g.LastActiveId != 0 && g.LastActiveId == ImGui::GetItemID() && g.LastActiveIdTimer <= g.HoveredIdTimer);
     if (!text.empty() && !used && !ImGui::IsAnyItemActive() && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip))
         tooltip(text);
 }

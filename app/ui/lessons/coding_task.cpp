@@ -21,7 +21,9 @@ public:
         if (!arrived) return;
         verdict_ = std::move(arrived);
         if (verdict_->passed()) pass();
-        if (verdict_->failing && checked_ == code().text) bench_.follow(*verdict_->failing);
+        if (checked_ != code().text) return;
+        if (verdict_->failing) bench_.follow(*verdict_->failing);
+        bench_.editor.reveal(verdict_->line);
     }
 
     void draw() override {
@@ -38,6 +40,7 @@ public:
     }
 
     void act() override {
+        if (bench_.shows_example()) bench_.go_to_slide(0);
         checked_ = code().text;
         checking_.submit([this, answer = code()](const std::stop_token& cancel) {
             return tools_.checker.check(lesson_, answer, std::random_device()(), cancel);
@@ -45,6 +48,8 @@ public:
     }
 
     bool busy() const override { return checking_.busy(); }
+    bool can_start_again() const override { return code() != lesson_.start.setup.source; }
+    void start_again() override { replace_code(lesson_.start.setup.source.text); }
 
 private:
     const compile::Source& code() const { return *bench_.own_code; }
@@ -69,12 +74,11 @@ private:
     }
 
     void replace_code(const std::string& text) {
-        home_.progress(lesson_).change(
-            [old = code().text, text, is_starter = code() == lesson_.start.setup.source](course::Progress& p) {
-                if (!is_starter) p.set_aside(old);
-                std::erase(p.earlier, text);
-                p.code = text;
-            });
+        home_.progress(lesson_).change([old = code().text, text, is_starter = !can_start_again()](course::Progress& p) {
+            if (!is_starter) p.set_aside(old);
+            std::erase(p.earlier, text);
+            p.code = text;
+        });
         bench_.own_code->text = text;
         bench_.go_to_slide(0);
         verdict_.reset();
@@ -82,13 +86,13 @@ private:
 
     void draw_restoring() {
         const std::vector<std::string> earlier = home_.progress(lesson_).now().earlier;
-        const bool changed = code() != lesson_.start.setup.source;
+        const bool changed = can_start_again();
         if (!changed && earlier.empty()) return;
         const std::string label = tr("Start again");
         ImGui::SameLine(0, em(0.8));
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.55));
         if (!begin_popup("restore", link(label), em(20))) return;
-        if (menu_row(tr("The lesson's own code"), !changed)) replace_code(lesson_.start.setup.source.text);
+        if (menu_row(tr("The lesson's own code"), !changed)) start_again();
         for (size_t i = earlier.size(); i-- > 0;)
             if (menu_row(tr("Your earlier code, number {}", i + 1))) replace_code(earlier[i]);
         note(tr("The code on screen is kept here too."));

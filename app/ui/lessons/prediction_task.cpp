@@ -107,7 +107,7 @@ private:
         prose(question_->text(), kBold);
         if (question_->takes_cells()) {
             note(bench_.quiz.picks.empty()
-                     ? tr("Click them in the picture. Shift+click takes a whole run.")
+                     ? tr("Click them in the picture. Shift+click takes the cells in between too.")
                      : tr_count(bench_.quiz.picks.size(), "{} cell chosen. Click one again to drop it.",
                                 "{} cells chosen. Click one again to drop it."));
         } else {

@@ -35,6 +35,8 @@ public:
     virtual void act() {}  // the one thing to do next, by key
     virtual void take_keys() {}
     virtual bool busy() const = 0;
+    virtual bool can_start_again() const { return false; }
+    virtual void start_again() {}                     // from the lesson's own code; the learner's is kept
     virtual bool under_way() const { return false; }  // so that an explanation would give the answer away
     virtual const course::Question* question() const { return nullptr; }
 
