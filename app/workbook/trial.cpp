@@ -19,8 +19,10 @@ std::vector<std::vector<std::string>> steps_of(const std::string& command) {
 
 // The examples write the toolkit's folder as a learner's shell would have it.
 std::vector<std::string> with_real_tools(const std::vector<std::string>& step, const std::filesystem::path& folder) {
-    constexpr std::string_view kToolkit = "$CUDA_HOME";
+    constexpr std::string_view kToolkit = "$CUDA_HOME", kLibraries = "$CUDA_HOME/lib64";
     const compile::Toolchain& tools = compile::Toolchain::find();
+    const std::filesystem::path toolkit = tools.include_folder.parent_path(),
+                                libraries = toolkit / (std::filesystem::exists(toolkit / "lib64") ? "lib64" : "lib");
     const std::string& tool = step.front();
     if (tool == "nvcc" && tools.nvcc.empty())
         throw platform::ProcessError(tr("nvcc is not installed: see warpbook doctor."));
@@ -30,10 +32,9 @@ std::vector<std::string> with_real_tools(const std::vector<std::string>& step, c
                                                                                              : tool};
     for (size_t i = 1; i < step.size(); ++i) {
         std::string& word = command.emplace_back(step[i]);
-        const size_t at = word.find(kToolkit);
-        if (at == std::string::npos) continue;
-        word.replace(at, kToolkit.size(), tools.include_folder.parent_path());
-        if (word.ends_with("/lib64") && !std::filesystem::exists(word.substr(at))) word.resize(word.size() - 2);
+        for (const auto& [written, real] : {std::pair{kLibraries, libraries}, {kToolkit, toolkit}})
+            if (const size_t at = word.find(written); at != std::string::npos)
+                word.replace(at, written.size(), real.string());
     }
     return command;
 }

@@ -122,11 +122,12 @@ void draw_banks(const RequestSample& request) {
                   words[bank].empty() ? std::nullopt : std::optional(colour_of(bank * kWordBytes)));
         if (words[bank].size() <= 1) continue;
         // A count may spread under neighbours that have none.
+        const std::string count = "×" + std::to_string(words[bank].size());
         ImRect under = slot(counts, bank, kBanks);
         if (words[(bank + 1) % kBanks].size() <= 1 && words[(bank + kBanks - 1) % kBanks].size() <= 1)
-            under.Expand({under.GetWidth() / 2, 0});
+            under.Expand({std::max(label_width(count) - under.GetWidth(), 0.0F) / 2, 0});
         under.TranslateX(std::clamp(0.0F, counts.Min.x - under.Min.x, counts.Max.x - under.Max.x));
-        label(under, "×" + std::to_string(words[bank].size()), colour_of(bank * kWordBytes));
+        label(under, count, colour_of(bank * kWordBytes));
     }
 }
 

@@ -68,12 +68,13 @@ void Explore::take_keys(bool presenting) {
     stage.take_keys(bench);
 }
 
-// The findings take the height that they need, and the inspector has the rest. While it is in use they fold to fit a
-// fixed share, so that they hold still as the pointer goes from cell to cell.
+// The findings take the height that they need, and the inspector has the rest. While it is in use they fold to leave
+// it the most that it has needed, so that they hold still as the pointer goes from cell to cell.
 void Explore::draw_details(const ImRect& box) {
     const bool inspecting = static_cast<bool>(bench.viewer.highlight().focus);
     const float footer = box.Max.y - em(6), height = footer - box.Min.y;
-    const float most = inspecting ? std::max(height - em(18.7), 0.4F * height) : height,
+    if (!inspecting) inspector_height_ = 0;
+    const float most = inspecting ? std::max(height - std::max(em(18.7), inspector_height_), 0.4F * height) : height,
                 gap = em(inspecting ? 0.1 : 0.5);
     const float line = std::round(box.Min.y + std::min(findings_height_, most));
     {
@@ -85,6 +86,8 @@ void Explore::draw_details(const ImRect& box) {
         const Pane pane("inspector", {box.Min.x, line, box.Max.x, footer}, theme().panel, Pane::Scroll::Yes,
                         ems(1, 0.3));
         if (inspecting || footer - line >= em(8)) draw_inspector(bench);
+        inspector_height_ =
+            std::max(inspector_height_, ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + em(0.3));
     }
     const Pane pane("depths", {{box.Min.x, footer}, box.Max}, theme().panel, Pane::Scroll::No, ems(1, 0.4));
     Depths::draw_choices(bench);

@@ -29,7 +29,7 @@ private:
     void draw_workplace(const ImRect& box);
     void draw_details(const ImRect& box);
 
-    float findings_height_ = 1;
+    float inspector_height_ = 0, findings_height_ = 1;
     double left_ems_ = 22, wide_ems_ = 31, right_ems_ = 17.2;
     double text_ems_ = 21.5, workplace_ems_ = 27.8;  // in a lesson
 };

@@ -19,13 +19,20 @@ namespace {
 
 constexpr double kZoomPerKey = 1.6;
 
-// A slide has no pane of findings. Its picture shows races and stray writes, and the first of any other kind is named.
-void draw_unpictured_finding(const workbook::Pipeline& results) {
+// A slide has no side pane. Its picture shows races and stray writes, and the first fault of any other kind is named.
+void draw_unpictured(const workbook::Pipeline& results) {
+    const auto name = [](const std::string& what, uint32_t line) {
+        verbatim(shortened(tr("Line {}: {}", line, what), kBold, room()), kBold, theme().problem);
+    };
+    if (results.outcome()->status == workbook::Outcome::Status::CompileError)
+        for (const auto& [line, mark] : marks_of(results.outcome()->build->explanation, Wording::Brief))
+            if (mark.ink == theme().problem) return name(mark.note, line);
+    if (!results.outcome()->ran()) return;
     for (const analysis::Finding& finding : results.findings())
         if (const Fault& fault = finding.fault;
             fault.kind != FaultKind::Race &&
             (fault.kind != FaultKind::OutOfBounds || fault.actor.access == Access::Read || fault.buffer < 0))
-            return verbatim(tr("{}, line {}", finding.title, finding.line), kBold, theme().problem);
+            return name(finding.title, finding.line);
 }
 
 void draw_sentence(const Bench& bench, bool presenting) {
@@ -37,8 +44,7 @@ void draw_sentence(const Bench& bench, bool presenting) {
         prose(tr("Compiling…"), kTitle, theme().muted);
     else
         prose(picture::headline(*results.outcome(), bench.viewer.sheet().get()), kTitle);
-    if (presenting && !bench.viewer.hidden && results.outcome() && results.outcome()->ran())
-        draw_unpictured_finding(results);
+    if (presenting && !bench.viewer.hidden && results.outcome() && !stage_has_messages(bench)) draw_unpictured(results);
     const workbook::Slide* slide = bench.slide();
     const bool asks = bench.viewer.hidden && slide != nullptr && slide->asks() && slide->point != bench.quiz.question;
     if (slide != nullptr && !slide->point.empty() && (asks || !bench.viewer.hidden) &&
