@@ -14,7 +14,7 @@ make_targets all
 reports=$build/reports
 rm -rf "$reports" && mkdir "$reports"
 export {A,UB,T}SAN_OPTIONS="log_path='$reports/report':allocator_may_return_null=1:print_stacktrace=1"
-TSAN_OPTIONS+=":suppressions='$root/tests/races-elsewhere.txt'"
+TSAN_OPTIONS+=":suppressions='$root/tests/known-races.txt'"
 status=0
 "$prefix/bin/ctest" --test-dir "$build" --output-on-failure --parallel "$(nproc)" "${@:2}" || status=$?
 if find "$reports" -type f -exec cat {} + | grep .; then status=1; fi

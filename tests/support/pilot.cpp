@@ -9,7 +9,7 @@ Pilot::Pilot(ImVec2 size, const std::filesystem::path& home) {
     ImGui::CreateContext();
     ImGui::GetIO().DisplaySize = size;
     ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures | ImGuiBackendFlags_RendererHasVtxOffset;
-    interface = std::make_unique<ui::Interface>(*this, course::Folders{folder, folder});
+    interface = std::make_unique<ui::Interface>(shell, course::Folders{folder, folder});
     settle();
 }
 
@@ -108,9 +108,9 @@ void Pilot::write(const std::string& code) {
     type(code);
 }
 
-ImTextureID Pilot::make_texture(std::span<const picture::Colour> texels, uint32_t /*side*/) {
-    textures[++last_texture_].assign(texels.begin(), texels.end());
-    return last_texture_;
+ImTextureID Windowless::make_texture(std::span<const picture::Colour> texels, uint32_t /*side*/) {
+    textures[++last_texture].assign(texels.begin(), texels.end());
+    return last_texture;
 }
 
 }  // namespace wb::test

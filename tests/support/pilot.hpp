@@ -7,11 +7,22 @@
 
 namespace wb::test {
 
-class Pilot : public ui::Shell {
+struct Windowless final : ui::Shell {
+    ImTextureID make_texture(std::span<const picture::Colour> texels, uint32_t side) override;
+    void drop_texture(ImTextureID texture) override { textures.erase(texture); }
+    void set_full_screen(bool full) override { full_screen = full; }
+    void wake() override {}
+
+    std::map<ImTextureID, std::vector<picture::Colour>> textures;
+    ImTextureID last_texture = 0;
+    bool full_screen = false;
+};
+
+class Pilot {
 public:
     // It stores its settings and progress in `home`, or else in a folder of its own.
     explicit Pilot(ImVec2 size = {1280, 720}, const std::filesystem::path& home = {});
-    ~Pilot() override;
+    ~Pilot();
     Pilot(const Pilot&) = delete;
     Pilot& operator=(const Pilot&) = delete;
 
@@ -40,17 +51,11 @@ public:
         return interface->on_screen() != nullptr ? *interface->on_screen() : interface->explore;
     }
 
-    ImTextureID make_texture(std::span<const picture::Colour> texels, uint32_t side) override;
-    void drop_texture(ImTextureID texture) override { textures.erase(texture); }
-    void set_full_screen(bool full) override { full_screen = full; }
-    void wake() override {}
-
-    std::map<ImTextureID, std::vector<picture::Colour>> textures;
-    bool full_screen = false;
+    // A member and not a base, since background threads call it while a fixture is still being made.
+    Windowless shell;
     std::unique_ptr<ui::Interface> interface;
 
 private:
-    ImTextureID last_texture_ = 0;
     platform::TemporaryFolder own_home_;
 };
 

@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Pilot, "an illegal launch can be tried, and its nearest legal 
 
 TEST_CASE_FIXTURE(Pilot, "16 million cells are drawn through textures, and zoom in to the one under the pointer") {
     click("16 million cells");
-    CHECK_FALSE(textures.empty());
+    CHECK_FALSE(shell.textures.empty());
     point(place_of_cell(4096 * 3000 + 1234));
     const int64_t before = viewer().highlight().focus.number;
     for (int i = 0; i < 8; ++i) scroll(4);
@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(Pilot, "16 million cells are drawn through textures, and zoom 
 TEST_CASE_FIXTURE(Pilot, "Present mode is full screen, larger, and driven by keys") {
     const float text = ui::kBody.height();
     press(ImGuiKey_P);
-    CHECK(full_screen);
+    CHECK(shell.full_screen);
     CHECK(ui::kBody.height() > text * 1.3);
     CHECK_FALSE(sees("Kernel"));
     press(ImGuiKey_PageDown);
@@ -76,7 +76,7 @@ TEST_CASE_FIXTURE(Pilot, "Present mode is full screen, larger, and driven by key
     press(ImGuiKey_T);
     CHECK(&ui::theme() == &picture::Theme::light());
     press(ImGuiKey_Escape);
-    CHECK_FALSE(full_screen);
+    CHECK_FALSE(shell.full_screen);
 }
 
 TEST_CASE_FIXTURE(Pilot, "a file that cannot be opened changes nothing") {
