@@ -1,6 +1,7 @@
 // Running a program: its files and options, Warpbook's limits, and what is left afterwards.
 #include <algorithm>
 #include <future>
+#include <thread>
 
 #include "platform/process.hpp"
 #include "program/capture.hpp"
@@ -117,7 +118,13 @@ int main() {
                  {.changed = stop_once_running}, stop.get_token());
     CHECK(run->record.phase == Phase::Cancelled);
     // A process that has ended, but that nobody has asked about yet, no longer has a program.
-    for (const std::string& id : program::words_of(run->record.output)) CHECK_FALSE(fs::exists("/proc/" + id + "/exe"));
+    for (const std::string& id : program::words_of(run->record.output)) {
+        const auto lives = [&] { return fs::exists("/proc/" + id + "/exe"); };
+        // Even a killed one needs a turn on a processor in which to go.
+        for (int tries = 0; tries < 6000 && lives(); ++tries)
+            std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        CHECK_FALSE(lives());
+    }
     const fs::path folder = run->record.executable->folder();
     run.reset();
     CHECK_FALSE(fs::exists(folder));
