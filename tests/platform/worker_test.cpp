@@ -2,9 +2,9 @@
 #include "platform/worker.hpp"
 
 #include <doctest/doctest.h>
+#include <sys/wait.h>
 
 #include <cereal/types/string.hpp>
-#include <thread>
 
 #include "compile/compiler.hpp"
 #include "platform/system.hpp"
@@ -56,8 +56,10 @@ TEST_CASE("an answer that is half read, or a worker that dies unasked, does not 
     worker.ask(question_for("first"), {}, [&](auto& answer) { answer(ok); });
     CHECK(ok);
     CHECK(answers_rightly(worker, "second"));
+    const int process = children_named(kWorker).at(0);
     REQUIRE(kill_child(kWorker));
-    while (!children_named(kWorker).empty()) std::this_thread::yield();
+    siginfo_t ended{};  // comes when its last thread has gone
+    REQUIRE(waitid(P_PID, static_cast<id_t>(process), &ended, WEXITED | WNOWAIT) == 0);
     CHECK(answers_rightly(worker, "third"));
 }
 
