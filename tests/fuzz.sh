@@ -22,7 +22,6 @@ seed_ptx() {
     done
     find "$1" -size +16k -delete
     cp tests/data/fuzz/ptx-* "$1"
-    
 }
 
 seed_log() { cp assets/errors/*.toml "$1"; }
