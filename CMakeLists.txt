@@ -10,6 +10,10 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+set(WARPBOOK_PLATFORM desktop CACHE STRING "The name of the folders that implement the seams")
+option(WARPBOOK_GPU "Build the GPU engine" ON)
+option(WARPBOOK_PROGRAMS "Build what runs whole programs" ON)
+
 # The build folder has the shape of an installation: programs find each other and their data from their own place.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(WARPBOOK_DATA ${PROJECT_BINARY_DIR}/share/warpbook)
@@ -23,12 +27,15 @@ set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/warpbook)
 include(third_party/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# The stand-in runtime is a shared library made of the stages.
+add_compile_options(-fPIC -fno-semantic-interposition)
 
 set(WARPBOOK_SANITIZE "" CACHE STRING "What clang's -fsanitize is given; see tests/sanitize.sh")
 if(WARPBOOK_SANITIZE)
   include(tests/sanitizers.cmake)
 endif()
 
+include(app/build_quickly.cmake)
 add_subdirectory(kernels)
 add_subdirectory(assets)
 add_subdirectory(app)
@@ -38,7 +45,9 @@ if(NOT WARPBOOK_SANITIZE)
 endif()
 
 include(CTest)
-if(BUILD_TESTING)
+# The tests need every part. One of them links the application without the optional ones.
+if(BUILD_TESTING AND WARPBOOK_GPU AND WARPBOOK_PROGRAMS)
   add_subdirectory(tests)
   add_subdirectory(benchmarks)
+  include(tests/lint.cmake)
 endif()

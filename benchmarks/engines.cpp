@@ -1,12 +1,12 @@
 // Relaunches, as a slider makes them. Each fills its buffers, runs and is judged afresh.
 #include <re2/re2.h>
 
+#include "launch/gpu_launch.hpp"
+#include "launch/runner.hpp"
 #include "platform/system.hpp"
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
-#include "work.hpp"
-#include "workbook/on_gpu.hpp"
-#include "workbook/runner.hpp"
-#include "workbook/stopwatch.hpp"
+#include "workload.hpp"
 
 namespace wb {
 namespace {
@@ -31,43 +31,43 @@ std::string in_opencl(std::string code) {
     return code;
 }
 
-Work ids(uint32_t threads) {
+Workload ids(uint32_t threads) {
     const std::string code =
         "__global__ void ids(int* data) { int id = blockIdx.x * blockDim.x + threadIdx.x; data[id] = id; }";
-    return {fmt::format("ID kernel, {} threads", grouped(threads)),
+    return {fmt::format("ID kernel, {} threads", format_count(threads)),
             {.source = {"ids.cu", code}, .shape = {{threads / 256}, {256}}, .extent = {threads}},
             in_opencl(code)};
 }
 
 // One of the kernels whose results on a GPU the tests hold.
-Work recorded(const std::string& file, std::string_view size, workbook::Setup setup, size_t buffers) {
-    setup.source = {file, platform::read_text(WARPBOOK_RECORDED_KERNELS + file, limits::kSourceBytes)};
-    return {fmt::format("{}, {}", file, size), setup, in_opencl(setup.source.text), buffers,
-            static_cast<int>(setup.extent.x)};
+Workload recorded(const std::string& file, std::string_view size, launch::LaunchConfig config, size_t buffers) {
+    config.source = {file, platform::read_text(WARPBOOK_RECORDED_KERNELS + file, limits::kSourceBytes)};
+    return {fmt::format("{}, {}", file, size), config, in_opencl(config.source.text), buffers,
+            static_cast<int>(config.extent.x)};
 }
 
-Work tiled_multiplication() {
+Workload tiled_multiplication() {
     return recorded("matmul_tiled.cu", "128 x 128", {.shape = {{8, 8}, {16, 16}}, .extent = {128, 128}}, 3);
 }
 
-Work reduction() {
+Workload reduction() {
     return recorded("reduce_dynamic_shared.cu", "262,144 cells",
                     {.shape = {{1024}, {256}}, .extent = {1 << 18}, .shared_bytes = 1024}, 2);
 }
 
-double relaunch_ms(workbook::Setup setup, bool checks) {
+double relaunch_ms(launch::LaunchConfig config, bool checks) {
     constexpr int kLaunches = 51;
-    setup.checks = checks;
-    workbook::Runner runner;
-    workbook::OutcomePointer shown;  // held while the next is made, as in the window
+    config.checks = checks;
+    launch::Runner runner;
+    launch::LaunchResultPointer shown;  // held while the next is made, as in the window
     std::vector<double> times;
     for (int i = 0; i < kLaunches; ++i) {
-        shown = runner.launch(setup);
+        shown = runner.launch(config);
         if (!shown->ran() || !shown->findings.empty() || shown->traced.coverage.back().written == 0)
             throw std::logic_error("the launch went wrong");
         times.push_back(shown->milliseconds);
     }
-    return workbook::median(times);
+    return tasks::median(times);
 }
 
 void print_pair(std::string_view ours, double our_ms, std::string_view peer, std::optional<double> peer_ms) {
@@ -78,36 +78,36 @@ void print_pair(std::string_view ours, double our_ms, std::string_view peer, std
 }
 
 void measure_growth() {
-    const Work small = ids(6554 * 256), large = ids(65540 * 256);
+    const Workload small = ids(6554 * 256), large = ids(65540 * 256);
     fmt::print("{}, and ten times as many\n", small.name);
-    print_pair("CPU engine", relaunch_ms(small.setup, true), "ten times as many", relaunch_ms(large.setup, true));
+    print_pair("CPU engine", relaunch_ms(small.config, true), "ten times as many", relaunch_ms(large.config, true));
 }
 
 void measure_gpu() {
     constexpr int kLaunches = 5;
-    const Work work = ids(1 << 24);
+    const Workload work = ids(1 << 24);
     gpu::Engine engine;
     fmt::print("{}, on {}\n", work.name,
                engine.device().usable() ? engine.device().name : "a GPU: skipped, since there is none");
     if (!engine.device().usable()) return;
-    const workbook::OutcomePointer outcome = workbook::Runner().launch(work.setup);
+    const launch::LaunchResultPointer result = launch::Runner().launch(work.config);
     std::vector<double> recording, plain;
     for (int i = 0; i < kLaunches; ++i) {
-        const workbook::GpuOutcome ran = workbook::launch_on_gpu(engine, outcome);
+        const launch::GpuLaunchResult ran = launch::launch_on_gpu(engine, result);
         if (!ran.unguarded_ms) throw std::runtime_error(ran.error);
         recording.push_back(ran.recorded_ms);
         plain.push_back(*ran.unguarded_ms);
     }
-    print_pair("GPU engine", workbook::median(recording), "without recording", workbook::median(plain));
+    print_pair("GPU engine", tasks::median(recording), "without recording", tasks::median(plain));
 }
 
 }  // namespace
 
 void measure_engines() {
-    for (const Work& work : {ids(1 << 20), tiled_multiplication(), reduction()}) {
+    for (const Workload& work : {ids(1 << 20), tiled_multiplication(), reduction()}) {
         fmt::print("{}\n", work.name);
-        print_pair("CPU engine", relaunch_ms(work.setup, true), "oclgrind --data-races", oclgrind_ms(work));
-        if (work.size) print_pair("with checks off", relaunch_ms(work.setup, false), "PoCL", pocl_ms(work));
+        print_pair("CPU engine", relaunch_ms(work.config, true), "oclgrind --data-races", oclgrind_ms(work));
+        if (work.size) print_pair("with checks off", relaunch_ms(work.config, false), "PoCL", pocl_ms(work));
     }
     measure_growth();
     measure_gpu();

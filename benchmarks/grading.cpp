@@ -2,8 +2,8 @@
 
 #include "course/pack.hpp"
 #include "platform/system.hpp"
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
-#include "workbook/stopwatch.hpp"
 
 namespace wb {
 
@@ -25,8 +25,8 @@ void measure_grading() {
             folder.path() / command.back(),
             fmt::format("// Answer {}\n{}", i, i < kRight ? lesson.solution.text : wrong[i % wrong.size()]));
     }
-    const workbook::Stopwatch stopwatch;
-    const platform::Finished finished = platform::run_tool(command, folder.path(), {std::chrono::minutes(10)});
+    const tasks::Stopwatch stopwatch;
+    const platform::ProcessResult finished = platform::run_tool(command, folder.path(), {std::chrono::minutes(10)});
     if (!finished.output.ends_with(fmt::format("Passed: {} of {}.\n", kRight, kAnswers)))
         throw std::logic_error(finished.output);
     fmt::print("warpbook check reduction\n  {} answers, {} right    {:9.2f} s\n", kAnswers, kRight,

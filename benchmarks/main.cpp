@@ -3,16 +3,16 @@
 #include "grading.hpp"
 #include "logs.hpp"
 #include "platform/system.hpp"
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
 #include "window.hpp"
-#include "work.hpp"
-#include "workbook/stopwatch.hpp"
+#include "workload.hpp"
 
 namespace wb {
 namespace {
 
-using workbook::median;
-using workbook::Stopwatch;
+using tasks::median;
+using tasks::Stopwatch;
 
 // The whole command is timed, so starting, reading the catalogue and reading the file all count.
 void measure_explaining() {
@@ -26,7 +26,7 @@ void measure_explaining() {
         std::vector<double> times;
         for (int i = 0; i < kRuns; ++i) {
             const Stopwatch stopwatch;
-            const platform::Finished finished =
+            const platform::ProcessResult finished =
                 platform::run_tool({platform::program_path("warpbook"), "explain", "build.log"}, folder.path());
             if (finished.status != 1) throw std::runtime_error(finished.errors);
             times.push_back(stopwatch.milliseconds());

@@ -1,17 +1,17 @@
 // The same work on Oclgrind, which checks it, and on PoCL, which runs it as native code.
 #include "platform/system.hpp"
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
-#include "work.hpp"
-#include "workbook/stopwatch.hpp"
+#include "workload.hpp"
 
 namespace wb {
 namespace {
 
-size_t buffer_bytes(const Work& work) { return work.setup.extent.count() * 4; }
+size_t buffer_bytes(const Workload& work) { return work.config.extent.count() * 4; }
 
-double run_oclgrind(const Work& work, Dim3 grid) {
+double run_oclgrind(const Workload& work, Dim3 grid) {
     constexpr int kRuns = 3;
-    const Dim3 block = work.setup.shape.block;
+    const Dim3 block = work.config.shape.block;
     std::string plan =
         fmt::format("work.cl\nwork\n{} {} 1\n{} {} 1\n", grid.x * block.x, grid.y * block.y, block.x, block.y);
     for (size_t i = 0; i < work.buffers; ++i) plan += fmt::format("<size={} fill=1>\n", buffer_bytes(work));
@@ -21,13 +21,13 @@ double run_oclgrind(const Work& work, Dim3 grid) {
     platform::write_text(folder.path() / "work.sim", plan);
     std::vector<double> times;
     for (int i = 0; i < kRuns; ++i) {
-        const workbook::Stopwatch stopwatch;
-        const platform::Finished finished =
+        const tasks::Stopwatch stopwatch;
+        const platform::ProcessResult finished =
             platform::run_tool({"oclgrind-kernel", "--data-races", "work.sim"}, folder.path());
         if (finished.status != 0 || !finished.errors.empty()) throw std::runtime_error(finished.errors);
         times.push_back(stopwatch.milliseconds());
     }
-    return workbook::median(times);
+    return tasks::median(times);
 }
 
 // OpenCL's functions by name, so that building the benchmark needs none of its headers. Handles are pointers.
@@ -47,12 +47,12 @@ struct OpenCl {
 }  // namespace
 
 // A launch of one group takes what Oclgrind needs to start and compile.
-std::optional<double> oclgrind_ms(const Work& work) {
+std::optional<double> oclgrind_ms(const Workload& work) {
     if (!platform::find_on_path("oclgrind-kernel")) return std::nullopt;
-    return run_oclgrind(work, work.setup.shape.grid) - run_oclgrind(work, {});
+    return run_oclgrind(work, work.config.shape.grid) - run_oclgrind(work, {});
 }
 
-std::optional<double> pocl_ms(const Work& work) {
+std::optional<double> pocl_ms(const Workload& work) {
     constexpr int kLaunches = 51;
     constexpr uint64_t kCpuDevice = 2, kCopyFromHost = 1 << 5;
     const OpenCl cl;
@@ -79,18 +79,18 @@ std::optional<double> pocl_ms(const Work& work) {
     }
     if (work.size) cl.must("clSetKernelArg", kernel, static_cast<uint32_t>(work.buffers), sizeof(int), &*work.size);
 
-    const auto [grid, block] = work.setup.shape;
+    const auto [grid, block] = work.config.shape;
     const std::array<size_t, 2> global = {size_t{grid.x} * block.x, size_t{grid.y} * block.y},
                                 local = {block.x, block.y};
     std::vector<double> times;
     for (int i = 0; i < kLaunches; ++i) {
-        const workbook::Stopwatch stopwatch;
+        const tasks::Stopwatch stopwatch;
         cl.must("clEnqueueNDRangeKernel", queue, kernel, 2U, nullptr, global.data(), local.data(), 0U, nullptr,
                 nullptr);
         cl.must("clFinish", queue);
         times.push_back(stopwatch.milliseconds());
     }
-    return workbook::median(times);
+    return tasks::median(times);
 }
 
 }  // namespace wb

@@ -1,4 +1,4 @@
-#include "ui/window.hpp"
+#include "window.hpp"
 
 #include <re2/re2.h>
 
@@ -6,27 +6,27 @@
 #include <thread>
 
 #include "support/children.hpp"
-#include "support/pilot.hpp"
-#include "support/screen.hpp"
+#include "support/ui_driver.hpp"
+#include "support/virtual_screen.hpp"
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
-#include "window.hpp"
-#include "workbook/stopwatch.hpp"
+#include "ui/backend/desktop/glfw_backend.hpp"
 #include "workbook/workbook_file.hpp"
 
 namespace wb {
 namespace {
 
 using namespace std::chrono_literals;
-using workbook::median;
-using workbook::Stopwatch;
+using tasks::median;
+using tasks::Stopwatch;
 
 constexpr int kFrames = 200;
 
 // The first example, on an image 4,096 cells wide.
 workbook::Slide image_of(uint32_t rows) {
     workbook::Slide slide = workbook::examples().front().start;
-    slide.setup.shape = {{256, (rows + 15) / 16}, {16, 16}};
-    slide.setup.extent = {4096, rows};
+    slide.config.shape = {{256, (rows + 15) / 16}, {16, 16}};
+    slide.config.extent = {4096, rows};
     return slide;
 }
 
@@ -49,10 +49,11 @@ void wait_until_quiet(int process) {
 void measure_start_and_rest() {
     constexpr int kStarts = 5;
     constexpr auto kRest = 10s;
-    const ImVec2 cell = test::Pilot().explore().stage.memory.box_of(3).value_or(ImRect()).GetBL() + ImVec2(5, -5);
+    const ImVec2 cell =
+        test::UiDriver().explore().grid_pane.memory.box_of(3).value_or(ImRect()).GetBL() + ImVec2(5, -5);
     std::vector<double> times;
     for (int i = 0; i < kStarts; ++i) {
-        test::Screen screen;
+        test::VirtualScreen screen;
         const Stopwatch stopwatch;
         screen.start_warpbook();
         while (screen.pixel(static_cast<int>(cell.x), static_cast<int>(cell.y)) != picture::Theme::dark().category(0))
@@ -82,7 +83,7 @@ struct Peaks {
 Peaks peaks_with(const workbook::Slide& slide) {
     const platform::TemporaryFolder folder;
     platform::write_text(folder.path() / "a.warpbook", workbook::workbook_text({slide}));
-    test::Screen screen;
+    test::VirtualScreen screen;
     screen.start_warpbook(folder.path() / "a.warpbook");
     screen.focus_window();
     wait_until_quiet(screen.warpbook_process());
@@ -100,10 +101,10 @@ void measure_memory() {
     fmt::print("  {:33}{:9.0f} MB\n", "peak memory, 140 cells", empty.window / 1e6);
     for (const uint32_t rows : {410U, 4096U}) {
         const workbook::Slide slide = image_of(rows);
-        const auto cells = static_cast<double>(slide.setup.extent.count());
+        const auto cells = static_cast<double>(slide.config.extent.count());
         const Peaks peaks = peaks_with(slide);
         fmt::print("  {:33}{:9.1f} bytes a cell above that\n",
-                   fmt::format("with {} cells", grouped(slide.setup.extent.count())),
+                   fmt::format("with {} cells", format_count(slide.config.extent.count())),
                    (peaks.window - empty.window) / cells);
         if (peaks.gpu_worker != 0)
             fmt::print("  {:33}{:9.1f} bytes a cell\n", "and in the GPU's worker",
@@ -112,7 +113,7 @@ void measure_memory() {
 }
 
 // `draw` goes from ImGui::NewFrame to ImGui::Render.
-void time_frames(const char* name, ui::Window& window, const std::function<void(int)>& draw) {
+void time_frames(const char* name, ui::GlfwBackend& window, const std::function<void(int)>& draw) {
     std::vector<double> whole, own;
     for (int i = 0; i < kFrames; ++i) {
         window.wake();
@@ -127,22 +128,22 @@ void time_frames(const char* name, ui::Window& window, const std::function<void(
 }
 
 void measure_panning() {
-    const test::Screen screen;
+    const test::VirtualScreen screen;
     const platform::TemporaryFolder home;
     setenv("DISPLAY", screen.display().c_str(), 1);
     unsetenv("WAYLAND_DISPLAY");
-    ui::Window window(true);
-    ui::Interface interface(window, {home.path(), home.path()});
+    ui::GlfwBackend window(true);
+    ui::Application application(window, {home.path(), home.path()});
     ImGuiIO& io = ImGui::GetIO();
     const auto settle = [&] {
-        for (int quiet = 0; quiet < 8; quiet = interface.settled() ? quiet + 1 : 0) {
+        for (int quiet = 0; quiet < 8; quiet = application.settled() ? quiet + 1 : 0) {
             window.wake();
             window.begin_frame();
-            interface.frame();
+            application.frame();
             window.end_frame();
         }
     };
-    interface.book.follow(workbook::examples().front(), image_of(4096));
+    application.book.follow(workbook::examples().front(), image_of(4096));
     settle();
     time_frames("an ImGui frame with nothing in it", window, [](int) {
         ImGui::NewFrame();
@@ -157,7 +158,7 @@ void measure_panning() {
         ImGui::Render();
     });
     const auto middle_cell = [&] {
-        return interface.explore.stage.memory.box_of(2048 * 4096 + 2048).value_or(ImRect()).GetCenter();
+        return application.explore.grid_pane.memory.box_of(2048 * 4096 + 2048).value_or(ImRect()).GetCenter();
     };
     const ImVec2 middle = middle_cell();
     for (const auto& [name, notches] :
@@ -173,7 +174,7 @@ void measure_panning() {
         // There and back again.
         time_frames(name, window, [&](int frame) {
             io.AddMousePosEvent(middle.x + 4.0F * static_cast<float>(std::min(frame, kFrames - 1 - frame)), middle.y);
-            interface.frame();
+            application.frame();
             farthest = std::max(farthest, middle_cell().x - middle.x);
         });
         if (farthest < kFrames) throw std::logic_error("the picture did not move");
@@ -184,7 +185,8 @@ void measure_panning() {
 }  // namespace
 
 void measure_window() {
-    if (!test::Screen::available()) return fmt::print("The window: skipped, since {}\n", test::Screen::kNeeds);
+    if (!test::VirtualScreen::available())
+        return fmt::print("The window: skipped, since {}\n", test::VirtualScreen::kNeeds);
     fmt::print("The window, under Xvfb\n");
     measure_start_and_rest();
     measure_memory();

@@ -1,18 +1,21 @@
 #!/usr/bin/env bash
-# system-packages.sh window|opencl|browser|benchmark
+# system-packages.sh window|opencl|browser|benchmark...
 # Installs the system programs that some tests or the benchmarks use, where that needs no password.
 # Otherwise says how to get them; what needs them is then skipped.
 set -euo pipefail
 
-case $1 in
-window) programs=(Xvfb xdotool) packages=(xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri) ;;
-opencl)
-    programs=(cc c++ /etc/OpenCL/vendors/pocl.icd /usr/include/CL/cl.h)
-    packages=(gcc g++ libc6-dev pocl-opencl-icd ocl-icd-opencl-dev opencl-c-headers)
-    ;;
-browser) programs=(chromium) packages=(chromium) ;;
-benchmark) programs=(oclgrind-kernel /etc/OpenCL/vendors/pocl.icd) packages=(oclgrind pocl-opencl-icd) ;;
-esac
+programs=() packages=()
+for group in "$@"; do
+    case $group in
+    window) programs+=(Xvfb xdotool) packages+=(xvfb xdotool libgl1 libglx-mesa0 libgl1-mesa-dri) ;;
+    opencl)
+        programs+=(cc c++ /etc/OpenCL/vendors/pocl.icd /usr/include/CL/cl.h)
+        packages+=(gcc g++ libc6-dev pocl-opencl-icd ocl-icd-opencl-dev opencl-c-headers)
+        ;;
+    browser) programs+=(chromium) packages+=(chromium) ;;
+    benchmark) programs+=(oclgrind-kernel /etc/OpenCL/vendors/pocl.icd) packages+=(oclgrind pocl-opencl-icd) ;;
+    esac
+done
 
 missing=()
 for program in "${programs[@]}"; do

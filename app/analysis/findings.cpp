@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "analysis/naming.hpp"
+#include "analysis/formatting.hpp"
 #include "text/dialect.hpp"
 #include "trace/limits.hpp"
 
@@ -49,22 +49,22 @@ public:
             case FaultKind::BarrierDivergence:
                 barrier();
                 break;
-            case FaultKind::Runaway:
-                runaway();
+            case FaultKind::EndlessLoop:
+                endless_loop();
                 break;
             case FaultKind::Assert:
                 assertion();
                 break;
         }
         if (finding.message.starts_with(who()))
-            finding.message.replace(0, who().size(), spell_thread(trace_.shape, f_.actor.thread, true));
+            finding.message.replace(0, who().size(), format_thread(trace_.shape, f_.actor.thread, true));
     }
 
     Finding finding;
 
 private:
-    std::string who() const { return spell_thread(trace_.shape, f_.actor.thread); }
-    std::string other() const { return spell_thread(trace_.shape, f_.other.thread); }
+    std::string who() const { return format_thread(trace_.shape, f_.actor.thread); }
+    std::string other() const { return format_thread(trace_.shape, f_.other.thread); }
     std::string where() const {
         return f_.space == Space::Local ? tr("byte {} of its local arrays", f_.offset)
                                         : fmt::format("{}[{}]", f_.subject, cell_);
@@ -72,8 +72,8 @@ private:
     static std::string does(Access access) {
         return access == Access::Read ? tr("reads") : access == Access::Write ? tr("writes") : tr("atomically updates");
     }
-    std::string repeats() const { return f_.count == 1 ? "" : tr(" This happens {} times.", grouped(f_.count)); }
-    std::string threads() const { return f_.count == 1 ? "" : tr(" {} threads do so.", grouped(f_.count)); }
+    std::string repeats() const { return f_.count == 1 ? "" : tr(" This happens {} times.", format_count(f_.count)); }
+    std::string threads() const { return f_.count == 1 ? "" : tr(" {} threads do so.", format_count(f_.count)); }
     void say(std::string title, std::string message, std::string advice) {
         finding.title = std::move(title);
         finding.message = std::move(message);
@@ -94,7 +94,7 @@ private:
         if (!early && static_cast<uint64_t>(f_.offset) + f_.size <= f_.extent)
             return say(tr("Write to constant memory"), tr("{} writes {}.", who(), where()) + repeats(),
                        tr("Kernels can only read constant memory."));
-        const std::string size = f_.space == Space::Local ? tr(", which take {} bytes.", grouped(f_.extent))
+        const std::string size = f_.space == Space::Local ? tr(", which take {} bytes.", format_count(f_.extent))
                                                           : tr_count(f_.extent / cell_size_, ", but {1} has {0} cell.",
                                                                      ", but {1} has {0} cells.", f_.subject);
         std::string advice = reads ? tr("A GPU often reports no error and returns whatever lies there.")
@@ -154,13 +154,13 @@ private:
         const std::string advice =
             tr("Every thread of a block must reach the same __syncthreads(), or the GPU may hang or compute nonsense. "
                "Move it out of the branch.");
-        if (f_.detail == Detail::OtherBarrier)
+        if (f_.detail == FaultDetail::OtherBarrier)
             say(tr("Threads wait at different barriers"),
                 tr("{} waits here, while {} waits on line {}.", who(), other(), f_.other.line), advice);
-        else if (f_.detail == Detail::SkippedBarrier && speaks_opencl() && f_.other.line == 0)
+        else if (f_.detail == FaultDetail::SkippedBarrier && dialect_is_opencl() && f_.other.line == 0)
             say(tr("Some threads skip a barrier"),
                 tr("{} waits here, while {} has already returned.", who(), other()) + threads(), advice);
-        else if (f_.detail == Detail::SkippedBarrier)
+        else if (f_.detail == FaultDetail::SkippedBarrier)
             say(tr("Some threads skip a barrier"),
                 tr("{} waits here, while {} goes round it and carries on.", who(), other()) + threads(), advice);
         else if (f_.other.thread == f_.actor.thread)
@@ -175,10 +175,10 @@ private:
                    "before the branch."));
     }
 
-    void runaway() {
-        if (f_.detail == Detail::CallDepth)
+    void endless_loop() {
+        if (f_.detail == FaultDetail::CallDepth)
             say(tr("Recursion goes too deep"),
-                tr("{} is {} calls deep, so the launch was stopped.", who(), grouped(f_.extent)),
+                tr("{} is {} calls deep, so the launch was stopped.", who(), format_count(f_.extent)),
                 tr("A GPU thread's stack is about 1 KB unless the program enlarges it. Check the case that ends the "
                    "recursion."));
         else
@@ -190,9 +190,9 @@ private:
     }
 
     void assertion() {
-        say(f_.detail == Detail::Trap ? tr("The kernel traps") : tr("An assertion fails"),
-            (f_.detail == Detail::Trap ? tr("{} reaches a trap.", who())
-                                       : tr("{} finds {} false.", who(), f_.subject)) +
+        say(f_.detail == FaultDetail::Trap ? tr("The kernel traps") : tr("An assertion fails"),
+            (f_.detail == FaultDetail::Trap ? tr("{} reaches a trap.", who())
+                                            : tr("{} finds {} false.", who(), f_.subject)) +
                 threads(),
             tr("A GPU ends the launch, and every later CUDA call in the program fails."));
     }

@@ -1,6 +1,6 @@
 #include "analysis/legality.hpp"
 
-#include "analysis/naming.hpp"
+#include "analysis/formatting.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
@@ -16,25 +16,25 @@ std::string broken_limit(const Shape& shape, uint64_t shared_bytes, uint32_t max
         if (shape.block[axis] == 0)
             return tr("A block needs at least 1 thread along {}, and this one has 0.", kAxes[axis]);
     }
-    const std::string threads = grouped(shape.block.count());
-    if (shape.block.count() > kMostBlockThreads)
-        return tr("A block can have at most {} threads, and this one has {}.", grouped(kMostBlockThreads), threads);
+    const std::string threads = format_count(shape.block.count());
+    if (shape.block.count() > kMaxBlockThreads)
+        return tr("A block can have at most {} threads, and this one has {}.", format_count(kMaxBlockThreads), threads);
     if (shape.block.count() > max_threads)
         return tr("This kernel's __launch_bounds__ allow {} threads in a block, and this one has {}.",
-                  grouped(max_threads), threads);
+                  format_count(max_threads), threads);
     for (int axis = 0; axis < 3; ++axis) {
         if (shape.block[axis] > kLargestBlock[axis])
             return tr("A block can have at most {} threads along {}, and this one has {}.",
-                      grouped(kLargestBlock[axis]), kAxes[axis], grouped(shape.block[axis]));
+                      format_count(kLargestBlock[axis]), kAxes[axis], format_count(shape.block[axis]));
         if (shape.grid[axis] > kLargestGrid[axis])
-            return tr("A grid can have at most {} blocks along {}, and this one has {}.", grouped(kLargestGrid[axis]),
-                      kAxes[axis], grouped(shape.grid[axis]));
+            return tr("A grid can have at most {} blocks along {}, and this one has {}.",
+                      format_count(kLargestGrid[axis]), kAxes[axis], format_count(shape.grid[axis]));
     }
-    if (shared_bytes > kMostSharedBytes)
+    if (shared_bytes > kMaxSharedBytes)
         return tr(
             "A block gets at most {} bytes of shared memory unless the program opts in to more, and this one asks for "
             "{}.",
-            grouped(kMostSharedBytes), grouped(shared_bytes));
+            format_count(kMaxSharedBytes), format_count(shared_bytes));
     return {};
 }
 
@@ -72,13 +72,13 @@ Shape nearest_legal(const Shape& shape, uint32_t max_threads) {
 std::optional<IllegalLaunch> find_illegal(const Shape& shape, uint32_t shared_bytes, KernelLimits kernel) {
     if (kernel.required_block && *kernel.required_block != shape.block)
         return IllegalLaunch{
-            tr("This kernel's reqd_work_group_size asks for a local size of {}.", spell(*kernel.required_block)),
+            tr("This kernel's reqd_work_group_size asks for a local size of {}.", to_text(*kernel.required_block)),
             with_block(shape, *kernel.required_block), 0, "CL_INVALID_WORK_GROUP_SIZE"};
     const uint32_t max_threads =
-        kernel.max_threads != 0 ? std::min(kernel.max_threads, kMostBlockThreads) : kMostBlockThreads;
+        kernel.max_threads != 0 ? std::min(kernel.max_threads, kMaxBlockThreads) : kMaxBlockThreads;
     std::string limit = broken_limit(shape, uint64_t{shared_bytes} + kernel.static_shared_bytes, max_threads);
     if (limit.empty()) return std::nullopt;
-    const uint32_t room = kMostSharedBytes - std::min(kernel.static_shared_bytes, kMostSharedBytes);
+    const uint32_t room = kMaxSharedBytes - std::min(kernel.static_shared_bytes, kMaxSharedBytes);
     return IllegalLaunch{std::move(limit), nearest_legal(shape, max_threads), std::min(shared_bytes, room),
                          opencl_error(shape, max_threads)};
 }
@@ -87,7 +87,7 @@ void require_within_limits(const Launch& launch) {
     const uint64_t blocks = launch.shape.grid.count();
     if (blocks > limits::kBlocks || blocks * launch.shape.block.count() > limits::kThreads)
         throw Unsupported(tr("A GPU accepts this launch, but Warpbook traces at most {} threads in {} blocks.",
-                             grouped(limits::kThreads), grouped(limits::kBlocks)));
+                             format_count(limits::kThreads), format_count(limits::kBlocks)));
     const std::vector<BufferSpec> buffers = launch.buffers();
     if (std::ranges::count(buffers, 0U, &BufferSpec::address) > limits::kBuffers)
         throw Unsupported(tr("Warpbook traces at most {} buffers.", limits::kBuffers));
@@ -95,7 +95,7 @@ void require_within_limits(const Launch& launch) {
     for (const BufferSpec& buffer : buffers)
         if (cells += buffer.cells(); cells > limits::kCells)
             throw Unsupported(
-                tr("Warpbook traces at most {} cells, in all buffers together.", grouped(limits::kCells)));
+                tr("Warpbook traces at most {} cells, in all buffers together.", format_count(limits::kCells)));
 }
 
 }  // namespace wb::analysis

@@ -8,11 +8,11 @@
 
 namespace wb::analysis {
 
-// The same on every card that CUDA 13 supports.
-inline constexpr uint32_t kMostBlockThreads = 1024;
+// The same on every GPU that CUDA 13 supports.
+inline constexpr uint32_t kMaxBlockThreads = 1024;
 inline constexpr Dim3 kLargestBlock{1024, 1024, 64};
 inline constexpr Dim3 kLargestGrid{2147483647, 65535, 65535};
-inline constexpr uint32_t kMostSharedBytes = 49152;
+inline constexpr uint32_t kMaxSharedBytes = 49152;
 
 struct KernelLimits {
     uint32_t static_shared_bytes = 0;

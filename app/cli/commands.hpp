@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ inline constexpr int kJsonFormat = 1;
 
 // What `trace` is asked to look into, by replaying the launch.
 struct DetailOptions {
-    std::string why, memory, card;
+    std::string why, memory, gpu_model;
     uint32_t in_block = 0;
     std::optional<size_t> until;
     bool reads = false, steps = false, counters = false, schedules = false, ptx = false;
@@ -44,7 +45,7 @@ struct CheckOptions {
 
 int trace(const TraceOptions& options);
 int explain_log(const ExplainOptions& options);
-int run_program(std::vector<std::string> words);  // those after `run`
+int run_program(std::span<const std::string> arguments);  // those after `run`
 int doctor();
 int check(const CheckOptions& options);
 int list_lessons(const std::string& place);  // of a pack; empty for the built-in one

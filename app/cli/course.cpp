@@ -5,7 +5,7 @@
 #include <atomic>
 #include <random>
 
-#include "analysis/naming.hpp"
+#include "analysis/formatting.hpp"
 #include "cli/commands.hpp"
 #include "cli/problems.hpp"
 #include "course/validation.hpp"
@@ -21,7 +21,7 @@ using course::Verdict;
 
 // On as many threads as there are cores, each with a `Tool` of its own. Counts on standard error.
 template <class Tool>
-void share_out(size_t count, const std::function<void(Tool&, size_t)>& work) {
+void run_on_all_cores(size_t count, const std::function<void(Tool&, size_t)>& work) {
     std::atomic<size_t> next = 0, done = 0;
     const bool in_place = platform::errors_go_to_terminal();
     platform::in_parallel(std::min<size_t>(count, platform::cores()), [&](size_t /*worker*/) {
@@ -29,7 +29,8 @@ void share_out(size_t count, const std::function<void(Tool&, size_t)>& work) {
         for (size_t i = 0; (i = next++) < count;) {
             work(tool, i);
             if (count > 1)
-                fmt::print(stderr, "{}{}", tr("{} of {}", grouped(++done), grouped(count)), in_place ? '\r' : '\n');
+                fmt::print(stderr, "{}{}", tr("{} of {}", format_count(++done), format_count(count)),
+                           in_place ? '\r' : '\n');
         }
     });
     if (count > 1 && in_place) fmt::print(stderr, "\n");
@@ -49,8 +50,8 @@ std::string one_line(std::string text) {
 
 std::string launch_of(const Verdict& verdict) {
     if (!verdict.failing) return {};
-    const Shape& shape = verdict.failing->setup.shape;
-    return fmt::format("<<<{}, {}>>>", analysis::spell_in_code(shape.grid), analysis::spell_in_code(shape.block));
+    const Shape& shape = verdict.failing->config.shape;
+    return fmt::format("<<<{}, {}>>>", analysis::format_dim3(shape.grid), analysis::format_dim3(shape.block));
 }
 
 void print_json(const CheckOptions& options, const course::Lesson& lesson, const std::vector<Verdict>& verdicts) {
@@ -102,11 +103,11 @@ int check(const CheckOptions& options) {
         throw InputError(tr(
             "Answers to {} are whole programs, and would run with your rights. Add --run-programs if you trust them.",
             lesson.name));
-    const uint32_t luck = options.seed.value_or(std::random_device()());
+    const uint32_t seed = options.seed.value_or(std::random_device()());
     std::vector<Verdict> verdicts(options.files.size());
-    share_out<course::Checker>(verdicts.size(), [&](course::Checker& checker, size_t i) {
+    run_on_all_cores<course::Checker>(verdicts.size(), [&](course::Checker& checker, size_t i) {
         try {
-            verdicts[i] = checker.check(lesson, course::read_lesson_code(options.files[i]), luck);
+            verdicts[i] = checker.check(lesson, course::read_lesson_code(options.files[i]), seed);
         } catch (const InputError& error) {
             verdicts[i] = {Verdict::Result::Undecided, error.what()};
         }
@@ -119,7 +120,7 @@ int check(const CheckOptions& options) {
 int list_lessons(const std::string& place) {
     const course::Pack pack = place.empty() ? course::built_in_pack() : course::read_pack(place);
     for (const course::Chapter& chapter : pack.chapters) {
-        fmt::print("{}\n", chapter.title.now());
+        fmt::print("{}\n", chapter.title.current());
         for (size_t i = chapter.first; i < chapter.last; ++i)
             fmt::print("  {:28} {:22} {}\n", pack.lessons[i].name, name_of(pack.lessons[i].kind),
                        pack.lessons[i].text().title);
@@ -136,7 +137,7 @@ int validate(const std::string& place, const std::vector<std::string>& only) {
     if (lessons.size() < only.size() && pack.faults.empty())
         throw InputError(tr("The pack does not list every lesson that was named."));
     std::vector<std::vector<std::string>> faults(lessons.size());
-    share_out<course::Validator>(lessons.size(), [&](course::Validator& validator, size_t i) {
+    run_on_all_cores<course::Validator>(lessons.size(), [&](course::Validator& validator, size_t i) {
         faults[i] = validator.faults_of(pack, *lessons[i]);
     });
     faults.insert(faults.begin(), pack.faults);

@@ -4,49 +4,51 @@
 
 #include <algorithm>
 
-#include "analysis/naming.hpp"
+#include "analysis/formatting.hpp"
+#include "launch/counters.hpp"
+#include "launch/occupancy.hpp"
+#include "replay/index_derivation.hpp"
 #include "replay/schedules.hpp"
-#include "replay/why.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
-#include "workbook/counters.hpp"
-#include "workbook/occupancy.hpp"
 
 namespace wb::cli {
 namespace {
 
-using workbook::Review;
+using launch::DebugRun;
 
-workbook::SheetPointer sheet_named(const Review& review, const std::string& name, const DetailOptions& options,
-                                   std::optional<size_t> until) {
-    const bool shared = std::ranges::count(memories_of(review.subject), replay::Memory{name, 0}) != 0;
-    const replay::Memory memory{name, shared ? std::optional(options.in_block) : std::nullopt, options.reads};
-    return workbook::sheet_of(take_snapshot(review.subject, memory, until, review.of->build->request.source.text));
+view::MemoryViewPointer memory_view_named(const DebugRun& debug_run, const std::string& name,
+                                          const DetailOptions& options, std::optional<size_t> until) {
+    const bool shared = std::ranges::count(memories_of(debug_run.input), replay::MemoryRef{name, 0}) != 0;
+    const replay::MemoryRef memory{name, shared ? std::optional(options.in_block) : std::nullopt, options.reads};
+    return view::memory_view_of(
+        take_snapshot(debug_run.input, memory, until, debug_run.of->build->request.source.text));
 }
 
-void add_why(Detail& detail, const Review& review, const DetailOptions& options) {
-    constexpr size_t kMostThreads = 8;
+void add_why(DetailReport& detail, const DebugRun& debug_run, const DetailOptions& options) {
+    constexpr size_t kMaxThreads = 8;
     std::string name;
     int64_t cell = 0;
     if (!RE2::FullMatch(options.why, R"(\s*([^\[\s]+)\s*\[\s*(-?\d+)\s*\]\s*)", &name, &cell))
         throw InputError(tr("--why takes a name and a cell's number, as in data[8], not '{}'.", options.why));
-    const workbook::SheetPointer sheet = sheet_named(review, name, options, std::nullopt);
-    std::vector<int64_t> threads = highlight_of(*sheet, {workbook::Focus::Kind::Cell, cell}).threads;
+    const view::MemoryViewPointer memory_view = memory_view_named(debug_run, name, options, std::nullopt);
+    std::vector<int64_t> threads = highlight_of(*memory_view, {view::Selection::Kind::Cell, cell}).threads;
     detail.text += "\n" +
                    tr_count(threads.size(), "{1}[{2}] is reached by {0} thread.", "{1}[{2}] is reached by {0} threads.",
                             name, cell) +
                    "\n";
-    threads.resize(std::min(threads.size(), kMostThreads));
+    threads.resize(std::min(threads.size(), kMaxThreads));
     Json& list = detail.json["why"] = Json::array();
     for (const auto thread : std::vector<ThreadNumber>(threads.begin(), threads.end()))
-        for (const replay::Derivation& d : derive(review.subject, sheet->memory(), thread, cell, 1)) {
+        for (const replay::IndexDerivation& d :
+             derive_indices(debug_run.input, memory_view->memory(), thread, cell, 1)) {
             list.push_back({{"thread", thread}, {"line", d.line}, {"expression", d.text()}});
-            detail.text += fmt::format("  {}, {}: {}\n", analysis::spell_thread(sheet->trace.shape, thread),
+            detail.text += fmt::format("  {}, {}: {}\n", analysis::format_thread(memory_view->trace.shape, thread),
                                        tr("line {}", d.line), d.text());
         }
 }
 
-void add_steps(Detail& detail, const replay::Timeline& timeline) {
+void add_steps(DetailReport& detail, const replay::Timeline& timeline) {
     Json& list = detail.json["steps"] = Json::array();
     detail.text += "\n";
     for (const replay::Step& step : timeline.steps) {
@@ -57,19 +59,19 @@ void add_steps(Detail& detail, const replay::Timeline& timeline) {
     if (timeline.cut_short) detail.text += tr("Later steps are not kept.") + "\n";
 }
 
-void add_counters(Detail& detail, const Review& review, const replay::Timeline& timeline) {
+void add_counters(DetailReport& detail, const DebugRun& debug_run, const replay::Timeline& timeline) {
     Json& list = detail.json["counters"] = Json::array();
     detail.text += "\n";
-    for (const auto& [number, line] : workbook::count_by_line(review.of->traced.trace, timeline).lines) {
+    for (const auto& [number, line] : launch::count_by_line(debug_run.of->traced.trace, timeline).lines) {
         Json accesses = Json::array();
-        detail.text += tr("line {}", number) + ": " + workbook::describe(line.activity);
+        detail.text += tr("line {}", number) + ": " + launch::describe(line.activity);
         for (const LineTraffic& traffic : line.traffic) {
             const bool shared = traffic.space == Space::Shared;
             accesses.push_back({{"space", shared ? "shared" : "global"},
                                 {"access", traffic.access == Access::Read ? "load" : "store"},
                                 {"requests", traffic.requests},
                                 {shared ? "conflicts" : "sectors", traffic.cost}});
-            detail.text += "; " + workbook::describe(traffic);
+            detail.text += "; " + launch::describe(traffic);
         }
         detail.text += "\n";
         list.push_back({{"line", number},
@@ -79,12 +81,12 @@ void add_counters(Detail& detail, const Review& review, const replay::Timeline& 
     }
 }
 
-void add_schedules(Detail& detail, const Review& review) {
+void add_schedules(DetailReport& detail, const DebugRun& debug_run) {
     Json& list = detail.json["schedules"] = Json::array();
-    for (const analysis::Finding& finding : review.findings) {
+    for (const analysis::Finding& finding : debug_run.findings) {
         if (finding.fault.kind != FaultKind::Race) continue;
-        const replay::Schedules both = two_schedules(review.subject, finding.fault);
-        detail.text += fmt::format("\n{}\n", without_stress(both.summary()));
+        const replay::Schedules both = two_schedules(debug_run.input, finding.fault);
+        detail.text += fmt::format("\n{}\n", without_emphasis(both.summary()));
         Json orders = Json::array();
         for (const replay::Schedule& schedule : both.pair) {
             Json events = Json::array();
@@ -99,37 +101,37 @@ void add_schedules(Detail& detail, const Review& review) {
     }
 }
 
-void add_occupancy(Detail& detail, const Review& review, const workbook::Card& card) {
-    const std::optional<compile::Resources> used = resources_on(card, *review.of);
+void add_occupancy(DetailReport& detail, const DebugRun& debug_run, const launch::GpuModel& gpu_model) {
+    const std::optional<compile::Resources> used = resources_on(gpu_model, *debug_run.of);
     if (!used) throw InputError(tr("nvcc is not installed: see warpbook doctor."));
-    const workbook::Occupancy occupancy = occupancy_of(card, *used, review.of->launch);
+    const launch::Occupancy occupancy = occupancy_of(gpu_model, *used, debug_run.of->launch);
     Json limits = Json::object();
-    detail.text += fmt::format("\n{}: {}\n", card.name, without_stress(occupancy.summary()));
-    for (const workbook::Occupancy::Limit& limit : occupancy.limits) {
+    detail.text += fmt::format("\n{}: {}\n", gpu_model.name, without_emphasis(occupancy.summary()));
+    for (const launch::Occupancy::Limit& limit : occupancy.limits) {
         limits[limit.key] = limit.blocks ? Json(*limit.blocks) : Json();
         detail.text += fmt::format("  {}: {}\n", limit.name, limit.detail);
     }
     detail.json["occupancy"] = {
-        {"card", card.name},          {"registers", used->registers},         {"blocks", occupancy.blocks},
-        {"warps", occupancy.warps()}, {"most_warps", occupancy.most_warps()}, {"limits", limits}};
+        {"card", gpu_model.name},     {"registers", used->registers},        {"blocks", occupancy.blocks},
+        {"warps", occupancy.warps()}, {"most_warps", occupancy.max_warps()}, {"limits", limits}};
 }
 
 }  // namespace
 
-Detail detail_of(const Review& review, const DetailOptions& options) {
-    Detail detail;
-    if (!options.memory.empty()) detail.memory = sheet_named(review, options.memory, options, options.until);
-    if (!options.why.empty()) add_why(detail, review, options);
+DetailReport detail_of(const DebugRun& debug_run, const DetailOptions& options) {
+    DetailReport detail;
+    if (!options.memory.empty()) detail.memory = memory_view_named(debug_run, options.memory, options, options.until);
+    if (!options.why.empty()) add_why(detail, debug_run, options);
     if (options.steps || options.counters) {
-        const replay::Timeline timeline = record_timeline(review.subject);
+        const replay::Timeline timeline = record_timeline(debug_run.input);
         if (options.steps) add_steps(detail, timeline);
-        if (options.counters) add_counters(detail, review, timeline);
+        if (options.counters) add_counters(detail, debug_run, timeline);
     }
-    if (options.schedules) add_schedules(detail, review);
-    if (!options.card.empty()) add_occupancy(detail, review, workbook::card_named(options.card));
+    if (options.schedules) add_schedules(detail, debug_run);
+    if (!options.gpu_model.empty()) add_occupancy(detail, debug_run, launch::gpu_model_named(options.gpu_model));
     if (options.ptx) {
-        detail.json["ptx"] = review.of->build->module->text;
-        detail.text += "\n" + review.of->build->module->text;
+        detail.json["ptx"] = debug_run.of->build->module->text;
+        detail.text += "\n" + debug_run.of->build->module->text;
     }
     return detail;
 }

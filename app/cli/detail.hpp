@@ -3,19 +3,19 @@
 
 #include "cli/commands.hpp"
 #include "cli/problems.hpp"
+#include "launch/debug_run.hpp"
 #include "trace/limits.hpp"
-#include "workbook/review.hpp"
-#include "workbook/sheet.hpp"
+#include "view/memory_view.hpp"
 
 namespace wb::cli {
 
-struct Detail {
+struct DetailReport {
     Json json = Json::object();
     std::string text;
-    workbook::SheetPointer memory;  // null unless it was asked for
+    view::MemoryViewPointer memory;  // null unless it was asked for
 };
 
-// Throws InputError for a memory, cell or card that there is not.
-Detail detail_of(const workbook::Review& review, const DetailOptions& options);
+// Throws InputError for a memory, cell or GPU that there is not.
+DetailReport detail_of(const launch::DebugRun& debug_run, const DetailOptions& options);
 
 }  // namespace wb::cli

@@ -2,7 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "compile/compiler.hpp"
-#include "compile/opencl.hpp"
+#include "compile/desktop/clang.hpp"
+#include "compile/desktop/nvrtc.hpp"
+#include "compile/desktop/toolchain.hpp"
 #include "engine/cpu/program.hpp"
 #include "engine/gpu/engine.hpp"
 #include "platform/system.hpp"
@@ -14,16 +16,16 @@ namespace {
 // Each check returns what it found, or throws with what to do about it.
 
 std::string version_line(const std::vector<std::string>& command, std::string_view marker) {
-    const platform::Finished finished = platform::run_tool(command);
+    const platform::ProcessResult finished = platform::run_tool(command);
     for (const std::string_view line : lines_of(finished.output))
         if (line.find(marker) != std::string_view::npos) return std::string(line);
     throw InputError(std::string(trimmed(finished.errors)));
 }
 
-compile::Request trial() { return {{"trial.cu", "__global__ void trial() {}"}}; }
+compile::CompileRequest trial() { return {{"trial.cu", "__global__ void trial() {}"}}; }
 
 std::string check_nvrtc() {
-    const compile::Result result = compile::Compiler().with_nvrtc(trial());
+    const compile::CompileResult result = compile::Nvrtc().to_ptx(trial());
     for (const std::string_view line : lines_of(result.ptx))
         if (const size_t at = line.find("release"); at != std::string_view::npos) return std::string(line.substr(at));
     throw InputError(result.log);
@@ -39,7 +41,7 @@ std::string check_nvcc() {
     std::string version = version_line({nvcc, "--version"}, "release");
     if (version.find("release 13.") == std::string::npos)
         throw InputError(tr("{} is not version 13. {}", nvcc.string(), advice));
-    const std::optional<compile::Result> result = compile::judge(trial());
+    const std::optional<compile::CompileResult> result = compile::check_with_nvcc(trial());
     if (result && !result->ok) throw InputError(std::string(trimmed(result->log)));
     return version;
 }
@@ -54,7 +56,7 @@ std::string check_clang() {
     const std::filesystem::path& clang = compile::Toolchain::find().clang;
     if (clang.empty())
         throw InputError(tr("not found. {}", tr("Your own OpenCL kernels need it: install Warpbook again.")));
-    const compile::Result result = compile::with_clang({{"trial.cl", "__kernel void trial() {}"}});
+    const compile::CompileResult result = compile::with_clang({{"trial.cl", "__kernel void trial() {}"}});
     if (!result.ok) throw InputError(std::string(trimmed(result.log)));
     return version_line({clang, "-dumpversion"}, ".");
 }

@@ -5,7 +5,7 @@
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
-#include "workbook/languages.hpp"
+#include "translations/languages.hpp"
 #include "workbook/slide.hpp"
 
 namespace wb::cli {
@@ -26,9 +26,9 @@ namespace {
 void add_language(CLI::App& command) {
     command
         .add_option_function<std::string>(
-            "--lang", [](const std::string& code) { speak(workbook::language(code)); },
+            "--lang", [](const std::string& code) { set_language(translations::language(code)); },
             tr("The language to answer in, if not the system's"))
-        ->check(CLI::IsMember(workbook::language_codes()));
+        ->check(CLI::IsMember(translations::language_codes()));
 }
 
 void add_detail(CLI::App& trace, DetailOptions& o) {
@@ -42,7 +42,7 @@ void add_detail(CLI::App& trace, DetailOptions& o) {
     group.add_flag("--steps", o.steps, tr("List which lanes ran which line, in order"));
     group.add_flag("--counters", o.counters, tr("Count warps, sectors and bank conflicts for each line"));
     group.add_flag("--schedules", o.schedules, tr("Run each race in two legal orders"));
-    group.add_option("--card", o.card, tr("Give the occupancy on this card"))->type_name("NAME");
+    group.add_option("--card", o.gpu_model, tr("Give the occupancy on this card"))->type_name("NAME");
     group.add_flag("--ptx", o.ptx, tr("Show the PTX"));
 }
 
@@ -55,7 +55,7 @@ void add_export(CLI::App& trace, TraceOptions& o) {
                 tr("Write a picture (.png, .svg), a web page (.html) or a program (.cu; for OpenCL, .c or .cpp)"))
             ->type_name("OUT");
     group.add_option("--colour", o.colour, tr("What the colours of the picture stand for"))
-        ->check(CLI::IsMember(std::vector<std::string>(workbook::kColourNames.begin(), workbook::kColourNames.end())))
+        ->check(CLI::IsMember(std::vector<std::string>(view::kColourNames.begin(), view::kColourNames.end())))
         ->needs(file);
     group.add_option("--theme", o.theme, tr("The theme of the picture"))
         ->check(CLI::IsMember({"light", "dark"}))
@@ -63,7 +63,7 @@ void add_export(CLI::App& trace, TraceOptions& o) {
 }
 
 CLI::App* add_trace(CLI::App& app, TraceOptions& o) {
-    constexpr uint32_t kMostRepeats = 100'000;
+    constexpr uint32_t kMaxRepeats = 100'000;
     CLI::App* command = app.add_subcommand("trace", tr("Launch a kernel and report which thread wrote each cell"));
     command->add_option("KERNEL", o.file, tr("A .cu file, or an OpenCL .cl file"))->required();
     command->add_option("--grid", o.grid, tr("Blocks in the grid; for OpenCL, the number of work-groups"))
@@ -86,7 +86,7 @@ CLI::App* add_trace(CLI::App& app, TraceOptions& o) {
     command->add_option("--seed", o.seed, tr("Shuffle the order of blocks and warps; 0 keeps it"))->type_name("N");
     command->add_option("--repeat", o.repeat, tr("Launch this often, and report the median time"))
         ->type_name("N")
-        ->check(CLI::Range(1U, kMostRepeats));
+        ->check(CLI::Range(1U, kMaxRepeats));
     command->add_flag("--no-checks", o.no_checks, tr("Do not look for races or reads of unwritten memory"));
     CLI::Option* json = command->add_flag("--json", o.json, tr("Print JSON"));
     command->add_flag("--no-cells", o.no_cells, tr("Leave the per-cell arrays out of the JSON"))->needs(json);
@@ -129,10 +129,10 @@ CLI::App* add_check(CLI::App& app, CheckOptions& o) {
 }
 
 int run(int argc, char** argv) {
-    speak(workbook::language(platform::system_language()));
+    set_language(translations::language(platform::system_language()));
     if (const std::vector<std::string> words(argv, argv + argc);
         argc > 2 && words[1] == "run" && words[2] != "--help" && words[2] != "-h")
-        return run_program({words.begin() + 2, words.end()});
+        return run_program(std::span(words).subspan(2));
     CLI::App app(tr("Warpbook shows which GPU thread wrote each cell. With no command it opens the window."),
                  "warpbook");
     app.footer(

@@ -2,21 +2,21 @@
 #pragma once
 
 #include "cli/detail.hpp"
-#include "workbook/on_gpu.hpp"
+#include "launch/gpu_launch.hpp"
 
 namespace wb::cli {
 
 struct Report {
-    workbook::OutcomePointer outcome;
+    launch::LaunchResultPointer result;
     std::vector<analysis::Finding> findings;
     double launch_ms = 0;
-    Detail detail;
+    DetailReport detail;
     bool inferred = false;              // the arguments
     std::optional<gpu::Device> device;  // if a GPU was looked for
-    std::optional<workbook::GpuOutcome> on_gpu;
+    std::optional<launch::GpuLaunchResult> on_gpu;
     bool from_gpu = false;  // the buffers to show are the GPU's
 
-    const workbook::Traced& shown() const { return from_gpu && on_gpu ? on_gpu->traced : outcome->traced; }
+    const launch::CountedTrace& shown() const { return from_gpu && on_gpu ? on_gpu->traced : result->traced; }
 };
 
 void print_json(const Report& report, bool with_cells);

@@ -8,12 +8,12 @@
 namespace wb::cli {
 namespace {
 
-using Status = workbook::Outcome::Status;
+using Status = launch::LaunchResult::Status;
 
 Json json_of(Dim3 extent) { return {extent.x, extent.y, extent.z}; }
 
 std::string_view status_name(const Report& report) {
-    switch (report.outcome->status) {
+    switch (report.result->status) {
         case Status::Ran:
             return report.findings.empty() ? "ok" : "findings";
         case Status::CompileError:
@@ -31,7 +31,7 @@ Json json_of(const analysis::MemoryCounters& c) {
             {"shared_load_conflicts", c.shared_load_conflicts}, {"shared_store_conflicts", c.shared_store_conflicts}};
 }
 
-Json gpu_part(const gpu::Device& device, const std::optional<workbook::GpuOutcome>& on_gpu) {
+Json gpu_part(const gpu::Device& device, const std::optional<launch::GpuLaunchResult>& on_gpu) {
     if (!device.usable()) return {{"error", device.why_not}};
     Json part = {{"name", device.name}};
     if (!on_gpu) return part;
@@ -49,10 +49,10 @@ Json gpu_part(const gpu::Device& device, const std::optional<workbook::GpuOutcom
 
 // Everything but the buffers.
 Json head_of(const Report& report) {
-    const workbook::Outcome& outcome = *report.outcome;
+    const launch::LaunchResult& result = *report.result;
     Json head = {{"format", kJsonFormat}, {"engine", report.from_gpu ? "gpu" : "cpu"}, {"status", status_name(report)}};
-    if (outcome.kernel != nullptr) head["kernel"] = outcome.kernel->name;
-    head["arguments"] = outcome.arguments;
+    if (result.kernel != nullptr) head["kernel"] = result.kernel->name;
+    head["arguments"] = result.arguments;
     head["findings"] = Json::array();
     for (const analysis::Finding& f : report.findings)
         head["findings"].push_back({{"kind", analysis::kind_name(f.fault.kind)},
@@ -61,15 +61,15 @@ Json head_of(const Report& report) {
                                     {"message", f.message},
                                     {"advice", f.advice},
                                     {"count", f.fault.count}});
-    head["metrics"] = json_of(analysis::total_counters(outcome.traced.trace));
-    head["output"] = outcome.traced.trace.output;
+    head["metrics"] = json_of(analysis::total_counters(result.traced.trace));
+    head["output"] = result.traced.trace.output;
     head.update(report.detail.json);
-    add_problems(head, outcome.build->explanation, outcome.build->request.source.text);
-    if (outcome.status == Status::Unsupported)
-        head["unsupported"] = {{"message", outcome.refusal}, {"line", outcome.refusal_line}};
-    if (outcome.status == Status::LaunchError) {
-        const analysis::IllegalLaunch& illegal = outcome.illegal;
-        const bool opencl = outcome.build->request.source.is_opencl();
+    add_problems(head, result.build->explanation, result.build->request.source.text);
+    if (result.status == Status::Unsupported)
+        head["unsupported"] = {{"message", result.refusal}, {"line", result.refusal_line}};
+    if (result.status == Status::LaunchError) {
+        const analysis::IllegalLaunch& illegal = result.illegal;
+        const bool opencl = result.build->request.source.is_opencl();
         head["launch_error"] = {{"name", opencl ? illegal.opencl_error : illegal.kErrorName},
                                 {"text", opencl ? "" : illegal.kErrorText},
                                 {"limit", illegal.limit},
@@ -79,7 +79,7 @@ Json head_of(const Report& report) {
                                   {"shared", illegal.nearest_shared_bytes}}}};
     }
     if (report.device) head["gpu"] = gpu_part(*report.device, report.on_gpu);
-    head["timing_ms"] = {{"compile", outcome.build->milliseconds}, {"launch", report.launch_ms}};
+    head["timing_ms"] = {{"compile", result.build->milliseconds}, {"launch", report.launch_ms}};
     return head;
 }
 
@@ -106,9 +106,9 @@ void print_unclosed(const Json& object) {
     fmt::print("{}", std::string_view(text).substr(0, text.size() - 1));
 }
 
-void print_buffer(const workbook::Sheet& sheet, bool with_cells) {
-    const BufferTrace& buffer = sheet.buffer;
-    const analysis::Coverage& coverage = sheet.coverage;
+void print_buffer(const view::MemoryView& memory_view, bool with_cells) {
+    const BufferTrace& buffer = memory_view.buffer;
+    const analysis::Coverage& coverage = memory_view.coverage;
     print_unclosed({{"name", buffer.spec.name},
                     {"type", name_of(buffer.spec.type)},
                     {"extent", json_of(buffer.spec.extent)},
@@ -118,8 +118,8 @@ void print_buffer(const workbook::Sheet& sheet, bool with_cells) {
                     {"after", coverage.after}});
     if (with_cells) {
         print_cells("values", coverage.cells, [&](size_t cell) {
-            return sheet.has_value(cell) ? buffer.visit_value(cell, [](auto value) { return number_text(value); })
-                                         : "null";
+            return memory_view.has_value(cell) ? buffer.visit_value(cell, [](auto value) { return number_text(value); })
+                                               : "null";
         });
         print_cells("writes", coverage.cells, [&](size_t cell) { return buffer.writes[cell]; });
         print_cells("writer", coverage.cells, [&](size_t cell) { return static_cast<int32_t>(buffer.writer[cell]); });
@@ -138,7 +138,7 @@ void print_json(const Report& report, bool with_cells) {
     fmt::print(",\"buffers\":[");
     for (size_t i = 0; i < report.shown().coverage.size(); ++i) {
         if (i != 0) fmt::print(",");
-        print_buffer(*workbook::sheet_of(nullptr, report.shown(), i), with_cells);
+        print_buffer(*view::memory_view_of(nullptr, report.shown(), i), with_cells);
     }
     fmt::print("]}}\n");
 }

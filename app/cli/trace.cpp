@@ -1,14 +1,14 @@
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
 #include "export/export.hpp"
+#include "launch/arguments.hpp"
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
-#include "workbook/arguments.hpp"
-#include "workbook/stopwatch.hpp"
 
 namespace wb::cli {
 namespace {
 
-using Status = workbook::Outcome::Status;
+using Status = launch::LaunchResult::Status;
 
 // One cell for each thread, laid out as the threads are.
 Dim3 covered_by(const Shape& shape) {
@@ -19,9 +19,9 @@ Dim3 covered_by(const Shape& shape) {
     return extent;
 }
 
-workbook::Setup setup_of(const TraceOptions& options) {
-    const Shape shape{workbook::parse_extent(options.grid), workbook::parse_extent(options.block)};
-    return {.source = workbook::read_source(options.file),
+launch::LaunchConfig config_of(const TraceOptions& options) {
+    const Shape shape{launch::parse_extent(options.grid), launch::parse_extent(options.block)};
+    return {.source = launch::read_source(options.file),
             .kernel = options.kernel,
             .shape = shape,
             .extent = covered_by(shape),
@@ -31,30 +31,31 @@ workbook::Setup setup_of(const TraceOptions& options) {
 }
 
 // OpenCL's __local parameters may be left out. They then divide --shared between them, or are inferred.
-void name_arguments(const TraceOptions& options, workbook::Kernel kernel, workbook::Setup& setup) {
-    const auto is_local = [](const workbook::Parameter& p) { return p.form == workbook::Parameter::Form::Local; };
+void name_arguments(const TraceOptions& options, signature::Kernel kernel, launch::LaunchConfig& config) {
+    const auto is_local = [](const signature::Parameter& p) { return p.form == signature::Parameter::Form::Local; };
     const auto locals = static_cast<size_t>(std::ranges::count_if(kernel.parameters, is_local));
-    for (const workbook::Parameter& parameter : kernel.parameters)
+    for (const signature::Parameter& parameter : kernel.parameters)
         if (is_local(parameter) && options.shared_bytes)
-            setup.arguments[parameter.name] = std::to_string(*options.shared_bytes / locals);
-    if (setup.source.is_opencl()) setup.shared_bytes.reset();
+            config.arguments[parameter.name] = std::to_string(*options.shared_bytes / locals);
+    if (config.source.is_opencl()) config.shared_bytes.reset();
     const std::vector<std::string>& arguments = options.arguments;
     if (arguments.empty()) return;
     if (arguments.size() + locals == kernel.parameters.size()) std::erase_if(kernel.parameters, is_local);
-    workbook::parse_arguments(arguments, kernel);
-    for (size_t i = 0; i < arguments.size(); ++i) setup.arguments[kernel.parameters[i].name] = arguments[i];
+    launch::parse_arguments(arguments, kernel);
+    for (size_t i = 0; i < arguments.size(); ++i) config.arguments[kernel.parameters[i].name] = arguments[i];
 }
 
-void export_launch(const TraceOptions& options, const workbook::Setup& setup, const Report& report) {
-    workbook::Slide slide{.setup = setup};
-    workbook::View& view = slide.view;
-    view.colour = static_cast<workbook::ColourBy>(std::ranges::find(workbook::kColourNames, options.colour) -
-                                                  workbook::kColourNames.begin());
-    if (workbook::needs_gpu(view.colour) && !(report.on_gpu && report.on_gpu->ran()))
+void export_launch(const TraceOptions& options, const launch::LaunchConfig& config, const Report& report) {
+    workbook::Slide slide{.config = config};
+    view::ViewOptions& view = slide.view;
+    view.colour =
+        static_cast<view::ColourBy>(std::ranges::find(view::kColourNames, options.colour) - view::kColourNames.begin());
+    if (view::needs_gpu(view.colour) && !(report.on_gpu && report.on_gpu->ran()))
         throw InputError(tr("--colour {} needs a launch on a GPU.", options.colour));
-    view.memory = report.detail.memory ? report.detail.memory->memory() : replay::Memory{.reads = options.detail.reads};
+    view.memory =
+        report.detail.memory ? report.detail.memory->memory() : replay::MemoryRef{.reads = options.detail.reads};
     if (options.detail.until) {
-        view.depth = workbook::Depth::Timeline;
+        view.detail = view::DetailView::Timeline;
         view.step = *options.detail.until;
     }
     exporting::write(options.export_to, {&slide, 1}, 0,
@@ -64,9 +65,9 @@ void export_launch(const TraceOptions& options, const workbook::Setup& setup, co
 }  // namespace
 
 int trace(const TraceOptions& options) {
-    workbook::Setup setup = setup_of(options);
-    const Speaking speaking(setup.source.dialect());
-    if (!options.export_to.empty()) exporting::form_of(options.export_to, setup.source);
+    launch::LaunchConfig config = config_of(options);
+    const DialectScope dialect_scope(config.source.dialect());
+    if (!options.export_to.empty()) exporting::format_of(options.export_to, config.source);
     Report report{.inferred = options.arguments.empty()};
     gpu::Engine gpu;
     if (options.engine != "cpu") report.device = gpu.device();
@@ -74,26 +75,26 @@ int trace(const TraceOptions& options) {
     if (options.engine == "gpu" && !has_gpu) throw InputError(gpu.device().why_not);
 
     compile::Compiler compiler;
-    const workbook::BuildPointer build = workbook::judged(workbook::build(compiler, setup.source, setup.kernel));
-    if (build->module) name_arguments(options, build->kernel(setup.kernel), setup);
+    const launch::BuildPointer build = launch::checked_by_nvcc(launch::build(compiler, config.source, config.kernel));
+    if (build->module) name_arguments(options, build->kernel(config.kernel), config);
 
-    workbook::Launcher launcher;
+    launch::Launcher launcher;
     std::vector<double> times;
     for (uint32_t i = 0; i < options.repeat; ++i) {
-        report.outcome.reset();
-        report.outcome = launcher.launch(build, setup);
-        times.push_back(report.outcome->milliseconds);
+        report.result.reset();
+        report.result = launcher.launch(build, config);
+        times.push_back(report.result->milliseconds);
     }
-    const workbook::Outcome& outcome = *report.outcome;
-    if (outcome.status == Status::Unusable) throw InputError(outcome.refusal);
-    report.launch_ms = workbook::median(times);
-    if (outcome.ran()) {
-        const workbook::ReviewPointer review = workbook::Reviewer().review(report.outcome);
-        report.findings = review->findings;
-        report.detail = detail_of(*review, options.detail);
+    const launch::LaunchResult& result = *report.result;
+    if (result.status == Status::Unusable) throw InputError(result.refusal);
+    report.launch_ms = tasks::median(times);
+    if (result.ran()) {
+        const launch::DebugRunPointer debug_run = launch::DebugRunner().debug_run(report.result);
+        report.findings = debug_run->findings;
+        report.detail = detail_of(*debug_run, options.detail);
     }
-    if (has_gpu && outcome.ran()) {
-        report.on_gpu = workbook::launch_on_gpu(gpu, report.outcome);
+    if (has_gpu && result.ran()) {
+        report.on_gpu = launch::launch_on_gpu(gpu, report.result);
         report.from_gpu = options.engine == "gpu" && report.on_gpu->ran();
         // Where the findings explain why the GPU did not run it, they are the answer.
         if (options.engine == "gpu" && !report.from_gpu && report.findings.empty())
@@ -101,8 +102,8 @@ int trace(const TraceOptions& options) {
     }
 
     if (!options.export_to.empty()) {
-        if (outcome.ran() || outcome.status == Status::LaunchError)
-            export_launch(options, setup, report);
+        if (result.ran() || result.status == Status::LaunchError)
+            export_launch(options, config, report);
         else
             fmt::print(stderr, "warpbook: {}\n", tr("Nothing is exported, since there is no launch."));
     }
@@ -110,8 +111,8 @@ int trace(const TraceOptions& options) {
         print_json(report, !options.no_cells);
     else
         print_text(report);
-    if (outcome.status == Status::Unsupported) return kUnusable;
-    return outcome.ran() && report.findings.empty() ? kAllIsWell : kLearnersProblem;
+    if (result.status == Status::Unsupported) return kUnusable;
+    return result.ran() && report.findings.empty() ? kAllIsWell : kLearnersProblem;
 }
 
 }  // namespace wb::cli

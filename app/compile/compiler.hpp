@@ -1,11 +1,12 @@
-// Source to PTX and a log. NVRTC is quick, and draws first; nvcc takes what NVRTC cannot, and has the last word.
-// All of it runs in other processes. Failures of the tools themselves throw platform::ProcessError.
+// The seam for the compiler: source to PTX and a log. Each platform implements it in one file, such as
+// desktop/compiler.cpp. Compilers run where they can be cancelled and capped. A failure of the tool itself throws
+// platform::ProcessError, and a disk that cannot be used throws InputError.
 #pragma once
 
 #include <optional>
 
-#include "compile/toolchain.hpp"
-#include "platform/worker.hpp"
+#include "platform/process.hpp"
+#include "ptx/opencl_info.hpp"
 #include "text/dialect.hpp"
 
 namespace wb::compile {
@@ -22,9 +23,9 @@ struct Source {
     bool operator==(const Source&) const = default;
 };
 
-enum class Mode : uint8_t { Optimised, Stepping };  // -lineinfo, or -G
+enum class Mode : uint8_t { Optimised, Debug };  // -lineinfo, or -G
 
-struct Request {
+struct CompileRequest {
     Source source;
     Mode mode = Mode::Optimised;
     std::string instance;  // a template kernel to instantiate, such as "sum<float>"; may be empty
@@ -32,34 +33,53 @@ struct Request {
     void serialize(auto& archive) { archive(source.name, source.text, source.folder, mode, instance); }
 };
 
-struct Result {
+struct CompileResult {
     bool ok = false;
     std::string ptx, log;
+    std::optional<ptx::OpenClInfo> opencl;  // nothing for CUDA
 
-    void serialize(auto& archive) { archive(ok, ptx, log); }
+    void serialize(auto& archive) { archive(ok, ptx, log, opencl); }
 };
 
+// One call at a time. It may keep a compiler running between calls.
 class Compiler {
 public:
     Compiler();
-    // A ready one if there is one; NVRTC's result if it succeeds; and otherwise nvcc's. For OpenCL C, clang's.
-    Result to_ptx(const Request& request, const std::stop_token& cancel = {});
-    Result with_nvrtc(const Request& request, const std::stop_token& cancel = {});
+    ~Compiler();
+
+    CompileResult to_ptx(const CompileRequest& request, const std::stop_token& cancel = {});
 
 private:
-    platform::WorkerProcess nvrtc_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
+// The rest needs NVIDIA's nvcc, which a platform or an installation may lack.
+bool has_nvcc();
+
 // Goes on to machine code, so that ptxas has its say too. Nothing if there is no nvcc, or for OpenCL C.
-std::optional<Result> judge(const Request& request, const std::stop_token& cancel = {});
+std::optional<CompileResult> check_with_nvcc(const CompileRequest& request, const std::stop_token& cancel = {});
 
 struct Resources {
     uint32_t registers = 0;  // for each thread
     uint32_t shared_bytes = 0;
 };
 
-// What ptxas gives a kernel on cards of one compute capability, such as 86. Nothing if there is no nvcc, or it fails.
+// What ptxas gives a kernel on GPUs of one compute capability, such as 86. Nothing if there is no nvcc, or it fails.
 std::optional<Resources> resources_of(const std::string& ptx, const std::string& kernel, int capability,
                                       const std::stop_token& cancel = {});
+
+struct CommandResult {
+    bool passed = false;  // every step ended well
+    std::string log;
+};
+
+enum class Steps : uint8_t { BuildOnly, RunToo };
+using Files = std::vector<std::pair<std::string, std::string>>;  // names and texts; the main one comes first
+
+// Runs an error page's command on `files`. Only nvcc, g++ and nvrtc build; any other step is the program that they
+// made, or a tool that runs it.
+CommandResult try_command(const std::string& command, const Files& files, Steps steps = Steps::BuildOnly,
+                          const std::stop_token& cancel = {});
 
 }  // namespace wb::compile

@@ -11,7 +11,18 @@
 namespace wb::compile {
 namespace {
 
+using ptx::OpenClKernel;
+using ptx::OpenClParameter;
 using Space = OpenClParameter::Space;
+
+// LLVM writes a byte outside ASCII as \C3.
+std::string unescaped(std::string text) {
+    for (size_t at = 0; (at = text.find('\\', at)) != std::string::npos; ++at)
+        if (uint8_t byte = 0;
+            at + 2 < text.size() && std::from_chars(&text[at + 1], &text[at + 3], byte, 16).ec == std::errc{})
+            text.replace(at, 3, 1, static_cast<char>(byte));
+    return text;
+}
 
 // The items of the metadata node that a function's heading gives under `label`, without their types and quotes.
 std::vector<std::string> metadata(const std::string& ir, std::string_view heading, const std::string& label) {
@@ -119,14 +130,6 @@ void call_vprintf(std::string& ir) {
 }
 
 }  // namespace
-
-std::string unescaped(std::string text) {
-    for (size_t at = 0; (at = text.find('\\', at)) != std::string::npos; ++at)
-        if (uint8_t byte = 0;
-            at + 2 < text.size() && std::from_chars(&text[at + 1], &text[at + 3], byte, 16).ec == std::errc{})
-            text.replace(at, 3, 1, static_cast<char>(byte));
-    return text;
-}
 
 AdaptedIr adapt_to_cuda(std::string text, bool for_stepping) {
     AdaptedIr ir{std::move(text)};

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "replay/watcher.hpp"
+#include "replay/replay_observer.hpp"
 #include "text/text.hpp"
 
 namespace wb::course {
@@ -20,9 +20,9 @@ uint64_t cells_of_busiest(const Trace& trace) {
 }
 
 // Reads take turns if one thread makes them, or if they are atomic operations on one cell.
-class LongestQueue : public replay::Watcher {
+class LongestQueue : public replay::ReplayObserver {
 public:
-    using Watcher::Watcher;
+    using ReplayObserver::ReplayObserver;
     uint64_t reads = 0;
 
 private:
@@ -32,7 +32,7 @@ private:
         by_cell_.clear();
     }
 
-    void touched(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/, const replay::Touch& touch) override {
+    void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/, const replay::LaneAccess& touch) override {
         if (touch.access == Access::Write || (touch.space != Space::Global && touch.space != Space::Shared)) return;
         reads = std::max(reads, ++by_thread_[touch.thread]);
         if (touch.access != Access::Atomic) return;
@@ -44,17 +44,17 @@ private:
     std::map<std::tuple<std::string, uint32_t, int64_t>, uint64_t> by_cell_;
 };
 
-uint64_t serial_reads(const replay::Subject& subject, const std::stop_token& cancel) {
-    LongestQueue queue(subject);
+uint64_t serial_reads(const replay::ReplayInput& input, const std::stop_token& cancel) {
+    LongestQueue queue(input);
     queue.run(cancel);
     return queue.reads;
 }
 
 }  // namespace
 
-uint64_t cost_of(Cost cost, workbook::Runner& runner, const workbook::OutcomePointer& outcome,
+uint64_t cost_of(Cost cost, launch::Runner& runner, const launch::LaunchResultPointer& result,
                  const std::stop_token& cancel) {
-    const Trace& trace = outcome->traced.trace;
+    const Trace& trace = result->traced.trace;
     const analysis::MemoryCounters counters = analysis::total_counters(trace);
     switch (cost) {
         case Cost::CellsPerThread:
@@ -66,16 +66,16 @@ uint64_t cost_of(Cost cost, workbook::Runner& runner, const workbook::OutcomePoi
         case Cost::Conflicts:
             return counters.shared_load_conflicts + counters.shared_store_conflicts;
         case Cost::DivergentWarps:
-            return record_timeline(runner.review(outcome, cancel)->subject, cancel).divergent_warps();
+            return record_timeline(runner.debug_run(result, cancel)->input, cancel).divergent_warps();
         case Cost::SerialReads:
-            return serial_reads(runner.review(outcome, cancel)->subject, cancel);
+            return serial_reads(runner.debug_run(result, cancel)->input, cancel);
         case Cost::DeviceBytes:
             break;
     }
     return 0;  // a kernel is given its buffers
 }
 
-std::optional<std::string> overspent(Cost cost, uint64_t percent, uint64_t used, uint64_t needed) {
+std::optional<std::string> over_budget_message(Cost cost, uint64_t percent, uint64_t used, uint64_t needed) {
     const uint64_t allowed = needed * percent / 100;
     if (used <= allowed) return std::nullopt;
     const std::array names = {tr("Cells written by the busiest thread"),
@@ -86,7 +86,7 @@ std::optional<std::string> overspent(Cost cost, uint64_t percent, uint64_t used,
                               tr("Reads made one after another"),
                               tr("Bytes allocated")};
     return tr("The result is right, but it costs too much. {}: {}, and the budget is {}.",
-              names[static_cast<size_t>(cost)], grouped(used), grouped(allowed));
+              names[static_cast<size_t>(cost)], format_count(used), format_count(allowed));
 }
 
 }  // namespace wb::course

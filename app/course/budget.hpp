@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "workbook/runner.hpp"
+#include "launch/runner.hpp"
 
 namespace wb::course {
 
@@ -19,11 +19,11 @@ inline constexpr std::array<std::string_view, 7> kCostKeys = {
 
 using Budget = std::map<Cost, uint64_t>;  // in percent of what the solution needs
 
-// `outcome` is `runner`'s, and has run.
-uint64_t cost_of(Cost cost, workbook::Runner& runner, const workbook::OutcomePointer& outcome,
+// `result` is `runner`'s, and has run.
+uint64_t cost_of(Cost cost, launch::Runner& runner, const launch::LaunchResultPointer& result,
                  const std::stop_token& cancel = {});
 
 // What to tell the learner, if `used` is more than `percent` of `needed`.
-std::optional<std::string> overspent(Cost cost, uint64_t percent, uint64_t used, uint64_t needed);
+std::optional<std::string> over_budget_message(Cost cost, uint64_t percent, uint64_t used, uint64_t needed);
 
 }  // namespace wb::course

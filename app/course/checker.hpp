@@ -8,8 +8,11 @@
 #include <string_view>
 
 #include "course/lesson.hpp"
-#include "program/executable.hpp"
-#include "workbook/runner.hpp"
+#include "launch/runner.hpp"
+
+namespace wb::program {
+class Executable;
+}
 
 namespace wb::course {
 
@@ -43,12 +46,12 @@ Verdict compile_failure(const explain::Explanation& explanation);
 // For one thread at a time.
 class Checker {
 public:
-    // The same `luck` draws the same data and orders.
-    Verdict check(const Lesson& lesson, const compile::Source& answer, uint32_t luck,
+    // The same `seed` draws the same data and orders.
+    Verdict check(const Lesson& lesson, const compile::Source& answer, uint32_t seed,
                   const std::stop_token& cancel = {});
 
 private:
-    workbook::Runner answers_, solutions_;
+    launch::Runner answers_, solutions_;
     std::shared_ptr<const program::Executable> solved_program_;
 };
 

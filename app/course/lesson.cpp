@@ -12,18 +12,18 @@ namespace wb::course {
 namespace {
 
 namespace fs = std::filesystem;
-using platform::DataTable;
+using platform::TomlTable;
 using workbook::Slide;
 
-constexpr int kFormat = 1;
+constexpr int kLessonFormat = 1;
 constexpr std::array<std::string_view, 4> kKindNames = {"predict", "match", "fix", "write"};
-constexpr std::array<std::string_view, 16> kAskNames = {
+constexpr std::array<std::string_view, 16> kQuestionKindNames = {
     "cells-of-thread", "cells-of-warp", "cells-of-block", "cells-never-written",
     "cells-contested", "threads",       "warps",          "idle-threads",
     "written",         "never-written", "contested",      "out-of-bounds",
     "divergent-warps", "sectors",       "conflicts",      "value"};
 
-compile::Source code_named(const DataTable& table, std::string_view key, const std::string& usual,
+compile::Source code_named(const TomlTable& table, std::string_view key, const std::string& usual,
                            const fs::path& folder) {
     const fs::path name = table.text_or(key, usual);
     if (name.has_parent_path() || !fs::is_regular_file(folder / name))
@@ -31,49 +31,49 @@ compile::Source code_named(const DataTable& table, std::string_view key, const s
     return read_lesson_code(folder / name);
 }
 
-Slide read_launch(const DataTable& table, const Lesson& lesson, std::vector<std::string_view> own_keys) {
+Slide read_launch(const TomlTable& table, const Lesson& lesson, std::vector<std::string_view> own_keys) {
     Slide base = lesson.start;
-    if (table.has("file")) base.setup.source = code_named(table, "file", {}, lesson.folder);
+    if (table.has("file")) base.config.source = code_named(table, "file", {}, lesson.folder);
     own_keys.emplace_back("file");
     return workbook::read_slide(table, std::move(base), std::move(own_keys));
 }
 
-void read_prediction(const DataTable& table, Lesson& lesson) {
-    constexpr int64_t kMost = 1 << 20;
+void read_prediction(const TomlTable& table, Lesson& lesson) {
+    constexpr int64_t kMax = 1 << 20;
     lesson.task = read_launch(table, lesson, {"ask", "subject", "vary", "fit"});
     Prediction& prediction = lesson.prediction;
-    prediction = {static_cast<Ask>(table.choice("ask", kAskNames)),
+    prediction = {static_cast<QuestionKind>(table.choice("ask", kQuestionKindNames)),
                   table.number_within("subject", 0, INT32_MAX, 0),
                   {},
                   table.flag("fit")};
     if (!table.has("vary")) return;
-    const DataTable vary = table.table("vary");
+    const TomlTable vary = table.table("vary");
     for (const std::string& name : vary.keys()) {
         std::vector<int64_t> range = vary.numbers(name);
         if (range.size() == 2) range.push_back(1);
-        if (range.size() != 3 || range[0] < 0 || range[0] > range[1] || range[1] > kMost || range[2] < 1)
+        if (range.size() != 3 || range[0] < 0 || range[0] > range[1] || range[1] > kMax || range[2] < 1)
             vary.fail(name, tr("must be [least, most] or [least, most, step]"));
         prediction.variations.push_back({name, range[0], range[1], range[2]});
     }
 }
 
-void read_budget(const DataTable& table, Lesson& lesson) {
-    constexpr int64_t kAsTheSolution = 100, kMostPercent = 100'000;
+void read_budget(const TomlTable& table, Lesson& lesson) {
+    constexpr int64_t kAsTheSolution = 100, kMaxPercent = 100'000;
     const auto for_programs = kCostKeys.begin() + static_cast<ptrdiff_t>(Cost::DeviceBytes);
     table.allow_only(lesson.is_program ? std::vector(for_programs, kCostKeys.end())
                                        : std::vector(kCostKeys.begin(), for_programs));
     for (size_t i = 0; i < kCostKeys.size(); ++i)
         if (table.has(kCostKeys[i]))
             lesson.budget[static_cast<Cost>(i)] =
-                static_cast<uint64_t>(table.number_within(kCostKeys[i], kAsTheSolution, kMostPercent, 0));
+                static_cast<uint64_t>(table.number_within(kCostKeys[i], kAsTheSolution, kMaxPercent, 0));
 }
 
-void read_checking(const DataTable& file, Lesson& lesson) {
-    const std::string extension = fs::path(lesson.start.setup.source.name).extension();
+void read_checking(const TomlTable& file, Lesson& lesson) {
+    const std::string extension = fs::path(lesson.start.config.source.name).extension();
     lesson.solution = code_named(file, "solution", "solution" + extension, lesson.folder);
     lesson.is_program = file.flag("program");
     lesson.ignored = file.texts("ignore");
-    for (const DataTable& table : file.tables("case")) {
+    for (const TomlTable& table : file.tables("case")) {
         if (lesson.is_program) table.allow_only({"command_line"});
         lesson.cases.push_back({lesson.is_program ? lesson.start : workbook::read_slide(table, lesson.start),
                                 table.texts("command_line")});
@@ -95,17 +95,19 @@ void read_texts(Lesson& lesson) {
 
 }  // namespace
 
-const LessonText& Lesson::text() const { return texts.at(texts.contains(spoken().code) ? spoken().code : ""); }
+const LessonText& Lesson::text() const {
+    return texts.at(texts.contains(current_language().code) ? current_language().code : "");
+}
 
 // With no folder to include from, code cannot include its own solution.
 compile::Source read_lesson_code(const fs::path& file) {
-    compile::Source source = workbook::read_source(file);
+    compile::Source source = launch::read_source(file);
     source.folder.clear();
     return source;
 }
 
 Lesson read_lesson(const fs::path& folder, const std::string& pack) {
-    const auto file = DataTable::read(folder / "lesson.toml", kFormat);
+    const auto file = TomlTable::read(folder / "lesson.toml", kLessonFormat);
     Lesson lesson{.pack = pack,
                   .name = folder.filename(),
                   .folder = folder,
@@ -119,11 +121,11 @@ Lesson read_lesson(const fs::path& folder, const std::string& pack) {
     if (lesson.needs_code() && !file.flag("program")) keys.insert(keys.end(), {"ignore", "data"});
     file.allow_only(keys);
 
-    const DataTable start = file.table("start");
+    const TomlTable start = file.table("start");
     lesson.start =
-        workbook::read_slide(start, {.setup = {.source = code_named(start, "file", "kernel.cu", folder)}}, {"file"});
+        workbook::read_slide(start, {.config = {.source = code_named(start, "file", "kernel.cu", folder)}}, {"file"});
     if (file.has("launch")) {
-        const DataTable launches = file.table("launch");
+        const TomlTable launches = file.table("launch");
         for (const std::string& name : launches.keys())
             lesson.launches[name] = read_launch(launches.table(name), lesson, {});
     }

@@ -15,7 +15,7 @@ namespace wb::course {
 enum class Kind : uint8_t { Predict, Match, Fix, Write };
 
 // What a prediction is of. The first five are answered by clicking cells, and the rest by a number.
-enum class Ask : uint8_t {
+enum class QuestionKind : uint8_t {
     CellsOfThread,
     CellsOfWarp,
     CellsOfBlock,
@@ -41,7 +41,7 @@ struct Variation {
 };
 
 struct Prediction {
-    Ask ask = Ask::CellsOfThread;
+    QuestionKind ask = QuestionKind::CellsOfThread;
     int64_t subject = 0;  // the number of the thread, warp, block or cell
     std::vector<Variation> variations;
     bool fit = false;  // a varied launch gets one cell for each thread
@@ -71,6 +71,7 @@ struct Lesson {
     std::vector<std::string> ignored;         // buffers whose contents are no part of the answer
     bool is_program = false;                  // the code has a main, and is judged by what it prints
 
+    std::string id() const { return pack + "/" + name; }
     bool needs_code() const { return kind == Kind::Fix || kind == Kind::Write; }
     const LessonText& text() const;  // in the language of the moment, if there is one
 };

@@ -12,14 +12,14 @@ namespace wb::course {
 namespace {
 
 namespace fs = std::filesystem;
-using platform::DataTable;
+using platform::TomlTable;
 
-constexpr int kFormat = 1;
+constexpr int kPackFormat = 1;
 
-Title title_in(const DataTable& table) { return {table.text("title"), table.text_map("translations")}; }
+Title title_in(const TomlTable& table) { return {table.text("title"), table.text_map("translations")}; }
 
 // Names become those of files.
-std::string plain(const DataTable& table, std::string_view key, const std::string& name) {
+std::string plain(const TomlTable& table, std::string_view key, const std::string& name) {
     static const RE2 form(R"([\w\x80-\xFF][\w\x80-\xFF -]{0,160})", RE2::Latin1);
     if (!RE2::FullMatch(name, form))
         table.fail(key, tr("has '{}', but a name takes only letters, digits, spaces, - and _", name));
@@ -28,8 +28,8 @@ std::string plain(const DataTable& table, std::string_view key, const std::strin
 
 }  // namespace
 
-const std::string& Title::now() const {
-    const auto found = translations.find(spoken().code);
+const std::string& Title::current() const {
+    const auto found = translations.find(current_language().code);
     return found == translations.end() ? words : found->second;
 }
 
@@ -55,10 +55,10 @@ const Chapter& Pack::chapter_of(const Lesson& lesson) const {
 
 Pack read_pack(const fs::path& place) {
     const fs::path path = fs::is_directory(place) ? place / "pack.toml" : place;
-    const auto file = DataTable::read(path, kFormat);
+    const auto file = TomlTable::read(path, kPackFormat);
     file.allow_only({"format", "name", "title", "translations", "chapter"});
     Pack pack{plain(file, "name", file.text("name")), path.parent_path(), title_in(file)};
-    for (const DataTable& table : file.tables("chapter")) {
+    for (const TomlTable& table : file.tables("chapter")) {
         table.allow_only({"title", "translations", "lessons"});
         Chapter chapter{title_in(table), pack.lessons.size()};
         for (const std::string& name : table.texts("lessons")) try {

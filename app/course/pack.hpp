@@ -15,7 +15,7 @@ struct Title {
     std::string words;
     std::map<std::string, std::string> translations;
 
-    const std::string& now() const;  // in the language of the moment, if there is one
+    const std::string& current() const;  // in the language of the moment, if there is one
 };
 
 struct Chapter {

@@ -1,8 +1,8 @@
-// warpbook-precompile: a step of the build, which makes what compile/ready.hpp serves.
+// warpbook-precompile: a step of the build, which makes what compile/precompiled.hpp serves.
 #include <algorithm>
 #include <cstdio>
 
-#include "compile/ready.hpp"
+#include "compile/precompiled.hpp"
 #include "course/pack.hpp"
 #include "workbook/examples.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 std::vector<compile::Source> shipped_sources() {
     std::vector<compile::Source> sources = {workbook::starter()};
     const auto add = [&](const workbook::Slide& slide) {
-        if (std::ranges::count(sources, slide.setup.source) == 0) sources.push_back(slide.setup.source);
+        if (std::ranges::count(sources, slide.config.source) == 0) sources.push_back(slide.config.source);
     };
     for (const workbook::Example& example : workbook::examples()) {
         add(example.start);
@@ -28,16 +28,15 @@ std::vector<compile::Source> shipped_sources() {
 }
 
 void precompile() {
-    compile::discard_ready_made();
     compile::Compiler compiler;
-    std::vector<std::pair<compile::Request, compile::Result>> all;
+    std::vector<std::pair<compile::CompileRequest, compile::CompileResult>> all;
     for (const compile::Source& source : shipped_sources())
-        for (const compile::Mode mode : {compile::Mode::Optimised, compile::Mode::Stepping}) {
-            const compile::Request request{source, mode};
+        for (const compile::Mode mode : {compile::Mode::Optimised, compile::Mode::Debug}) {
+            const compile::CompileRequest request{source, mode};
             all.emplace_back(request, compiler.to_ptx(request));
             if (!all.back().second.ok) throw std::runtime_error(all.back().second.log);
         }
-    compile::store_ready_made(all);
+    compile::store_precompiled(all);
 }
 
 }  // namespace

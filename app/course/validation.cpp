@@ -12,7 +12,7 @@ namespace wb::course {
 namespace {
 
 namespace fs = std::filesystem;
-using Status = workbook::Outcome::Status;
+using Status = launch::LaunchResult::Status;
 
 bool leads_somewhere(const std::string& link, const Pack& pack, const Lesson& lesson) {
     if (const auto name = link_target(link, "launch")) return lesson.launches.contains(*name);
@@ -59,47 +59,47 @@ void Validator::check_links(const Pack& pack) {
 
 // A launch may be illegal, or its code broken, on purpose.
 void Validator::check_launch(const workbook::Slide& slide, std::string_view table) {
-    const workbook::OutcomePointer outcome = runner_.launch(slide.setup);
-    if (outcome->status == Status::Unusable || outcome->status == Status::Unsupported)
-        fault_at(table, outcome->refusal);
-    if (outcome->kernel == nullptr) return;
-    for (const auto& [name, value] : slide.setup.arguments)
-        if (slide.setup.source == lesson_->start.setup.source &&
-            std::ranges::count(outcome->kernel->parameters, name, &workbook::Parameter::name) == 0)
+    const launch::LaunchResultPointer result = runner_.launch(slide.config);
+    if (result->status == Status::Unusable || result->status == Status::Unsupported) fault_at(table, result->refusal);
+    if (result->kernel == nullptr) return;
+    for (const auto& [name, value] : slide.config.arguments)
+        if (slide.config.source == lesson_->start.config.source &&
+            std::ranges::count(result->kernel->parameters, name, &signature::Parameter::name) == 0)
             fault_at(table, tr("The kernel has no parameter called {}.", name));
 }
 
 void Validator::check_question() {
     constexpr uint32_t kDraws = 6;
     try {
-        for (uint32_t draw = 0; draw < kDraws; ++draw) check_launch(pose(runner_, *lesson_, draw).slide, "[question");
+        for (uint32_t draw = 0; draw < kDraws; ++draw)
+            check_launch(make_question(runner_, *lesson_, draw).slide, "[question");
     } catch (const InputError& error) {
         fault_at("[question", error.what());
     }
 }
 
 void Validator::check_target() {
-    const workbook::OutcomePointer start = runner_.launch(lesson_->start.setup),
-                                   target = runner_.launch(lesson_->task.setup);
-    const workbook::View& view = lesson_->task.view;
-    const workbook::SheetPointer wanted = target->ran() ? runner_.sheet(target, view) : nullptr;
+    const launch::LaunchResultPointer start = runner_.launch(lesson_->start.config),
+                                      target = runner_.launch(lesson_->task.config);
+    const view::ViewOptions& view = lesson_->task.view;
+    const view::MemoryViewPointer wanted = target->ran() ? view::memory_view_for(runner_, target, view) : nullptr;
     if (!wanted) return fault_at("[target", tr("The target must run, and have a buffer to show."));
-    if (start->ran() && same_picture(*runner_.sheet(start, view), *wanted, view.colour))
+    if (start->ran() && same_picture(*view::memory_view_for(runner_, start, view), *wanted, view.colour))
         fault_at("[target", tr("The start already matches the target."));
 }
 
 void Validator::check_answers() {
-    constexpr uint32_t kLuck = 1;
+    constexpr uint32_t kSeed = 1;
     const Lesson& lesson = *lesson_;
-    if (const Verdict solved = checker_.check(lesson, lesson.solution, kLuck); !solved.passed())
+    if (const Verdict solved = checker_.check(lesson, lesson.solution, kSeed); !solved.passed())
         return fault(lesson.solution.name, solved.line, tr("The solution does not pass: {}", solved.message));
-    const Verdict started = checker_.check(lesson, lesson.start.setup.source, kLuck);
-    if (started.passed()) fault(lesson.start.setup.source.name, 1, tr("The starter already passes."));
+    const Verdict started = checker_.check(lesson, lesson.start.config.source, kSeed);
+    if (started.passed()) fault(lesson.start.config.source.name, 1, tr("The starter already passes."));
 
     std::error_code none;
     for (const fs::directory_entry& entry : fs::directory_iterator(lesson.folder / "wrong", none)) {
         const fs::path file = "wrong" / entry.path().filename();
-        const Verdict verdict = checker_.check(lesson, read_lesson_code(entry.path()), kLuck);
+        const Verdict verdict = checker_.check(lesson, read_lesson_code(entry.path()), kSeed);
         if (verdict.passed()) fault(file, 1, tr("This wrong answer passes. Add a case that it fails."));
         // One that is only mistyped proves nothing about the cases.
         const bool mistyped = verdict.result == Verdict::Result::CompileError && started.result != verdict.result;

@@ -28,7 +28,7 @@ private:
 
     const Lesson* lesson_ = nullptr;
     std::vector<std::string> faults_;
-    workbook::Runner runner_;
+    launch::Runner runner_;
     Checker checker_;
 };
 

@@ -4,26 +4,26 @@
 
 #include "explain/explain.hpp"
 #include "explain/facts.hpp"
-#include "platform/data_file.hpp"
 #include "platform/system.hpp"
+#include "platform/toml_table.hpp"
 #include "text/text.hpp"
 
 namespace wb::explain {
 namespace {
 
-using platform::DataTable;
+using platform::TomlTable;
 
-constexpr int kFormat = 1;
+constexpr int kPageFormat = 1;
 
-std::string checked(const DataTable& table, std::string_view key, const std::string& pattern) {
+std::string checked(const TomlTable& table, std::string_view key, const std::string& pattern) {
     if (const std::string error = pattern_error(pattern); !error.empty())
         table.fail(key, tr("has a bad pattern: {}", error));
     return pattern;
 }
 
-std::string pattern(const DataTable& table, std::string_view key) { return checked(table, key, table.text_or(key)); }
+std::string pattern(const TomlTable& table, std::string_view key) { return checked(table, key, table.text_or(key)); }
 
-Rule read_rule(const DataTable& t) {
+Rule read_rule(const TomlTable& t) {
     t.allow_only({"text", "code", "source", "log", "unless", "hint", "fact", "fallback", "note"});
     if (t.has("fact")) t.choice("fact", kFactNames);
     return {checked(t, "text", t.text("text")),
@@ -37,7 +37,7 @@ Rule read_rule(const DataTable& t) {
             t.flag("note")};
 }
 
-Example read_example(const DataTable& t) {
+Example read_example(const TomlTable& t) {
     t.allow_only({"check", "file", "command", "repaired_command", "tool", "broken", "message", "repaired", "files"});
     return {.check = static_cast<Example::Check>(
                 t.choice("check", std::array<std::string_view, 3>{"build", "gpu", "recorded"})),
@@ -52,7 +52,7 @@ Example read_example(const DataTable& t) {
 }
 
 Page read_page(const std::filesystem::path& path) {
-    const auto file = DataTable::read(path, kFormat);
+    const auto file = TomlTable::read(path, kPageFormat);
     file.allow_only({"format", "title", "stage", "rank", "meaning", "reason", "fix", "consequences", "cascade", "match",
                      "lookup", "repair", "example", "sample"});
     const auto prose = [&](std::string_view key) { return std::string(trimmed(file.text(key))); };
@@ -66,13 +66,13 @@ Page read_page(const std::filesystem::path& path) {
               .cascade = file.has("cascade") ? file.number("cascade") : 0,
               .lookup = file.text_map("lookup"),
               .example = read_example(file.table("example"))};
-    for (const DataTable& rule : file.tables("match")) page.rules.push_back(read_rule(rule));
+    for (const TomlTable& rule : file.tables("match")) page.rules.push_back(read_rule(rule));
     for (const std::string& text : file.texts("consequences"))
         page.consequences.push_back(checked(file, "consequences", text));
-    for (const DataTable& sample : file.tables("sample"))
+    for (const TomlTable& sample : file.tables("sample"))
         page.samples.push_back({sample.text("log"), sample.text_or("source")});
     if (file.has("repair")) {
-        const DataTable repair = file.table("repair");
+        const TomlTable repair = file.table("repair");
         repair.allow_only({"find", "replace", "prepend", "whole_file"});
         page.repair = {pattern(repair, "find"), repair.text_or("replace"), repair.text_or("prepend"),
                        repair.flag("whole_file")};

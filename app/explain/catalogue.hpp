@@ -37,6 +37,13 @@ struct Example {
     std::string tool;                       // with its version, as it was when it printed `message`
     std::string broken, message, repaired;
     std::map<std::string, std::string> other_files;
+
+    // The names and texts of its files, with `code` as the main one, which comes first.
+    std::vector<std::pair<std::string, std::string>> files_with(const std::string& code) const {
+        std::vector<std::pair<std::string, std::string>> files = {{file, code}};
+        files.insert(files.end(), other_files.begin(), other_files.end());
+        return files;
+    }
 };
 
 // Another wording of the message, which must be recognised too.

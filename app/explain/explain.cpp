@@ -21,7 +21,7 @@ void add(std::vector<Problem>& problems, Suspects& suspects, Message message, st
     if (candidates.size() == 1) problem->alternatives.clear();
     for (size_t i = 1; i < candidates.size() && is_new; ++i) problem->alternatives.push_back(candidates[i].page);
     if (message.severity != Severity::Warning) problem->severity = Severity::Error;
-    if (problem->messages.size() == kMostMessages) return;
+    if (problem->messages.size() == kMaxMessages) return;
     if (first.line != 0) suspects[message.row] = first.line;
     problem->messages.push_back(std::move(message));
     problem->names.push_back(std::move(first.names));
@@ -62,8 +62,8 @@ Explanation explain(std::string_view printed, std::string_view source, std::stri
         } else if (message.role != Message::Role::Own || (found.surplus && !result.problems.empty())) {
             continue;
         } else if (is_aftermath(message)) {
-            if (aftermath.size() < kMostMessages) aftermath.push_back(std::move(message));
-        } else if (message.severity != Severity::Unmarked && ++other_counts[message.severity] <= 5 * kMostMessages) {
+            if (aftermath.size() < kMaxMessages) aftermath.push_back(std::move(message));
+        } else if (message.severity != Severity::Unmarked && ++other_counts[message.severity] <= 5 * kMaxMessages) {
             others.push_back(std::move(message));
         }
     }

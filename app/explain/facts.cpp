@@ -31,11 +31,11 @@ bool is_host_memory(const std::string& argument, std::string_view before) {
 }  // namespace
 
 std::map<std::string, Fact> facts_of(std::string_view source) {
-    constexpr int kMostLaunches = 32;
+    constexpr int kMaxLaunches = 32;
     static const RE2 launch(R"((\w+)\s*(?:<[^<>;]*>\s*)?<<<([^;]*?)>>>\s*\()", RE2::Latin1);
     std::map<std::string, Fact> facts;
     std::string_view rest = source, kernel, configuration;
-    for (int seen = 0; seen < kMostLaunches && RE2::FindAndConsume(&rest, launch, &kernel, &configuration); ++seen) {
+    for (int seen = 0; seen < kMaxLaunches && RE2::FindAndConsume(&rest, launch, &kernel, &configuration); ++seen) {
         const std::string_view before(source.begin(), kernel.begin());
         const auto note = [&](std::string_view fact, const std::string& key, const std::string& value) {
             facts.try_emplace(std::string(fact), Fact{before.size(), {{"kernel", std::string(kernel)}, {key, value}}});

@@ -10,7 +10,7 @@ namespace {
 constexpr uint32_t kAnnouncementRows = 4;
 
 void add_consequence(Problem& cause, Message message) {
-    if (cause.consequences.size() < kMostMessages) cause.consequences.push_back(std::move(message));
+    if (cause.consequences.size() < kMaxMessages) cause.consequences.push_back(std::move(message));
 }
 
 bool is_in_cascade(const Problem& cause, const Message& message) {
@@ -78,7 +78,7 @@ void fold_rest(Explanation& explanation, std::vector<Message> others, std::vecto
     std::set<std::string> shown;  // MSBuild repeats its messages at the end, and nvcc for each architecture
     std::map<Severity, size_t> counts;
     const auto show = [&](Message message) {
-        if (shown.insert(message.whole).second && ++counts[message.severity] <= kMostMessages)
+        if (shown.insert(message.whole).second && ++counts[message.severity] <= kMaxMessages)
             explanation.unrecognised.push_back(std::move(message));
     };
     for (Message& message : others) {

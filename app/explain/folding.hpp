@@ -5,7 +5,7 @@
 
 namespace wb::explain {
 
-inline constexpr size_t kMostMessages = 200;  // kept of one problem, of its consequences, and of each kind unrecognised
+inline constexpr size_t kMaxMessages = 200;  // kept of one problem, of its consequences, and of each kind unrecognised
 
 // Moves the messages that one problem explains under it, and drops the problems that are left with none.
 void fold_problems(std::vector<Problem>& problems);

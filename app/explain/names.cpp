@@ -38,11 +38,11 @@ std::string with_names(const std::string& text, const Names& names, bool quoted)
 }
 
 std::shared_ptr<const RE2> compiled(const std::string& pattern) {
-    constexpr size_t kMostKept = 4096;
+    constexpr size_t kMaxKept = 4096;
     static std::mutex mutex;
     static std::unordered_map<std::string, std::shared_ptr<const RE2>> kept;
     const std::scoped_lock lock(mutex);
-    if (kept.size() == kMostKept) kept.clear();
+    if (kept.size() == kMaxKept) kept.clear();
     std::shared_ptr<const RE2>& regex = kept[pattern];
     RE2::Options options(RE2::Latin1);
     options.set_log_errors(false);

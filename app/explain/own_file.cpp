@@ -49,8 +49,8 @@ int first_score(const Message& message, std::string_view source) {
 
 std::optional<std::string> own_name(const std::vector<Message>& messages, std::string_view source,
                                     std::string_view source_name) {
-    constexpr size_t kMostFiles = 64;
-    constexpr int kMostWitnesses = 16;  // of one file
+    constexpr size_t kMaxFiles = 64;
+    constexpr int kMaxWitnesses = 16;  // of one file
     struct File {
         std::string_view name;
         int score = 0, witnesses = 0;
@@ -64,9 +64,9 @@ std::optional<std::string> own_name(const std::vector<Message>& messages, std::s
         if (!name.empty() && name == base_name(source_name)) return std::string(name);
         if (message.role == Message::Role::Note) continue;
         auto file = std::ranges::find(files, name, &File::name);
-        if (file == files.end() && files.size() < kMostFiles)
+        if (file == files.end() && files.size() < kMaxFiles)
             file = files.insert(file, {name, first_score(message, code)});
-        if (file == files.end() || file->witnesses++ >= kMostWitnesses) continue;
+        if (file == files.end() || file->witnesses++ >= kMaxWitnesses) continue;
         if (message.line <= lines.size())
             file->score += agreement(message, lines[message.line - 1]);
         else if (message.line > lines.size() + 1)

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <deque>
 
-#include "platform/data_file.hpp"
 #include "platform/system.hpp"
+#include "platform/toml_table.hpp"
 #include "text/text.hpp"
 
 namespace wb::explain {
 namespace {
 
-constexpr int kFormat = 1;
+constexpr int kPhrasesFormat = 1;
 
 struct Rewrite {
     Rewrite(const std::string& pattern, std::string replacement)
@@ -38,8 +38,8 @@ struct Rewrite {
 
 struct Phrases {
     Phrases() {
-        const auto file = platform::DataTable::read(platform::data_path("log-phrases.toml"), kFormat);
-        for (const platform::DataTable& phrase : file.tables("phrase")) {
+        const auto file = platform::TomlTable::read(platform::data_path("log-phrases.toml"), kPhrasesFormat);
+        for (const platform::TomlTable& phrase : file.tables("phrase")) {
             if (any_rewrite.Add(phrase.text("find"), nullptr) < 0) phrase.fail("find", tr("has a bad pattern"));
             rewrites.emplace_back(phrase.text("find"), phrase.text("replace"));
         }

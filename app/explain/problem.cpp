@@ -7,7 +7,7 @@
 namespace wb::explain {
 namespace {
 
-constexpr size_t kMostNamed = 6;
+constexpr size_t kMaxNamed = 6;
 
 // The first message that has each value of `key`.
 std::vector<const Names*> distinct(const std::vector<Names>& all, const std::string& key) {
@@ -42,7 +42,7 @@ std::string worded(std::string_view text, const std::vector<Names>& all) {
     std::vector<const Names*> others = distinct(all, "lookup");
     std::erase_if(others,
                   [&](const Names* n) { return first.contains("lookup") && n->at("lookup") == first.at("lookup"); });
-    others.resize(std::min(others.size(), kMostNamed));
+    others.resize(std::min(others.size(), kMaxNamed));
     std::string result;
     while (!text.empty()) {
         const std::string sentence(trimmed(text.substr(0, sentence_length(text))));
@@ -62,8 +62,8 @@ std::string with_other_names(const std::string& text, const std::vector<Names>& 
         if (std::string name = fill_in("{name|}", *named[i]); text.find(name) == std::string::npos)
             items.push_back(std::move(name));
     if (items.empty()) return text;
-    if (const size_t count = items.size(); count > kMostNamed) {
-        items.resize(kMostNamed - 1);
+    if (const size_t count = items.size(); count > kMaxNamed) {
+        items.resize(kMaxNamed - 1);
         items.push_back(tr("{} more", count - items.size()));
     }
     std::string list = items.front();

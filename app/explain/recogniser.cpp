@@ -10,8 +10,8 @@
 namespace wb::explain {
 namespace {
 
-constexpr int kMostTries = 400;  // of one rule, on messages of one severity
-constexpr int kTierStep = 3;     // more than a fact or a hint adds
+constexpr int kMaxTries = 400;  // of one rule, on messages of one severity
+constexpr int kTierStep = 3;    // more than a fact or a hint adds
 
 size_t fingerprint(const Message& message) {
     size_t mixed = message.line + message.line_elsewhere + (static_cast<size_t>(message.severity) << 32);
@@ -110,7 +110,7 @@ Recognition Recogniser::recognise(const Message& message) {
     for (const auto [page, rule] : rules) {
         if (!best.empty() && kTierStep * (tier_of(*rule) + 1) <= best.front().strength) break;
         if (!uses_names(rule->code) && !has_code(*rule, message, nullptr)) continue;
-        if (++tries_[{rule, message.severity}] > kMostTries) return {.surplus = true};
+        if (++tries_[{rule, message.severity}] > kMaxTries) return {.surplus = true};
         std::optional<Candidate> c = apply(*page, *rule, message);
         if (!c || (!best.empty() && c->strength < best.front().strength)) continue;
         if (!best.empty() && c->strength > best.front().strength) best.clear();

@@ -10,7 +10,7 @@
 namespace wb::exporting {
 namespace {
 
-using workbook::Parameter;
+using signature::Parameter;
 
 constexpr std::string_view kHeaders = R"(#include <assert.h>
 #include <math.h>
@@ -64,12 +64,12 @@ std::string dimensions(Dim3 extent) {
                               : fmt::format("dim3({}, {}, {})", extent.x, extent.y, extent.z);
 }
 
-std::string main_function(const workbook::Outcome& outcome) {
-    const Launch& launch = outcome.launch;
+std::string main_function(const launch::LaunchResult& result) {
+    const Launch& launch = result.launch;
     std::string code = "\nint main() {\n", release;
     std::vector<std::string> arguments;
-    for (size_t i = 0; i < outcome.kernel->parameters.size(); ++i) {
-        const Parameter& parameter = outcome.kernel->parameters[i];
+    for (size_t i = 0; i < result.kernel->parameters.size(); ++i) {
+        const Parameter& parameter = result.kernel->parameters[i];
         if (const auto* spec = std::get_if<BufferSpec>(&launch.arguments[i])) {
             code += make_host_buffer(*spec) + fmt::format(R"(    {2}* d_{0} = NULL;
     exit_on_error(cudaMalloc(&d_{0}, {1}), "allocate {0}");
@@ -84,7 +84,7 @@ std::string main_function(const workbook::Outcome& outcome) {
         const auto& bytes = std::get<Bytes>(launch.arguments[i]);
         if (parameter.form == Parameter::Form::Struct) {
             code += fmt::format("    const unsigned char h_{}[] = {};  {}\n", parameter.name, c_bytes(bytes),
-                                c_comment(outcome.arguments[i]));
+                                c_comment(result.arguments[i]));
             arguments.push_back(fmt::format("from_bytes<{}>(h_{})", in_source(parameter.type), parameter.name));
         } else {
             arguments.push_back(
@@ -97,16 +97,16 @@ std::string main_function(const workbook::Outcome& outcome) {
     exit_on_error(cudaGetLastError(), "launch");
     exit_on_error(cudaDeviceSynchronize(), "run the kernel");
 )",
-                        in_source(outcome.kernel->name), dimensions(launch.shape.grid), dimensions(launch.shape.block),
+                        in_source(result.kernel->name), dimensions(launch.shape.grid), dimensions(launch.shape.block),
                         launch.shared_bytes != 0 ? fmt::format(", {}", launch.shared_bytes) : "",
                         fmt::join(arguments, ", "));
-    return code + print_buffers(outcome, copy_back) + "\n" + release + "    return 0;\n}\n";
+    return code + print_buffers(result, copy_back) + "\n" + release + "    return 0;\n}\n";
 }
 
 }  // namespace
 
-std::string cuda_program(const workbook::Outcome& outcome, const std::string& file_name) {
-    const compile::Source& source = outcome.build->request.source;
+std::string cuda_program(const launch::LaunchResult& result, const std::string& file_name) {
+    const compile::Source& source = result.build->request.source;
     std::string kernels = whole_source(source);
     if (RE2::PartialMatch(without_comments(kernels), R"(\bmain\s*\()"))
         kernels =
@@ -115,12 +115,12 @@ std::string cuda_program(const workbook::Outcome& outcome, const std::string& fi
             "\"-Wreturn-type\"\n" +
             kernels + "\n#undef main\n";
     const bool has_struct =
-        std::ranges::count(outcome.kernel->parameters, Parameter::Form::Struct, &Parameter::form) != 0;
+        std::ranges::count(result.kernel->parameters, Parameter::Form::Struct, &Parameter::form) != 0;
     // The helpers come first, where the learner's macros cannot reach them.
-    return c_comment("Exported from Warpbook: " + workbook::launch_line(outcome).text()) +
+    return c_comment("Exported from Warpbook: " + launch::launch_line(result).text()) +
            c_comment("Build and run: nvcc -std=c++20 " + file_name + " && ./a.out") + std::string(kHeaders) +
-           host_helpers(outcome.launch) + std::string(kCheck) + std::string(has_struct ? kFromBytes : "") + "\n" +
-           c_comment(source.name) + kernels + main_function(outcome);
+           host_helpers(result.launch) + std::string(kCheck) + std::string(has_struct ? kFromBytes : "") + "\n" +
+           c_comment(source.name) + kernels + main_function(result);
 }
 
 }  // namespace wb::exporting

@@ -2,56 +2,56 @@
 
 #include <algorithm>
 
-#include "export/page.hpp"
+#include "export/html_page.hpp"
 #include "export/programs.hpp"
+#include "launch/gpu_launch.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
-#include "workbook/on_gpu.hpp"
-#include "workbook/runner.hpp"
+#include "view/memory_choice.hpp"
 
 namespace wb::exporting {
 namespace {
 
-using Status = workbook::Outcome::Status;
+using Status = launch::LaunchResult::Status;
 
 // The colourings that only a GPU can give are those of the buffers as it left them.
-void repeat_on_gpu(Shown& shown) {
-    const workbook::Sheet& sheet = *shown.sheet;
-    if (sheet.snapshot != nullptr) return;
+void repeat_on_gpu(LaunchedSlide& shown) {
+    const view::MemoryView& memory_view = *shown.memory_view;
+    if (memory_view.snapshot != nullptr) return;
     gpu::Engine engine;
-    const auto ran = std::make_shared<workbook::GpuOutcome>(workbook::launch_on_gpu(engine, shown.outcome));
+    const auto ran = std::make_shared<launch::GpuLaunchResult>(launch::launch_on_gpu(engine, shown.result));
     if (!ran->ran()) return;
-    const auto buffer = static_cast<size_t>(&sheet.buffer - sheet.trace.buffers.data());
-    shown.sheet = workbook::sheet_of(ran, ran->traced, buffer, &sheet.buffer);
+    const auto buffer = static_cast<size_t>(&memory_view.buffer - memory_view.trace.buffers.data());
+    shown.memory_view = view::memory_view_of(ran, ran->traced, buffer, &memory_view.buffer);
     shown.colour = shown.slide.view.colour;
     shown.engine = engine.device().name;
 }
 
-Shown show(workbook::Runner& runner, const workbook::Slide& slide) {
-    Shown shown{.slide = slide, .outcome = runner.launch(slide.setup), .engine = tr("CPU engine")};
-    if (shown.outcome->ran()) shown.sheet = runner.sheet(shown.outcome, slide.view);
-    if (!workbook::needs_gpu(slide.view.colour))
+LaunchedSlide show(launch::Runner& runner, const workbook::Slide& slide) {
+    LaunchedSlide shown{.slide = slide, .result = runner.launch(slide.config), .engine = tr("CPU engine")};
+    if (shown.result->ran()) shown.memory_view = view::memory_view_for(runner, shown.result, slide.view);
+    if (!view::needs_gpu(slide.view.colour))
         shown.colour = slide.view.colour;
-    else if (shown.sheet)
+    else if (shown.memory_view)
         repeat_on_gpu(shown);
     return shown;
 }
 
 // A launch that is refused for its shape is worth showing, as a picture or as a program.
-void require_launch(const workbook::Outcome& outcome) {
-    if (outcome.status == Status::CompileError)
+void require_launch(const launch::LaunchResult& result) {
+    if (result.status == Status::CompileError)
         throw InputError(tr("The kernel does not compile, so there is nothing to export."));
-    if (!outcome.ran() && outcome.status != Status::LaunchError) throw InputError(outcome.refusal);
+    if (!result.ran() && result.status != Status::LaunchError) throw InputError(result.refusal);
 }
 
 std::string page_of(std::span<const workbook::Slide> slides, const picture::Theme& theme, const std::string& title) {
-    workbook::Runner runner;
-    Page page(theme);
+    launch::Runner runner;
+    HtmlPage page(theme);
     for (const workbook::Slide& slide : slides) {
-        const Speaking speaking(slide.setup.source.dialect());
-        const Shown shown = show(runner, slide);
+        const DialectScope dialect_scope(slide.config.source.dialect());
+        const LaunchedSlide shown = show(runner, slide);
         page.add(shown,
-                 shown.outcome->ran() ? runner.review(shown.outcome)->findings : std::vector<analysis::Finding>{});
+                 shown.result->ran() ? runner.debug_run(shown.result)->findings : std::vector<analysis::Finding>{});
     }
     return page.finish(title);
 }
@@ -60,30 +60,30 @@ std::string contents_of(const std::filesystem::path& file, std::span<const workb
                         const picture::Theme& theme) {
     if (current >= slides.size()) throw InputError(tr("There is no launch to export."));
     const workbook::Slide& slide = slides[current];
-    const Form form = form_of(file, slide.setup.source);
-    if (form == Form::Page) return page_of(slides, theme, file.stem());
+    const Format format = format_of(file, slide.config.source);
+    if (format == Format::Html) return page_of(slides, theme, file.stem());
 
-    const Speaking speaking(slide.setup.source.dialect());
-    workbook::Runner runner;
-    if (form == Form::Program) {
-        const workbook::OutcomePointer outcome = runner.launch(slide.setup);
-        require_launch(*outcome);
-        return (speaks_opencl() ? opencl_program : cuda_program)(*outcome, file.filename());
+    const DialectScope dialect_scope(slide.config.source.dialect());
+    launch::Runner runner;
+    if (format == Format::Program) {
+        const launch::LaunchResultPointer result = runner.launch(slide.config);
+        require_launch(*result);
+        return (dialect_is_opencl() ? opencl_program : cuda_program)(*result, file.filename());
     }
-    const Shown shown = show(runner, slide);
-    require_launch(*shown.outcome);
-    const Poster poster(shown, theme, !slide.view.hidden, true);
-    return form == Form::Png ? poster.png() : poster.svg();
+    const LaunchedSlide shown = show(runner, slide);
+    require_launch(*shown.result);
+    const Figure figure(shown, theme, !slide.view.hidden, true);
+    return format == Format::Png ? figure.png() : figure.svg();
 }
 
 }  // namespace
 
-Form form_of(const std::filesystem::path& file, const compile::Source& source) {
+Format format_of(const std::filesystem::path& file, const compile::Source& source) {
     std::string extension = file.extension();
     std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-    if (extension == ".png") return Form::Png;
-    if (extension == ".svg") return Form::Svg;
-    if (extension == ".html" || extension == ".htm") return Form::Page;
+    if (extension == ".png") return Format::Png;
+    if (extension == ".svg") return Format::Svg;
+    if (extension == ".html" || extension == ".htm") return Format::Html;
     if (source.is_opencl() ? extension != ".c" && extension != ".cpp" : extension != ".cu")
         throw InputError(tr("Warpbook cannot export {}. For this kernel the name must end in one of: {}",
                             file.filename().string(),
@@ -92,7 +92,7 @@ Form form_of(const std::filesystem::path& file, const compile::Source& source) {
         !source.folder.empty() &&
         std::filesystem::equivalent(file, std::filesystem::path(source.folder) / source.name, missing))
         throw InputError(tr("{} is the kernel's own file. Export to another name.", file.filename().string()));
-    return Form::Program;
+    return Format::Program;
 }
 
 void write(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,

@@ -9,12 +9,13 @@
 
 namespace wb::exporting {
 
-enum class Form : uint8_t { Png, Svg, Page, Program };
+enum class Format : uint8_t { Png, Svg, Html, Program };
 
 // Throws InputError for a name that a launch of `source` cannot be exported under.
-Form form_of(const std::filesystem::path& file, const compile::Source& source);
+Format format_of(const std::filesystem::path& file, const compile::Source& source);
 
-// The extension chooses the form. A page holds all the slides, and the others only the current one. Throws InputError.
+// The extension chooses the format. A page holds all the slides, and the others only the current one. Throws
+// InputError.
 void write(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,
            const picture::Theme& theme);
 

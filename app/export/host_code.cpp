@@ -11,7 +11,7 @@
 #include "platform/system.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
-#include "workbook/sheet.hpp"
+#include "view/memory_view.hpp"
 
 namespace wb::exporting {
 namespace {
@@ -131,15 +131,15 @@ std::string make_host_buffer(const BufferSpec& spec) {
                               initial_value(spec));
 }
 
-std::string print_buffers(const workbook::Outcome& outcome, std::string (*copy_back)(const BufferSpec&)) {
+std::string print_buffers(const launch::LaunchResult& result, std::string (*copy_back)(const BufferSpec&)) {
     constexpr std::array kFormats = {"%d", "%d", "%d", "%d", "%d", "%u", "%lld", "%llu", "%.9g", "%.17g"};
     constexpr uint32_t kColumns = 16, kWidestRow = 64;
-    const std::vector<BufferSpec> buffers = outcome.launch.buffers();
+    const std::vector<BufferSpec> buffers = result.launch.buffers();
     std::string code;
     for (size_t i = 0; i < buffers.size(); ++i) {
         const BufferSpec& spec = buffers[i];
         code += "\n" + copy_back(spec) + fmt::format("    puts(\"{}:\");\n", spec.name);
-        if (outcome.ran() && workbook::sheet_of(nullptr, outcome.traced, i)->is_text) {
+        if (result.ran() && view::memory_view_of(nullptr, result.traced, i)->is_text) {
             code += fmt::format("    printf(\"%.*s\\n\", {0} < CELLS_SHOWN ? {0} : CELLS_SHOWN, h_{1});\n",
                                 spec.cells(), spec.name);
             continue;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "workbook/launcher.hpp"
+#include "launch/launcher.hpp"
 
 namespace wb::exporting {
 
@@ -22,6 +22,6 @@ std::string host_helpers(const Launch& launch);
 std::string c_size(const BufferSpec& spec);  // in bytes
 std::string make_host_buffer(const BufferSpec& spec);
 // Each buffer, after `copy_back(spec)` has brought it to the host.
-std::string print_buffers(const workbook::Outcome& outcome, std::string (*copy_back)(const BufferSpec&));
+std::string print_buffers(const launch::LaunchResult& result, std::string (*copy_back)(const BufferSpec&));
 
 }  // namespace wb::exporting

@@ -9,9 +9,9 @@
 namespace wb::exporting {
 namespace {
 
-using workbook::Parameter;
+using signature::Parameter;
 
-constexpr std::string_view kHeaders = R"(#define CL_TARGET_OPENCL_VERSION 120
+constexpr std::string_view kOpenClHeaders = R"(#define CL_TARGET_OPENCL_VERSION 120
 #ifdef __APPLE__
 #include <OpenCL/opencl.h>
 #else
@@ -132,7 +132,7 @@ std::string set_argument(size_t index, const Parameter& parameter, const Argumen
            set("sizeof h_" + name, "&h_" + name);
 }
 
-std::string copy_back(const BufferSpec& spec) {
+std::string read_back(const BufferSpec& spec) {
     return fmt::format(
         "    error = clEnqueueReadBuffer(queue, d_{0}, CL_TRUE, 0, {1}, h_{0}, 0, NULL, NULL);\n"
         "    exit_on_error(error, \"fetch {0}\");\n",
@@ -141,19 +141,19 @@ std::string copy_back(const BufferSpec& spec) {
 
 }  // namespace
 
-std::string opencl_program(const workbook::Outcome& outcome, const std::string& file_name) {
-    const compile::Source& source = outcome.build->request.source;
-    const Launch& launch = outcome.launch;
-    std::string code = c_comment("Exported from Warpbook: " + workbook::launch_line(outcome).text()) +
+std::string opencl_program(const launch::LaunchResult& result, const std::string& file_name) {
+    const compile::Source& source = result.build->request.source;
+    const Launch& launch = result.launch;
+    std::string code = c_comment("Exported from Warpbook: " + launch::launch_line(result).text()) +
                        c_comment(fmt::format("Build and run: {} {} -lOpenCL && ./a.out",
                                              file_name.ends_with(".c") ? "cc" : "c++", file_name));
-    code += std::string(kHeaders) + c_comment(source.name + ". To this program the kernel is only text.") +
+    code += std::string(kOpenClHeaders) + c_comment(source.name + ". To this program the kernel is only text.") +
             "static const char* source =" + string_literal(whole_source(source)) + ";\n\n" + host_helpers(launch) +
             std::string(kHelpers);
-    code += fmt::format(kStart, compile::needs_opencl_2(outcome.build->module->text) ? "-cl-std=CL2.0" : "",
-                        outcome.kernel->name);
-    for (size_t i = 0; i < outcome.kernel->parameters.size(); ++i)
-        code += set_argument(i, outcome.kernel->parameters[i], launch.arguments[i], outcome.arguments[i]);
+    code +=
+        fmt::format(kStart, result.build->module->opencl->needs_version_2 ? "-cl-std=CL2.0" : "", result.kernel->name);
+    for (size_t i = 0; i < result.kernel->parameters.size(); ++i)
+        code += set_argument(i, result.kernel->parameters[i], launch.arguments[i], result.arguments[i]);
 
     std::vector<uint64_t> global, local;
     for (int axis = 0; axis < std::max(launch.shape.grid.rank(), launch.shape.block.rank()); ++axis) {
@@ -161,7 +161,7 @@ std::string opencl_program(const workbook::Outcome& outcome, const std::string& 
         local.push_back(launch.shape.block[axis]);
     }
     code += fmt::format(kLaunch, fmt::join(global, ", "), fmt::join(local, ", "), global.size());
-    code += print_buffers(outcome, copy_back) + "\n";
+    code += print_buffers(result, read_back) + "\n";
     for (const BufferSpec& spec : launch.buffers())
         code += fmt::format("    clReleaseMemObject(d_{0});\n    free(h_{0});\n", spec.name);
     return code += kEnd;

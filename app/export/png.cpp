@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "export/paper.hpp"
+#include "export/export_surface.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -52,7 +52,7 @@ std::string encode(const Pixels& pixels) {
     return bytes;
 }
 
-class Png : public Paper {
+class Png : public ExportSurface {
 public:
     explicit Png(double height)
         : pixels_(make_pixels(static_cast<int>(kScale * kPageWidth), static_cast<int>(kScale * height))) {
@@ -93,9 +93,9 @@ public:
         stroke(colour, thickness);
     }
 
-    void text(Point at, Anchor anchor, double size, std::span<const Run> runs) override {
-        for (const Run& run : runs) at.x -= width_of(run.text, run.face, size) * static_cast<int>(anchor) / 2;
-        for (const Run& run : runs) {
+    void text(Point at, Anchor anchor, double size, std::span<const TextSpan> runs) override {
+        for (const TextSpan& run : runs) at.x -= width_of(run.text, run.face, size) * static_cast<int>(anchor) / 2;
+        for (const TextSpan& run : runs) {
             choose(run.colour);
             plutovg_canvas_set_font(canvas_, font(run.face), narrow(size));
             at.x += plutovg_canvas_fill_text(canvas_, run.text.data(), static_cast<int>(run.text.size()),
@@ -144,14 +144,14 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Paper> png_paper(double height) { return std::make_unique<Png>(height); }
+std::unique_ptr<ExportSurface> png_surface(double height) { return std::make_unique<Png>(height); }
 
 double width_of(std::string_view text, Face face, double size) {
     return plutovg_font_face_text_extents(font(face), narrow(size), text.data(), static_cast<int>(text.size()),
                                           PLUTOVG_TEXT_ENCODING_UTF8, nullptr);
 }
 
-double font_size(picture::Type type) {
+double font_size(picture::TextStyle type) {
     float ascent = 0, descent = 0;
     plutovg_font_face_get_metrics(font(type.face), 1, &ascent, &descent, nullptr, nullptr);
     return type.height / (std::abs(ascent) + std::abs(descent));

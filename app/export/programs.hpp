@@ -1,16 +1,16 @@
 // A launch as a complete program: it makes and fills the buffers, launches, checks every call, and prints the buffers.
-// The outcome must have run, or have been refused for its shape; the program then shows that error.
+// The result must have run, or have been refused for its shape; the program then shows that error.
 #pragma once
 
 #include <string>
 
-#include "workbook/launcher.hpp"
+#include "launch/launcher.hpp"
 
 namespace wb::exporting {
 
 // `file_name` is for the comment that says how to build it.
-std::string cuda_program(const workbook::Outcome& outcome, const std::string& file_name);
+std::string cuda_program(const launch::LaunchResult& result, const std::string& file_name);
 // It is both C99 and C++.
-std::string opencl_program(const workbook::Outcome& outcome, const std::string& file_name);
+std::string opencl_program(const launch::LaunchResult& result, const std::string& file_name);
 
 }  // namespace wb::exporting

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "picture/drawing.hpp"
 #include "picture/raster.hpp"
+#include "picture/scene_renderer.hpp"
 
 namespace wb::exporting {
 
 // The patches are joined first, since a viewer that scales an SVG would show the seams between them.
-void draw_as_image(Paper& paper, const picture::Projection& p, const picture::Theme& theme) {
+void draw_as_image(ExportSurface& surface, const picture::Projection& p, const picture::Theme& theme) {
     constexpr uint32_t kSide = picture::kPatchTexels;
     const double cells_each = std::ldexp(1, static_cast<int>(p.level()));
     const auto texels = [&](picture::Length length) {
@@ -27,8 +27,8 @@ void draw_as_image(Paper& paper, const picture::Projection& p, const picture::Th
             lonely.insert(lonely.end(), patch.lonely.begin(), patch.lonely.end());
         }
     const Point corner = p.point(p.x.origin, p.y.origin);
-    paper.image({corner.x, corner.y, p.x.cell * cells_each * width, p.y.cell * cells_each * height}, image);
-    for (const uint64_t item : lonely) picture::Drawing(paper, theme).ring(p.box(item).centre(), theme.problem);
+    surface.image({corner.x, corner.y, p.x.cell * cells_each * width, p.y.cell * cells_each * height}, image);
+    for (const uint64_t item : lonely) picture::SceneRenderer(surface, theme).ring(p.box(item).centre(), theme.problem);
 }
 
 }  // namespace wb::exporting

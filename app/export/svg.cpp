@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "export/paper.hpp"
+#include "export/export_surface.hpp"
 
 namespace wb::exporting {
 namespace {
@@ -33,7 +33,7 @@ std::string place(const Box& box, double rounding = 0) {
            (rounding == 0 ? "" : fmt::format(R"( rx="{:.3g}")", rounding));
 }
 
-class Svg : public Paper {
+class Svg : public ExportSurface {
 public:
     // Text that does not name a font is monospace, since that is most of it.
     Svg(double height, const std::string& title)
@@ -68,18 +68,18 @@ public:
         text_ += '"' + stroke(colour, thickness) + "/>\n";
     }
 
-    void text(Point at, Anchor anchor, double size, std::span<const Run> runs) override {
+    void text(Point at, Anchor anchor, double size, std::span<const TextSpan> runs) override {
         constexpr std::array kAnchors = {R"( xml:space="preserve")", R"( text-anchor="middle")",
                                          R"( text-anchor="end")"};
         text_ += fmt::format(R"(<text x="{:.5g}" y="{:.5g}" font-size="{:.3g}"{})", at.x, at.y + kBaseline * size, size,
                              kAnchors[static_cast<size_t>(anchor)]);
         // So that a line keeps its length, and its place in the layout, where Warpbook's fonts are not installed.
         double length = 0;
-        for (const Run& run : runs) length += width_of(run.text, run.face, size);
+        for (const TextSpan& run : runs) length += width_of(run.text, run.face, size);
         if (anchor == Anchor::Start)
             text_ += fmt::format(R"( textLength="{:.4g}" lengthAdjust="spacingAndGlyphs")", length);
         if (runs.size() > 1) text_ += '>';
-        for (const Run& run : runs) {
+        for (const TextSpan& run : runs) {
             if (runs.size() > 1) text_ += "<tspan";
             if (run.face != Face::Mono) text_ += R"( font-family="Inter, Helvetica, Arial, sans-serif")";
             if (run.face == Face::Bold) text_ += R"( font-weight="600")";
@@ -107,7 +107,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Paper> svg_paper(double height, const std::string& title) {
+std::unique_ptr<ExportSurface> svg_surface(double height, const std::string& title) {
     return std::make_unique<Svg>(height, title);
 }
 

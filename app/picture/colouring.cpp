@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/naming.hpp"
+#include "analysis/formatting.hpp"
 
 namespace wb::picture {
 
-Colouring::Colouring(workbook::SheetPointer shown, ColourBy by, const Theme& theme)
-    : sheet_(std::move(shown)), by_(by), theme_(theme) {
+Colouring::Colouring(view::MemoryViewPointer shown, ColourBy by, const Theme& theme)
+    : memory_view_(std::move(shown)), by_(by), theme_(theme) {
     if (by != ColourBy::Value) return;
     lowest_ = INFINITY;
     highest_ = -INFINITY;
-    for (size_t cell = 0; cell < sheet_->coverage.cells; ++cell) {
+    for (size_t cell = 0; cell < memory_view_->coverage.cells; ++cell) {
         const double value = value_of(cell);
-        if (!sheet_->has_value(cell) || !std::isfinite(value)) continue;
+        if (!memory_view_->has_value(cell) || !std::isfinite(value)) continue;
         lowest_ = std::min(lowest_, value);
         highest_ = std::max(highest_, value);
     }
@@ -22,7 +22,7 @@ Colouring::Colouring(workbook::SheetPointer shown, ColourBy by, const Theme& the
 }
 
 double Colouring::value_of(size_t cell) const {
-    return sheet_->buffer.visit_value(cell, [](auto value) { return static_cast<double>(value); });
+    return memory_view_->buffer.visit_value(cell, [](auto value) { return static_cast<double>(value); });
 }
 
 // Counts as CUDA does, but never by a multiple of the hues, so that neighbours differ along every axis.
@@ -34,7 +34,7 @@ Colour Colouring::of_index(Index3<Tag> index, Dim3 extent) const {
 }
 
 Colour Colouring::of_thread(ThreadNumber thread) const {
-    const Shape& shape = sheet_->trace.shape;
+    const Shape& shape = memory_view_->trace.shape;
     const uint32_t block = shape.block_of(thread);
     switch (by_) {
         case ColourBy::Thread:
@@ -42,28 +42,28 @@ Colour Colouring::of_thread(ThreadNumber thread) const {
         case ColourBy::Warp:
             return theme_.category(shape.warp_of(thread));
         case ColourBy::Order:
-            return theme_.along_ramp((sheet_->trace.blocks[block].position + 0.5) / shape.blocks());
+            return theme_.along_ramp((memory_view_->trace.blocks[block].position + 0.5) / shape.blocks());
         case ColourBy::Multiprocessor:
-            return theme_.category(sheet_->trace.blocks[block].multiprocessor);
+            return theme_.category(memory_view_->trace.blocks[block].multiprocessor);
         default:
             return of_index(BlockIndex::nth(block, shape.grid), shape.grid);
     }
 }
 
 Colour Colouring::of_write(size_t cell, ThreadNumber writer) const {
-    const BufferTrace& buffer = sheet_->buffer;
-    const Trace& trace = sheet_->trace;
+    const BufferTrace& buffer = memory_view_->buffer;
+    const Trace& trace = memory_view_->trace;
     switch (by_) {
         case ColourBy::Writes:
             return theme_.along_ramp(std::log(buffer.writes[cell]) /
-                                     std::log(std::max(sheet_->coverage.most_writes, 2U)));
+                                     std::log(std::max(memory_view_->coverage.max_writes, 2U)));
         case ColourBy::Value:
             return theme_.along_ramp((value_of(cell) - lowest_) / (highest_ - lowest_));
         case ColourBy::Agreement:
-            return theme_.categories[static_cast<size_t>(analysis::compare_cell(*sheet_->on_cpu, buffer, cell)) * 3 %
-                                     theme_.categories.size()];
+            return theme_.categories[static_cast<size_t>(analysis::compare_cell(*memory_view_->on_cpu, buffer, cell)) *
+                                     3 % theme_.categories.size()];
         case ColourBy::Order: {
-            if (sheet_->from_gpu() || writer != buffer.writer[cell]) return of_thread(writer);
+            if (memory_view_->from_gpu() || writer != buffer.writer[cell]) return of_thread(writer);
             const BlockTrace& block = trace.blocks[trace.shape.block_of(writer)];
             return theme_.along_ramp((block.position + (buffer.time[cell] - 0.5) / block.duration) /
                                      trace.shape.blocks());
@@ -73,35 +73,37 @@ Colour Colouring::of_write(size_t cell, ThreadNumber writer) const {
     }
 }
 
-Look Colouring::of_cell(size_t cell) const {
-    const BufferTrace& buffer = sheet_->buffer;
+CellStyle Colouring::of_cell(size_t cell) const {
+    const BufferTrace& buffer = memory_view_->buffer;
     const uint32_t writes = buffer.writes[cell];
     if (writes == 0) {
         const bool differs = by_ == ColourBy::Agreement &&
-                             analysis::compare_cell(*sheet_->on_cpu, buffer, cell) != analysis::Agreement::Same;
-        if (differs || (by_ == ColourBy::Value && sheet_->has_value(cell))) return {.fill = of_write(cell, kNobody)};
-        return {.mark = sheet_->misses(cell) ? Mark::Never : Mark::Untouched};
+                             analysis::compare_cell(*memory_view_->on_cpu, buffer, cell) != analysis::Agreement::Same;
+        if (differs || (by_ == ColourBy::Value && memory_view_->has_value(cell)))
+            return {.fill = of_write(cell, kNoThread)};
+        return {.mark = memory_view_->misses(cell) ? Mark::Never : Mark::Untouched};
     }
-    Look look{.fill = of_write(cell, buffer.writer[cell]), .times = writes > 1 ? writes : 0};
-    if (buffer.contested[cell] == 0) return look;
-    const ThreadNumber first = sheet_->links.first_logged_writer(static_cast<int64_t>(cell));
-    look.mark = Mark::Several;
-    look.earlier = first == kNobody ? look.fill : of_write(cell, first);
-    return look;
+    CellStyle style{.fill = of_write(cell, buffer.writer[cell]), .times = writes > 1 ? writes : 0};
+    if (buffer.contested[cell] == 0) return style;
+    const ThreadNumber first = memory_view_->write_index.first_logged_writer(static_cast<int64_t>(cell));
+    style.mark = Mark::Several;
+    style.earlier = first == kNoThread ? style.fill : of_write(cell, first);
+    return style;
 }
 
 Labels Colouring::labels(size_t cell) const {
-    const BufferTrace& buffer = sheet_->buffer;
+    const BufferTrace& buffer = memory_view_->buffer;
     const std::string index = std::to_string(cell);
-    if (by_ == ColourBy::Value) return {sheet_->has_value(cell) ? sheet_->spell_value(cell) : "", "[" + index + "]"};
+    if (by_ == ColourBy::Value)
+        return {memory_view_->has_value(cell) ? memory_view_->format_value(cell) : "", "[" + index + "]"};
     if (by_ == ColourBy::Writes) return {std::to_string(buffer.writes[cell]), "[" + index + "]"};
     if (buffer.writes[cell] == 0) return {index};
-    const Shape& shape = sheet_->trace.shape;
+    const Shape& shape = memory_view_->trace.shape;
     const ThreadPlace place = shape.place(buffer.writer[cell]);
-    const BlockTrace& block = sheet_->trace.blocks[shape.block_of(buffer.writer[cell])];
+    const BlockTrace& block = memory_view_->trace.blocks[shape.block_of(buffer.writer[cell])];
     switch (by_) {
         case ColourBy::Thread:
-            return {index, tr("t {}", analysis::spell(place.thread, shape.block))};
+            return {index, tr("t {}", analysis::to_text(place.thread, shape.block))};
         case ColourBy::Warp:
             return {index, tr("w {}", place.warp)};
         case ColourBy::Order:
@@ -109,24 +111,25 @@ Labels Colouring::labels(size_t cell) const {
         case ColourBy::Multiprocessor:
             return {index, tr("SM {}", block.multiprocessor)};
         case ColourBy::Agreement:
-            return {index,
-                    analysis::compare_cell(*sheet_->on_cpu, buffer, cell) == analysis::Agreement::Same ? "=" : "≠"};
+            return {index, analysis::compare_cell(*memory_view_->on_cpu, buffer, cell) == analysis::Agreement::Same
+                               ? "="
+                               : "≠"};
         default:
-            return {index, tr("b {}", analysis::spell(place.block, shape.grid))};
+            return {index, tr("b {}", analysis::to_text(place.block, shape.grid))};
     }
 }
 
 std::string Colouring::widest_label() const {
-    if (by_ == ColourBy::Writes) return std::to_string(sheet_->coverage.most_writes);
-    if (by_ != ColourBy::Value) return std::to_string(sheet_->coverage.cells - 1);
+    if (by_ == ColourBy::Writes) return std::to_string(memory_view_->coverage.max_writes);
+    if (by_ != ColourBy::Value) return std::to_string(memory_view_->coverage.cells - 1);
     const std::string low = fmt::format("{:.6g}", lowest_), high = fmt::format("{:.6g}", highest_);
     return low.size() > high.size() ? low : high;
 }
 
 LegendEntry Colouring::key() const {
     constexpr int kSwatches = 4;
-    const std::vector<Look> first_of_ramp = {{.fill = theme_.along_ramp(0)}};
-    if (by_ == ColourBy::Writes && sheet_->coverage.most_writes <= 1) return {tr("once"), first_of_ramp};
+    const std::vector<CellStyle> first_of_ramp = {{.fill = theme_.along_ramp(0)}};
+    if (by_ == ColourBy::Writes && memory_view_->coverage.max_writes <= 1) return {tr("once"), first_of_ramp};
     if (by_ == ColourBy::Value && lowest_ == highest_) return {tr("the value {:.6g}", lowest_), first_of_ramp};
     const bool is_ramp = by_ == ColourBy::Writes || by_ == ColourBy::Order || by_ == ColourBy::Value;
     LegendEntry entry;
@@ -141,11 +144,11 @@ LegendEntry Colouring::key() const {
             entry.text = tr("the warp (w)");
             break;
         case ColourBy::Writes:
-            entry.text = tr("from 1 to {} times", grouped(sheet_->coverage.most_writes));
+            entry.text = tr("from 1 to {} times", format_count(memory_view_->coverage.max_writes));
             break;
         case ColourBy::Order:
             entry.text =
-                sheet_->from_gpu() ? tr("first to last block started") : tr("first to last, in one legal order");
+                memory_view_->from_gpu() ? tr("first to last block started") : tr("first to last, in one legal order");
             break;
         case ColourBy::Value:
             entry.text = tr("from {:.6g} to {:.6g}", lowest_, highest_);
@@ -160,20 +163,20 @@ LegendEntry Colouring::key() const {
 }
 
 std::vector<LegendEntry> Colouring::legend() const {
-    const analysis::Coverage& coverage = sheet_->coverage;
+    const analysis::Coverage& coverage = memory_view_->coverage;
     std::vector<LegendEntry> entries = {key()};
     if (by_ == ColourBy::Agreement) {
         const auto swatch = [&](size_t agreement) {
-            return std::vector{Look{.fill = theme_.categories[agreement * 3 % theme_.categories.size()]}};
+            return std::vector{CellStyle{.fill = theme_.categories[agreement * 3 % theme_.categories.size()]}};
         };
         entries = {
             {tr("as on the CPU"), swatch(0)}, {tr("another thread won"), swatch(1)}, {tr("different"), swatch(2)}};
     }
     if (coverage.contested != 0)
         entries.push_back({tr("several threads"), {{Mark::Several, theme_.category(3), theme_.category(0)}}});
-    if (coverage.never() != 0 && (sheet_->reads() || sheet_->partial()))
-        entries.push_back({sheet_->reads() ? tr("not read") : tr("not written yet"), {{Mark::Untouched}}});
-    else if (coverage.never() != 0 && (coverage.touched() || sheet_->buffer.spec.fill == Fill::None))
+    if (coverage.never() != 0 && (memory_view_->reads() || memory_view_->partial()))
+        entries.push_back({memory_view_->reads() ? tr("not read") : tr("not written yet"), {{Mark::Untouched}}});
+    else if (coverage.never() != 0 && (coverage.touched() || memory_view_->buffer.spec.fill == Fill::None))
         entries.push_back({tr("never written"), {{Mark::Never}}});
     if (coverage.before + coverage.after != 0) entries.push_back({tr("out of bounds"), {{Mark::Stray}}});
     return entries;
@@ -181,9 +184,9 @@ std::vector<LegendEntry> Colouring::legend() const {
 
 std::vector<LegendEntry> Colouring::thread_legend() const {
     std::vector<LegendEntry> entries = {
-        {sheet_->reads() ? tr("read") : tr("wrote"), {{Mark::Plain, theme_.category(0)}}},
+        {memory_view_->reads() ? tr("read") : tr("wrote"), {{Mark::Plain, theme_.category(0)}}},
         {tr("idle"), {{Mark::Idle, theme_.category(0)}}}};
-    if (std::ranges::any_of(sheet_->trace.warps, [](const WarpTrace& warp) { return warp.strayed != 0; }))
+    if (std::ranges::any_of(memory_view_->trace.warps, [](const WarpTrace& warp) { return warp.strayed != 0; }))
         entries.push_back({tr("out of bounds"), {{Mark::Stray}}});
     return entries;
 }

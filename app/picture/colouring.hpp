@@ -2,30 +2,30 @@
 #pragma once
 
 #include "picture/scene.hpp"
-#include "workbook/viewer.hpp"
+#include "view/view_options.hpp"
 
 namespace wb::picture {
 
-using workbook::ColourBy;
+using view::ColourBy;
 
 struct LegendEntry {
     std::string text;
-    std::vector<Look> swatches;
+    std::vector<CellStyle> swatches;
 };
 
 class Colouring {
 public:
-    Colouring(workbook::SheetPointer shown, ColourBy by, const Theme& theme);
+    Colouring(view::MemoryViewPointer shown, ColourBy by, const Theme& theme);
 
     Colour of_thread(ThreadNumber thread) const;
-    Look of_cell(size_t cell) const;
+    CellStyle of_cell(size_t cell) const;
     Labels labels(size_t cell) const;
     std::string widest_label() const;
-    // The colours, and then each mark that the sheet has.
+    // The colours, and then each mark that the memory view has.
     std::vector<LegendEntry> legend() const;
     std::vector<LegendEntry> thread_legend() const;
 
-    const workbook::Sheet& sheet() const { return *sheet_; }
+    const view::MemoryView& memory_view() const { return *memory_view_; }
     ColourBy by() const { return by_; }
     const Theme& theme() const { return theme_; }
 
@@ -36,7 +36,7 @@ private:
     double value_of(size_t cell) const;
     LegendEntry key() const;
 
-    workbook::SheetPointer sheet_;
+    view::MemoryViewPointer memory_view_;
     ColourBy by_;
     const Theme& theme_;
     double lowest_ = 0, highest_ = 0;  // values

@@ -1,41 +1,43 @@
 #include <cmath>
 
-#include "analysis/naming.hpp"
+#include "analysis/formatting.hpp"
 #include "picture/scenes.hpp"
 #include "text/dialect.hpp"
 
 namespace wb::picture {
 namespace {
 
-using workbook::Focus;
+using view::Selection;
 
 class CellPainter : public Painter {
 public:
-    explicit CellPainter(ColouringPointer colouring) : colouring_(std::move(colouring)), sheet_(colouring_->sheet()) {}
+    explicit CellPainter(ColouringPointer colouring)
+        : colouring_(std::move(colouring)), memory_view_(colouring_->memory_view()) {}
 
-    Look look(uint64_t cell) const override { return colouring_->of_cell(cell); }
+    CellStyle style(uint64_t cell) const override { return colouring_->of_cell(cell); }
     Labels labels(uint64_t cell) const override { return colouring_->labels(cell); }
     std::string widest_label() const override { return colouring_->widest_label(); }
     bool has_marks() const override {
-        return sheet_.coverage.contested != 0 || (sheet_.coverage.never() != 0 && sheet_.coverage.written != 0);
+        return memory_view_.coverage.contested != 0 ||
+               (memory_view_.coverage.never() != 0 && memory_view_.coverage.written != 0);
     }
     uint64_t worst(uint64_t first, uint64_t count) const override {
         uint64_t found = first;
         for (uint64_t cell = first; cell < first + count; ++cell) {
-            if (sheet_.buffer.contested[cell] != 0) return cell;
-            if (sheet_.buffer.writes[cell] == 0) found = cell;
+            if (memory_view_.buffer.contested[cell] != 0) return cell;
+            if (memory_view_.buffer.writes[cell] == 0) found = cell;
         }
         return found;
     }
-    Focus focus(uint64_t cell) const override { return {Focus::Kind::Cell, static_cast<int64_t>(cell)}; }
+    Selection selection(uint64_t cell) const override { return {Selection::Kind::Cell, static_cast<int64_t>(cell)}; }
     std::optional<uint64_t> item(int64_t cell) const override {
-        return sheet_.holds(cell) ? std::optional<uint64_t>(cell) : std::nullopt;
+        return memory_view_.holds(cell) ? std::optional<uint64_t>(cell) : std::nullopt;
     }
     std::string tile_caption(uint32_t slice) const override { return fmt::format("z = {}", slice); }
 
 private:
     ColouringPointer colouring_;
-    const workbook::Sheet& sheet_;
+    const view::MemoryView& memory_view_;
 };
 
 class StrayPainter : public Painter {
@@ -43,18 +45,18 @@ public:
     StrayPainter(ColouringPointer colouring, std::span<const int64_t> cells)
         : colouring_(std::move(colouring)), cells_(cells) {}
 
-    Look look(uint64_t i) const override {
-        const analysis::Links& links = colouring_->sheet().links;
-        const auto times = static_cast<uint32_t>(links.logged_writes(cells_[i]));
+    CellStyle style(uint64_t i) const override {
+        const analysis::WriteIndex& write_index = colouring_->memory_view().write_index;
+        const auto times = static_cast<uint32_t>(write_index.logged_writes(cells_[i]));
         return {.mark = Mark::Stray,
-                .fill = colouring_->of_thread(links.first_logged_writer(cells_[i])),
+                .fill = colouring_->of_thread(write_index.first_logged_writer(cells_[i])),
                 .times = times > 1 ? times : 0};
     }
     Labels labels(uint64_t i) const override { return {std::to_string(cells_[i])}; }
     std::string widest_label() const override {
         return std::to_string(cells_.front() < 0 ? cells_.front() : cells_.back());
     }
-    Focus focus(uint64_t i) const override { return {Focus::Kind::Cell, cells_[i]}; }
+    Selection selection(uint64_t i) const override { return {Selection::Kind::Cell, cells_[i]}; }
     std::optional<uint64_t> item(int64_t cell) const override {
         const auto found = std::ranges::lower_bound(cells_, cell);
         return found != cells_.end() && *found == cell ? std::optional<uint64_t>(found - cells_.begin()) : std::nullopt;
@@ -69,8 +71,8 @@ class Layout {
 public:
     Layout(const ColouringPointer& colouring, bool flat)
         : colouring_(colouring),
-          sheet_(colouring->sheet()),
-          extent_(sheet_.buffer.spec.extent),
+          memory_view_(colouring->memory_view()),
+          extent_(memory_view_.buffer.spec.extent),
           cells_(static_cast<uint32_t>(extent_.count())),
           flat_(flat && extent_.rank() > 1),
           painter_(std::make_shared<CellPainter>(colouring)) {}
@@ -83,7 +85,7 @@ public:
         for (uint32_t across = 1; across <= extent_.z; across += 1 + across / 8) mains.push_back(across);
         if (extent_.rank() == 1) mains = wraps;
         constexpr uint32_t kLongestLine = 20;
-        if (extent_.rank() == 1 && sheet_.is_text && cells_ <= kLongestLine) mains = {cells_};
+        if (extent_.rank() == 1 && memory_view_.is_text && cells_ <= kLongestLine) mains = {cells_};
         // Wrapped at the width of a row, the flat copy would only repeat the picture.
         std::erase(wraps, extent_.x);
         if (!flat_ || wraps.empty()) wraps = {cells_};
@@ -95,13 +97,13 @@ public:
 
     Scene make(uint32_t main, uint32_t wrap) const {
         Section body = extent_.rank() == 1 ? wrapped(main) : shaped(main);
-        const BufferSpec& spec = sheet_.buffer.spec;
+        const BufferSpec& spec = memory_view_.buffer.spec;
         body.caption = fmt::format("{}{} {}[{}]",
-                                   !sheet_.memory().block ? ""
-                                   : speaks_opencl()      ? "__local "
-                                                          : "__shared__ ",
+                                   !memory_view_.memory().block ? ""
+                                   : dialect_is_opencl()        ? "__local "
+                                                                : "__shared__ ",
                                    name_of(spec.type), spec.name, cells_);
-        if (extent_.rank() > 1) body.caption += tr(" as {}", analysis::spell(extent_));
+        if (extent_.rank() > 1) body.caption += tr(" as {}", analysis::to_text(extent_));
         Scene scene;
         Length bottom;
         const auto stack = [&](Section section) {
@@ -111,12 +113,12 @@ public:
             scene.sections.push_back(std::move(section));
         };
         const auto columns = static_cast<uint32_t>(body.tiling.width().cells);
-        if (!sheet_.links.before.empty())
-            stack(strays(sheet_.links.before, columns, tr("before the start of {}", spec.name)));
+        if (!memory_view_.write_index.before.empty())
+            stack(strays(memory_view_.write_index.before, columns, tr("before the start of {}", spec.name)));
         const Length body_top = bottom + Length{0, kCaptionEms};
         stack(body);
-        if (!sheet_.links.after.empty())
-            stack(strays(sheet_.links.after, columns, tr("past the end of {}", spec.name)));
+        if (!memory_view_.write_index.after.empty())
+            stack(strays(memory_view_.write_index.after, columns, tr("past the end of {}", spec.name)));
         if (flat_) {
             Section copy = wrapped(wrap);
             copy.caption = tr("in memory: row after row");
@@ -157,8 +159,8 @@ private:
 
     Section strays(std::span<const int64_t> cells, uint32_t columns, std::string caption) const {
         const auto count = static_cast<uint32_t>(cells.size());
-        if (sheet_.coverage.before + sheet_.coverage.after > limits::kLoggedWrites)
-            caption += tr(", the first {} writes", grouped(limits::kLoggedWrites));
+        if (memory_view_.coverage.before + memory_view_.coverage.after > limits::kLoggedWrites)
+            caption += tr(", the first {} writes", format_count(limits::kLoggedWrites));
         columns = std::max(columns, static_cast<uint32_t>(std::sqrt(count)));
         return {.caption = std::move(caption),
                 .tiling = {.per_tile = count, .columns = std::min(columns, count)},
@@ -167,7 +169,7 @@ private:
     }
 
     const ColouringPointer& colouring_;
-    const workbook::Sheet& sheet_;
+    const view::MemoryView& memory_view_;
     Dim3 extent_;
     uint32_t cells_;
     bool flat_;
@@ -176,7 +178,7 @@ private:
 
 }  // namespace
 
-Scene memory_scene(const ColouringPointer& colouring, bool flat, Room room) {
+Scene memory_scene(const ColouringPointer& colouring, bool flat, SizeInEms room) {
     const Layout layout(colouring, flat);
     return best_fit(room, layout.choices(),
                     [&](const auto& choice) { return layout.make(choice.first, choice.second); });

@@ -58,7 +58,7 @@ public:
         return {std::round(std::clamp(px, view.x - kReach, view.right() + kReach)),
                 std::round(std::clamp(py, view.y - kReach, view.bottom() + kReach))};
     }
-    Box box(Spot s) const {
+    Box box(TilePosition s) const {
         return Box::between(point(x.at(s.tile_x, s.x), y.at(s.tile_y, s.y)),
                             point(x.at(s.tile_x, s.x + 1), y.at(s.tile_y, s.y + 1)));
     }
@@ -80,7 +80,7 @@ public:
     // Calls `visit(item, spot)` for each item that meets `area`.
     void for_items(const Box& area, auto&& visit) const {
         for_tiles(area, [&](uint32_t tile) {
-            Spot s{tile % x.tiles, tile / x.tiles};
+            TilePosition s{tile % x.tiles, tile / x.tiles};
             const Ruler::Range columns = x.cells_between(s.tile_x, area.x, area.right()),
                                rows = y.cells_between(s.tile_y, area.y, area.bottom());
             for (s.y = rows.first; s.y < rows.last; ++s.y)

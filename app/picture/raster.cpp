@@ -12,7 +12,7 @@ constexpr uint32_t kFewNear = 4;
 constexpr uint32_t kBands = kPatchTexels / kNearTexels;
 
 struct Sample {
-    Look look;
+    CellStyle style;
     uint64_t item = 0;
 };
 
@@ -34,14 +34,16 @@ public:
                        bottom = std::min((texel_y + 1) * side_, height_);
         for (uint64_t y = texel_y * side_; y < bottom; ++y)
             for (uint64_t x = texel_x * side_; x < right; x += pitch_x_ - x % pitch_x_) {
-                const Spot spot{narrow(x / pitch_x_), narrow(y / pitch_y_), narrow(x % pitch_x_), narrow(y % pitch_y_)};
+                const TilePosition spot{narrow(x / pitch_x_), narrow(y / pitch_y_), narrow(x % pitch_x_),
+                                        narrow(y % pitch_y_)};
                 const std::optional<uint64_t> first = tiling_.item(spot);
                 if (!first) continue;
-                if (!thorough_) return Sample{painter_.look(*first), *first};
+                if (!thorough_) return Sample{painter_.style(*first), *first};
                 const uint64_t run = std::min({right - x, uint64_t{tiling_.columns - spot.x},
                                                tiling_.per_tile - (uint64_t{spot.y} * tiling_.columns + spot.x)});
                 const uint64_t item = painter_.worst(*first, run);
-                if (const Look look = painter_.look(item); !worst || look.mark > worst->look.mark) worst = {look, item};
+                if (const CellStyle style = painter_.style(item); !worst || style.mark > worst->style.mark)
+                    worst = {style, item};
             }
         return worst;
     }
@@ -58,16 +60,16 @@ private:
 
 }  // namespace
 
-Colour solid_colour(const Look& look, const Theme& theme) {
-    switch (look.mark) {
+Colour solid_colour(const CellStyle& style, const Theme& theme) {
+    switch (style.mark) {
         case Mark::Plain:
-            return look.fill;
+            return style.fill;
         case Mark::Several:
             return theme.text;
         case Mark::Stray:
             return theme.problem;
         case Mark::Idle:
-            return mix(theme.unwritten, look.fill, 0.2);
+            return mix(theme.unwritten, style.fill, 0.2);
         default:
             return theme.unwritten;
     }
@@ -89,9 +91,9 @@ Patch rasterise(const Section& section, PatchKey key, const Theme& theme) {
             for (uint32_t x = 0; x < kPatchTexels; ++x) {
                 const auto sample = sampler.at(uint64_t{key.x} * kPatchTexels + x, uint64_t{key.y} * kPatchTexels + y);
                 if (!sample) continue;
-                patch.texels[y * kPatchTexels + x] = solid_colour(sample->look, theme);
-                if (sample->look.mark < Mark::Never) continue;
-                Near& alike = near[band][x / kNearTexels * kBadMarks + static_cast<size_t>(sample->look.mark) -
+                patch.texels[y * kPatchTexels + x] = solid_colour(sample->style, theme);
+                if (sample->style.mark < Mark::Never) continue;
+                Near& alike = near[band][x / kNearTexels * kBadMarks + static_cast<size_t>(sample->style.mark) -
                                          static_cast<size_t>(Mark::Never)];
                 if (alike.count++ == 0) alike.first = sample->item;
             }

@@ -22,6 +22,6 @@ struct Patch {
 Patch rasterise(const Section& section, PatchKey key, const Theme& theme);
 
 // The one colour that stands for a cell when there is no room for its mark.
-Colour solid_colour(const Look& look, const Theme& theme);
+Colour solid_colour(const CellStyle& style, const Theme& theme);
 
 }  // namespace wb::picture

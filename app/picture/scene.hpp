@@ -7,14 +7,14 @@
 
 #include "picture/theme.hpp"
 #include "picture/tiling.hpp"
-#include "workbook/sheet.hpp"
+#include "view/memory_view.hpp"
 
 namespace wb::picture {
 
 // In rising order of how much it must be seen when many cells share a pixel.
 enum class Mark : uint8_t { Plain, Untouched, Idle, Never, Several, Stray };
 
-struct Look {
+struct CellStyle {
     Mark mark = Mark::Plain;
     Colour fill = kClear;
     Colour earlier = kClear;  // for Several: that of the first writer
@@ -29,15 +29,15 @@ class Painter {
 public:
     virtual ~Painter() = default;
 
-    virtual Look look(uint64_t item) const = 0;
+    virtual CellStyle style(uint64_t item) const = 0;
     virtual Labels labels(uint64_t item) const = 0;
     virtual std::string widest_label() const = 0;
     // The item with the highest mark in a run of them. Only asked if `has_marks`.
     virtual uint64_t worst(uint64_t first, uint64_t /*count*/) const { return first; }
     virtual bool has_marks() const { return false; }
 
-    virtual workbook::Focus focus(uint64_t item) const = 0;
-    virtual workbook::Focus tile_focus(uint32_t /*tile*/) const { return {}; }
+    virtual view::Selection selection(uint64_t item) const = 0;
+    virtual view::Selection tile_selection(uint32_t /*tile*/) const { return {}; }
     // Given a cell's or a thread's number, whichever this section shows.
     virtual std::optional<uint64_t> item(int64_t number) const = 0;
     virtual std::string tile_caption(uint32_t /*tile*/) const { return {}; }
@@ -56,9 +56,9 @@ struct Section {
 };
 
 // In ems.
-struct Room {
+struct SizeInEms {
     double width = 0, height = 0;
-    bool operator==(const Room&) const = default;
+    bool operator==(const SizeInEms&) const = default;
 };
 
 struct Scene {
@@ -67,20 +67,20 @@ struct Scene {
 
     uint64_t count() const;
     // The size of a cell, in ems, at which everything just fits.
-    Room fit(Room room) const;
-    Room extent(Room cell) const;
+    SizeInEms fit(SizeInEms room) const;
+    SizeInEms extent(SizeInEms cell) const;
 };
 
 inline constexpr double kCaptionEms = 1.5, kNumbersEms = 1.1;
 
 // Of the scenes that `make` gives for each of `choices`, the one with the largest cells.
 template <class Choice, class Make>
-Scene best_fit(Room room, const std::vector<Choice>& choices, Make&& make) {
+Scene best_fit(SizeInEms room, const std::vector<Choice>& choices, Make&& make) {
     Scene best;
     double largest = -1;
     for (const Choice& choice : choices) {
         Scene scene = make(choice);
-        const Room cell = scene.fit(room);
+        const SizeInEms cell = scene.fit(room);
         if (cell.width * cell.height <= largest * 1.02) continue;
         largest = cell.width * cell.height;
         best = std::move(scene);

@@ -6,8 +6,8 @@
 namespace wb::picture {
 
 // The buffer, with the cells that stray writes hit above and below it. `flat` adds it again as it lies in memory.
-Scene memory_scene(const ColouringPointer& colouring, bool flat, Room room);
+Scene memory_scene(const ColouringPointer& colouring, bool flat, SizeInEms room);
 
-Scene thread_scene(const ColouringPointer& colouring, Room room);
+Scene thread_scene(const ColouringPointer& colouring, SizeInEms room);
 
 }  // namespace wb::picture

@@ -28,7 +28,7 @@ struct Box {
 enum class Face : uint8_t { Regular, Bold, Mono };
 enum class Anchor : uint8_t { Start, Middle, End };
 
-struct Type {
+struct TextStyle {
     Face face = Face::Regular;
     double height = 0;  // of a line
 };
@@ -49,8 +49,8 @@ public:
     // A line between each two points.
     virtual void lines(std::span<const Point> ends, Colour colour, double thickness) = 0;
     // One line of text, centred on `at.y`.
-    virtual void write(Point at, Anchor anchor, Type type, Colour colour, std::string_view text) = 0;
-    virtual double measure(Type type, std::string_view text) const = 0;
+    virtual void write(Point at, Anchor anchor, TextStyle type, Colour colour, std::string_view text) = 0;
+    virtual double measure(TextStyle type, std::string_view text) const = 0;
 
 private:
     double em_;

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "platform/data_file.hpp"
 #include "platform/system.hpp"
+#include "platform/toml_table.hpp"
 #include "text/text.hpp"
 
 namespace wb::picture {
@@ -25,7 +25,7 @@ double luminance(Colour colour) {
 }
 
 Theme read_theme(const std::string& name) {
-    const auto file = platform::DataTable::read(platform::data_path("themes/" + name + ".toml"), kFormat);
+    const auto file = platform::TomlTable::read(platform::data_path("themes/" + name + ".toml"), kFormat);
     const auto parse = [&](std::string_view key, const std::string& text) {
         uint32_t rgb = 0;
         if (text.size() != 7 || std::from_chars(&text[1], &text[7], rgb, 16).ptr != &text[7])

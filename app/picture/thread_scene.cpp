@@ -1,19 +1,19 @@
-#include "analysis/naming.hpp"
+#include "analysis/formatting.hpp"
 #include "picture/scenes.hpp"
 
 namespace wb::picture {
 namespace {
 
-using workbook::Focus;
+using view::Selection;
 
 class ThreadPainter : public Painter {
 public:
     explicit ThreadPainter(ColouringPointer colouring)
-        : colouring_(std::move(colouring)), trace_(colouring_->sheet().trace), shape_(trace_.shape) {
+        : colouring_(std::move(colouring)), trace_(colouring_->memory_view().trace), shape_(trace_.shape) {
         has_marks_ = std::ranges::any_of(trace_.warps, [](const WarpTrace& warp) { return warp.strayed != 0; });
     }
 
-    Look look(uint64_t item) const override {
+    CellStyle style(uint64_t item) const override {
         const auto thread = static_cast<ThreadNumber>(item);
         const WarpTrace& warp = trace_.warps[shape_.warp_of(thread)];
         const uint32_t lane = 1U << thread % shape_.block_threads() % kWarpSize;
@@ -23,7 +23,7 @@ public:
                 colouring_->of_thread(thread)};
     }
     Labels labels(uint64_t item) const override {
-        return {analysis::spell(shape_.place(static_cast<ThreadNumber>(item)).thread, shape_.block)};
+        return {analysis::to_text(shape_.place(static_cast<ThreadNumber>(item)).thread, shape_.block)};
     }
     std::string widest_label() const override { return labels(shape_.block_threads() - 1).main; }
     bool has_marks() const override { return has_marks_; }
@@ -35,13 +35,13 @@ public:
             if ((warps[i / kWarpSize].strayed >> i % kWarpSize & 1) != 0) return first + i - local;
         return first;
     }
-    Focus focus(uint64_t item) const override { return {Focus::Kind::Thread, static_cast<int64_t>(item)}; }
-    Focus tile_focus(uint32_t block) const override { return {Focus::Kind::Block, block}; }
+    Selection selection(uint64_t item) const override { return {Selection::Kind::Thread, static_cast<int64_t>(item)}; }
+    Selection tile_selection(uint32_t block) const override { return {Selection::Kind::Block, block}; }
     std::optional<uint64_t> item(int64_t thread) const override {
         return thread < shape_.threads() ? std::optional<uint64_t>(thread) : std::nullopt;
     }
     std::string tile_caption(uint32_t block) const override {
-        return tr("block {}", analysis::spell(BlockIndex::nth(block, shape_.grid), shape_.grid));
+        return tr("block {}", analysis::to_text(BlockIndex::nth(block, shape_.grid), shape_.grid));
     }
 
 private:
@@ -70,9 +70,9 @@ std::vector<std::pair<uint32_t, uint32_t>> choices_for(const Shape& shape) {
 
 }  // namespace
 
-Scene thread_scene(const ColouringPointer& colouring, Room room) {
+Scene thread_scene(const ColouringPointer& colouring, SizeInEms room) {
     constexpr Length kFrame{0, 0.3};
-    const Shape& shape = colouring->sheet().trace.shape;
+    const Shape& shape = colouring->memory_view().trace.shape;
     const auto painter = std::make_shared<ThreadPainter>(colouring);
     return best_fit(room, choices_for(shape), [&](const auto& choice) {
         Section section{.tiling = {.tiles = shape.blocks(),

@@ -16,7 +16,7 @@ struct Length {
     Length operator*(double factor) const { return {cells * factor, ems * factor}; }
 };
 
-struct Spot {
+struct TilePosition {
     uint32_t tile_x = 0, tile_y = 0;
     uint32_t x = 0, y = 0;  // within the tile
 };
@@ -38,11 +38,11 @@ struct Tiling {
     // Whether the whole is a plain lattice of cells, and so can be drawn as an image.
     bool is_lattice() const { return gap_x.ems == 0 && gap_y.ems == 0; }
 
-    Spot spot(uint64_t item) const {
+    TilePosition spot(uint64_t item) const {
         const auto tile = static_cast<uint32_t>(item / per_tile), local = static_cast<uint32_t>(item % per_tile);
         return {tile % across, tile / across, local % columns, local / columns};
     }
-    std::optional<uint64_t> item(Spot at) const {
+    std::optional<uint64_t> item(TilePosition at) const {
         const uint64_t tile = uint64_t{at.tile_y} * across + at.tile_x, local = uint64_t{at.y} * columns + at.x;
         if (at.x >= columns || at.tile_x >= across || local >= per_tile || tile >= tiles) return std::nullopt;
         return tile * per_tile + local;

@@ -18,30 +18,30 @@ struct Cancelled : ProcessError {
     using ProcessError::ProcessError;
 };
 
-struct TimeIsUp : ProcessError {
+struct TimedOut : ProcessError {
     using ProcessError::ProcessError;
 };
 
-struct Patience {
+struct ProcessLimits {
     std::chrono::seconds limit{60};
     std::stop_token cancel;
     std::chrono::seconds grace{0};  // a job younger than this is left to finish, even if it is cancelled
-    uint64_t memory = 0;            // for a tool, as Supervised::memory
+    uint64_t memory = 0;            // for a tool, as ProcessOptions::memory
 
     // Throws if the job of that name must end now.
     void check(const std::string& name, std::chrono::steady_clock::time_point began) const;
 };
 
-struct Finished {
+struct ProcessResult {
     int status = 0;
     std::string output, errors;
 };
 
 // Runs in `folder`, if one is given, with messages in English. What it starts ends with it.
-Finished run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder = {},
-                  const Patience& patience = {});
+ProcessResult run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder = {},
+                       const ProcessLimits& process_limits = {});
 
-// Makes allocation fail in this process beyond `bytes`. A sanitizer needs terabytes of addresses, and is let off.
+// Makes allocation fail in this process beyond `bytes`.
 void cap_memory(uint64_t bytes);
 
 }  // namespace wb::platform

@@ -16,19 +16,19 @@ inline constexpr int kBySignal = 128;  // is added to the number of a signal to 
 
 enum class Stream : uint8_t { Output, Errors, Channel };
 
-struct Supervised {
+struct ProcessOptions {
     std::vector<std::string> command;
     std::filesystem::path folder;  // this process's, if empty
     std::map<std::string, std::string> environment;
     uint64_t memory = 0;  // beyond which allocation fails, in it and in each process that it starts; 0 for no limit
     bool own_streams = false;  // it gets this process's three, and only the channel is heard
     std::filesystem::path input = "/dev/null";
-    std::function<void(Stream, std::string_view)> hear;
-    std::function<void()> tick;  // called several times a second; may be empty
+    std::function<void(Stream, std::string_view)> on_output;
+    std::function<void()> on_tick;  // called several times a second; may be empty
 };
 
 // Returns the program's status. Throws ProcessError if it cannot start.
-int supervise(const Supervised& job, const std::stop_token& cancel = {});
+int supervise(const ProcessOptions& job, const std::stop_token& cancel = {});
 
 // From now on Ctrl+C, and a request to end, cancel what is supervised and leave this process to tidy up.
 void catch_interrupts();

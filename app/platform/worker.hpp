@@ -21,7 +21,7 @@ public:
     ~WorkerProcess();
 
     // Calls `read` once the answer starts to come. Throws ProcessError.
-    void ask(const std::string& question, const Patience& patience, const Reader& read);
+    void ask(const std::string& question, const ProcessLimits& process_limits, const Reader& read);
 
 private:
     class Connection;
@@ -31,17 +31,17 @@ private:
     std::unique_ptr<Connection> connection_;
 };
 
-struct Answer {
+struct WorkerReply {
     std::function<void(cereal::BinaryOutputArchive&)> write;
     bool last = false;  // the next question needs a new worker
 };
 
 template <class T>
-Answer answer_with(T value, bool last = false) {
+WorkerReply reply_with(T value, bool last = false) {
     return {[value = std::move(value)](cereal::BinaryOutputArchive& out) { out(value); }, last};
 }
 
 // A worker's main loop. Ends when its parent does.
-void serve(const std::function<Answer(std::string)>& answer);
+void serve(const std::function<WorkerReply(std::string)>& answer);
 
 }  // namespace wb::platform

@@ -1,45 +1,46 @@
 #include "program/capture.hpp"
 
+#include <cereal/archives/binary.hpp>
 #include <fstream>
 
-#include "analysis/naming.hpp"
-#include "program/wording.hpp"
-#include "workbook/captured.hpp"
+#include "analysis/formatting.hpp"
+#include "launch/captured_launch.hpp"
+#include "program/run_text.hpp"
 
 namespace wb::program {
 namespace {
 
-using Form = workbook::Parameter::Form;
+using Form = signature::Parameter::Form;
 
 // The module must give its variables and functions the addresses that the launch's memory knows them by.
-workbook::BuildPointer build_from(const compile::Source& source, std::string ptx, const KeptLaunch& kept) {
+launch::BuildPointer build_from(const compile::Source& source, std::string ptx, const journal::SavedLaunch& saved) {
     auto build =
-        std::make_shared<workbook::Build>(*workbook::build_from({source}, {.ok = !ptx.empty(), .ptx = std::move(ptx)}));
+        std::make_shared<launch::Build>(*launch::build_from({source}, {.ok = !ptx.empty(), .ptx = std::move(ptx)}));
     if (!build->module) return build;
     auto module = std::make_shared<ptx::Module>(*build->module);
     module->resident = true;
-    for (const std::string& name : kept.pointed_to)
+    for (const std::string& name : saved.pointed_to)
         if (module->find(name) != nullptr) module->pointed_to.push_back(name);
     for (ptx::Variable& variable : module->variables)
-        if (const auto known = kept.addresses.find(variable.name); known != kept.addresses.end())
+        if (const auto known = saved.addresses.find(variable.name); known != saved.addresses.end())
             variable.address = known->second;
     build->module = module;
     return build;
 }
 
-std::string spell_argument(const workbook::Parameter& parameter, const Bytes& bytes) {
-    return parameter.form == Form::Number ? analysis::spell_value(parameter.scalar, bytes.data()) : parameter.name;
+std::string format_argument(const signature::Parameter& parameter, const Bytes& bytes) {
+    return parameter.form == Form::Number ? analysis::format_value(parameter.scalar, bytes.data()) : parameter.name;
 }
 
 // cudaMalloc knows no rows. In a launch of two dimensions, a row is likely as long as the grid is wide, or as an
 // argument says.
-void guess_rows(Launch& launch, const workbook::Kernel& kernel) {
+void guess_rows(Launch& launch, const signature::Kernel& kernel) {
     const Shape& shape = launch.shape;
     if (shape.grid.rank() == 1 && shape.block.rank() == 1) return;
     const uint64_t across = uint64_t{shape.grid.x} * shape.block.x;
     std::vector<uint64_t> widths;
     for (size_t i = 0; i < kernel.parameters.size(); ++i)
-        if (const workbook::Parameter& p = kernel.parameters[i];
+        if (const signature::Parameter& p = kernel.parameters[i];
             p.form == Form::Number && p.scalar < Scalar::Float && p.bytes >= 4)
             widths.push_back(read_as<uint32_t>(std::get<Bytes>(launch.arguments[i]).data()));
     widths.push_back(across);
@@ -55,42 +56,42 @@ void guess_rows(Launch& launch, const workbook::Kernel& kernel) {
 
 }  // namespace
 
-workbook::Setup setup_of(const std::shared_ptr<const Executable>& executable, const Launched& launched) {
-    KeptLaunch kept;
-    std::ifstream file(executable->folder() / kept_launch_file(launched.number), std::ios::binary);
-    cereal::BinaryInputArchive{file}(kept);
-    const auto captured = std::make_shared<workbook::Captured>();
-    Launch& launch = captured->launch = std::exchange(kept.launch, {});
+launch::LaunchConfig config_of(const std::shared_ptr<const Executable>& executable,
+                               const journal::LaunchRecord& launched) {
+    journal::SavedLaunch saved;
+    std::ifstream file(executable->folder() / journal::saved_launch_file(launched.number), std::ios::binary);
+    cereal::BinaryInputArchive{file}(saved);
+    const auto captured = std::make_shared<launch::CapturedLaunch>();
+    Launch& launch = captured->launch = std::exchange(saved.launch, {});
     // A library's kernel has no source of the learner's, and no lines.
     const compile::Source source =
-        launched.file.empty()
-            ? compile::Source{"-"}
-            : workbook::source_at(launched.file, platform::read_text(launched.file, limits::kLogBytes));
+        launched.file.empty() ? compile::Source{"-"}
+                              : launch::source_at(launched.file, platform::read_text(launched.file, limits::kLogBytes));
     const std::string ptx =
-        platform::read_text(executable->folder() / (unit_stem(kept.unit) + ".ptx"), limits::kLogBytes);
-    auto build = std::make_shared<workbook::Build>(*build_from(source, ptx, kept));
-    build->for_stepping = [executable, source, kept](const std::stop_token& cancel) {
-        return build_from(source, source.text.empty() ? "" : executable->stepping_ptx(kept.unit, cancel), kept);
+        platform::read_text(executable->folder() / (journal::unit_stem(saved.unit) + ".ptx"), limits::kLogBytes);
+    auto build = std::make_shared<launch::Build>(*build_from(source, ptx, saved));
+    build->make_debug_build = [executable, source, saved](const std::stop_token& cancel) {
+        return build_from(source, source.text.empty() ? "" : executable->debug_ptx(saved.unit, cancel), saved);
     };
-    for (workbook::Kernel& each : build->kernels)
-        if (each.symbol == kept.symbol) each.name = short_name(launched);
+    for (signature::Kernel& each : build->kernels)
+        if (each.symbol == saved.symbol) each.name = short_name(launched);
     captured->build = build;
 
-    const workbook::Kernel& kernel = build->kernel(kept.symbol);
+    const signature::Kernel& kernel = build->kernel(saved.symbol);
     for (size_t i = 0; i < kernel.parameters.size(); ++i)
-        captured->arguments.push_back(spell_argument(kernel.parameters[i], std::get<Bytes>(launch.arguments[i])));
+        captured->arguments.push_back(format_argument(kernel.parameters[i], std::get<Bytes>(launch.arguments[i])));
     guess_rows(launch, kernel);
     const std::vector<BufferSpec> buffers = launch.buffers();
-    const auto written = std::ranges::find(launched.buffers, true, &Reached::written);
+    const auto written = std::ranges::find(launched.buffers, true, &journal::ReachedBuffer::written);
     const size_t shown =
         written == launched.buffers.end() ? 0 : static_cast<size_t>(written - launched.buffers.begin());
     return {.source = source,
-            .kernel = kept.symbol,
+            .kernel = saved.symbol,
             .shape = launch.shape,
             .extent = buffers.empty() ? Dim3{0} : buffers[shown].extent,
             .shared_bytes = launch.shared_bytes,
             .checks = !launched.file.empty(),
-            .step_budget = kSteps,
+            .step_budget = journal::kSteps,
             .captured = captured};
 }
 

@@ -5,12 +5,13 @@
 #include <set>
 
 #include "compile/compiler.hpp"
+#include "compile/desktop/toolchain.hpp"
+#include "journal/journal.hpp"
+#include "launch/build.hpp"
 #include "platform/parallel.hpp"
 #include "platform/process.hpp"
 #include "platform/supervise.hpp"
-#include "program/journal.hpp"
 #include "text/text.hpp"
-#include "workbook/build.hpp"
 
 namespace wb::program {
 namespace {
@@ -18,11 +19,11 @@ namespace {
 namespace fs = std::filesystem;
 
 // Source file n is copied into folder 2n, and folder 2n + 1 links to its own. The -I folders follow.
-std::string link(size_t number) { return fmt::format("{}{}", kFolderLink, number); }
+std::string link(size_t number) { return fmt::format("{}{}", journal::kFolderLink, number); }
 
-std::string plain_name(const SourceFile& source) { return workbook::source_at(source.path, {}).name; }
+std::string plain_name(const SourceFile& source) { return launch::source_at(source.path, {}).name; }
 
-std::string definitions(const Request& request) {
+std::string definitions(const BuildRequest& request) {
     std::string text;
     for (const std::string& macro : request.macros) {
         const size_t equals = macro.find('=');
@@ -32,12 +33,12 @@ std::string definitions(const Request& request) {
     return text;
 }
 
-bool uses_openmp(const Request& request) {
+bool uses_openmp(const BuildRequest& request) {
     return std::ranges::any_of(request.sources,
                                [](const SourceFile& s) { return s.text.find("<omp.h>") != std::string::npos; });
 }
 
-std::string refusal_in(const std::string& log, const Request& request) {
+std::string refusal_in(const std::string& log, const BuildRequest& request) {
     static const RE2 symbol(
         R"(undefined reference to `(?:__)?((?:cu(?:da|blas|fft|rand|sparse|solver|dnn)?|nppi?|nccl|nvml|nvrtc|nvtx)[A-Z]\w*?)(?:_v\d)?')");
     if (std::string refusal = compile::refusal_of_library(log); !refusal.empty()) return refusal;
@@ -54,7 +55,7 @@ std::string refusal_in(const std::string& log, const Request& request) {
 }  // namespace
 
 std::string shown_name(const std::string& seen) {
-    const size_t at = seen.rfind(kFolderLink);
+    const size_t at = seen.rfind(journal::kFolderLink);
     return at == std::string::npos ? seen : seen.substr(seen.find('/', at) + 1);
 }
 
@@ -103,24 +104,24 @@ std::vector<std::string> Executable::compile_command(uint32_t unit) const {
     command.insert(command.end(), {"-Xcompiler", host + "-idirafterinclude,-Wall,-Wno-unknown-pragmas,-g1"});
     std::ranges::copy_if(request.flags, std::back_inserter(command),
                          [&](const std::string& flag) { return extension != ".c" || !flag.starts_with("-std"); });
-    command.push_back("units/own/" + unit_stem(unit) + extension);
+    command.push_back("units/own/" + journal::unit_stem(unit) + extension);
     return command;
 }
 
 Executable::Step Executable::run(const std::vector<std::string>& command, const std::stop_token& cancel) const {
     Step step;
-    const auto hear = [&](platform::Stream, std::string_view text) {
+    const auto on_output = [&](platform::Stream, std::string_view text) {
         if (step.log.size() < limits::kLogBytes) step.log += text;
     };
     const std::string name = fs::path(command[0]).filename();
-    const platform::Patience patience{std::chrono::seconds(request.build_seconds)};
-    const auto tick = [&, began = std::chrono::steady_clock::now()] { patience.check(name, began); };
+    const platform::ProcessLimits process_limits{std::chrono::seconds(request.build_seconds)};
+    const auto on_tick = [&, began = std::chrono::steady_clock::now()] { process_limits.check(name, began); };
     step.ok = platform::supervise({.command = command,
                                    .folder = folder(),
                                    .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder()}, {"PWD", folder()}},
                                    .memory = limits::kCompileBytes,
-                                   .hear = hear,
-                                   .tick = tick},
+                                   .on_output = on_output,
+                                   .on_tick = on_tick},
                                   cancel) == 0;
     if (!step.ok && !cancel.stop_requested()) compile::require_finished(name, step.log);
     return step;
@@ -129,7 +130,7 @@ Executable::Step Executable::run(const std::vector<std::string>& command, const 
 bool Executable::diagnose(Step step, size_t source) {
     static const RE2 usage(R"((?s)entry function '([^']+)'.*?Used (\d+) registers)", RE2::Latin1);
     static const RE2 statistics(R"((?m)^(ptxas info|\s+\d+ bytes stack frame).*\n)", RE2::Latin1);
-    static const RE2 links(fmt::format(R"(([^\s"'`(]*/)?{}\d+/)", kFolderLink), RE2::Latin1);
+    static const RE2 links(fmt::format(R"(([^\s"'`(]*/)?{}\d+/)", journal::kFolderLink), RE2::Latin1);
     static const RE2 units(R"(([^\s"'`(]*[/_-])?warpbook-unit-\d+\.(cu|cpp|cc|cxx|c)\b)", RE2::Latin1);
     std::string_view rest = step.log;
     uint32_t used = 0;
@@ -142,11 +143,11 @@ bool Executable::diagnose(Step step, size_t source) {
     const std::string& text = request.sources[source].text;
     explain::Explanation explanation = explain::explain(step.log, text, name);
     if (!step.ok || !explanation.empty())
-        diagnoses.push_back({seen_name(source), text, std::move(step.log), std::move(explanation), !step.ok});
+        build_logs.push_back({seen_name(source), text, std::move(step.log), std::move(explanation), !step.ok});
     return step.ok;
 }
 
-Executable::Executable(Request wanted, const std::stop_token& cancel) : request(std::move(wanted)) {
+Executable::Executable(BuildRequest wanted, const std::stop_token& cancel) : request(std::move(wanted)) {
     const compile::Toolchain& tools = compile::Toolchain::find();
     if (request.sources.empty()) throw InputError(tr("Name the program's source file, such as homework.cu."));
     if (tools.nvcc.empty()) throw InputError(tr("nvcc is not installed: see warpbook doctor."));
@@ -158,7 +159,7 @@ Executable::Executable(Request wanted, const std::stop_token& cancel) : request(
         const auto unit = static_cast<uint32_t>(i);
         std::vector<std::string> command = compile_command(unit);
         command.insert(command.end(), {"-gencode", "arch=compute_75,code=[compute_75,sm_75]", "--no-compress",
-                                       "-lineinfo", "--resource-usage", "-c", "-o", unit_stem(unit) + ".o"});
+                                       "-lineinfo", "--resource-usage", "-c", "-o", journal::unit_stem(unit) + ".o"});
         steps[unit] = run(command, cancel);
     });
     if (cancel.stop_requested() || platform::interrupt_caught() != 0) return;
@@ -169,7 +170,7 @@ Executable::Executable(Request wanted, const std::stop_token& cancel) : request(
 
     const fs::path runtime = platform::library_path("libwarpbook-runtime.so");
     std::vector<std::string> command = {tools.host_compiler, "-no-pie", "-pthread", "-o", program()};
-    for (uint32_t unit = 0; unit < units_.size(); ++unit) command.push_back(unit_stem(unit) + ".o");
+    for (uint32_t unit = 0; unit < units_.size(); ++unit) command.push_back(journal::unit_stem(unit) + ".o");
     if (uses_openmp(request)) command.emplace_back("-fopenmp");
     // The program chooses the C++ library for both: the one that came with the runtime, or else its compiler's.
     const std::string library(trimmed(run({tools.host_compiler, "-print-file-name=libstdc++.so"}, cancel).log));
@@ -182,7 +183,7 @@ Executable::Executable(Request wanted, const std::stop_token& cancel) : request(
 std::vector<Location> Executable::locate(const std::vector<std::vector<uint32_t>>& stacks) const {
     static const std::string tool(
         trimmed(run({compile::Toolchain::find().host_compiler, "-print-prog-name=addr2line"}, {}).log));
-    static const RE2 place(fmt::format(R"(.*({}\d+/.*):(\d+)(?: \(.*)?)", kFolderLink), RE2::Latin1);
+    static const RE2 place(fmt::format(R"(.*({}\d+/.*):(\d+)(?: \(.*)?)", journal::kFolderLink), RE2::Latin1);
     std::map<uint32_t, Location> places;
     for (const std::vector<uint32_t>& stack : stacks)
         for (const uint32_t address : stack) places[address];
@@ -206,9 +207,9 @@ std::vector<Location> Executable::locate(const std::vector<std::vector<uint32_t>
     return found;
 }
 
-std::string Executable::stepping_ptx(uint32_t unit, const std::stop_token& cancel) const try {
+std::string Executable::debug_ptx(uint32_t unit, const std::stop_token& cancel) const try {
     const std::scoped_lock lock(stepping_);
-    const fs::path made = folder() / (unit_stem(unit) + "-stepping.ptx");
+    const fs::path made = folder() / (journal::unit_stem(unit) + "-stepping.ptx");
     std::vector<std::string> command = compile_command(unit);
     command.insert(command.end(), {"-arch=compute_75", "-G", "-ptx", "-o", "stepping.part"});
     if (!fs::exists(made)) {

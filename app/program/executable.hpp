@@ -10,7 +10,7 @@
 
 #include "explain/explain.hpp"
 #include "platform/system.hpp"
-#include "program/request.hpp"
+#include "program/build_request.hpp"
 
 namespace wb::program {
 
@@ -23,7 +23,7 @@ struct Location {
 std::string shown_name(const std::string& seen);
 
 // What the tools said about one source file, or about linking.
-struct Diagnosis {
+struct BuildLog {
     std::string file;  // as seen
     std::string source, log;
     explain::Explanation explanation;
@@ -33,10 +33,10 @@ struct Diagnosis {
 class Executable {
 public:
     // Throws InputError if there is no nvcc, and platform::ProcessError if it takes too long.
-    Executable(Request wanted, const std::stop_token& cancel);
+    Executable(BuildRequest wanted, const std::stop_token& cancel);
 
-    const Request request;
-    std::vector<Diagnosis> diagnoses;  // only those that say something
+    const BuildRequest request;
+    std::vector<BuildLog> build_logs;  // only those that say something
     std::string refusal;               // a call or library that Warpbook does not have
     std::map<std::string, uint32_t> registers;
     bool built = false;
@@ -47,7 +47,7 @@ public:
     // For each stack of code addresses, its innermost place in the learner's files.
     std::vector<Location> locate(const std::vector<std::vector<uint32_t>>& stacks) const;
     // With -G. Empty if that fails.
-    std::string stepping_ptx(uint32_t unit, const std::stop_token& cancel) const;
+    std::string debug_ptx(uint32_t unit, const std::stop_token& cancel) const;
 
 private:
     struct Step {
@@ -61,7 +61,7 @@ private:
 
     platform::TemporaryFolder folder_;
     std::vector<std::vector<size_t>> units_;  // the source files in each
-    mutable std::mutex stepping_;             // a review and an export may ask at once
+    mutable std::mutex stepping_;             // a debug run and an export may ask at once
 };
 
 }  // namespace wb::program

@@ -4,7 +4,7 @@
 
 #include "analysis/findings.hpp"
 #include "platform/supervise.hpp"
-#include "program/wording.hpp"
+#include "program/run_text.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
 
@@ -14,15 +14,15 @@ namespace {
 constexpr const char* kSizeof = "size-without-sizeof";
 constexpr const char* kAllocators = "cuda(?:Malloc|MallocManaged|MallocHost|MallocAsync|HostAlloc)";
 
-class Auditor {
+class FindingCollector {
 public:
-    explicit Auditor(const Record& record) : record_(record) {
+    explicit FindingCollector(const RunRecord& record) : record_(record) {
         for (const Mistake& mistake : record.mistakes) mistake.fault ? kernel_fault(mistake) : failed_call(mistake);
         if (record.early_access)
             add("managed-memory-used-too-early", record.early_access->site,
                 tr("The host uses managed memory that a kernel writes, and has not waited for that kernel."));
         if (record.crash) crashed(*record.crash);
-        if (record.phase == Record::Phase::Ended && !record.crash && !record.kernel_failed) at_the_end();
+        if (record.phase == RunRecord::Phase::Ended && !record.crash && !record.kernel_failed) at_the_end();
         std::ranges::stable_partition(findings, [](const Finding& finding) { return !finding.warning; });
     }
 
@@ -48,15 +48,15 @@ private:
              .warning = warning,
              .step = step});
     }
-    const History& history_of(uint32_t allocation) const {
-        static const History unknown;
+    const AllocationHistory& history_of(uint32_t allocation) const {
+        static const AllocationHistory unknown;
         const auto found = record_.allocations.find(allocation);
         return found == record_.allocations.end() ? unknown : found->second;
     }
     std::string freed_text(uint32_t allocation) const {
         const std::optional<Site> freed = history_of(allocation).freed;
         return tr("`{}` was freed at {}.", name_of(record_, allocation),
-                  freed ? spell(record_.location_of(*freed)) : "?");
+                  freed ? to_text(record_.location_of(*freed)) : "?");
     }
 
     // Whether the size that a call is given shows no sign of counting bytes, even through the names in it.
@@ -76,25 +76,25 @@ private:
     }
 
     bool blame_allocation(uint32_t allocation, uint64_t element) {
-        const History& history = history_of(allocation);
+        const AllocationHistory& history = history_of(allocation);
         if (!history.allocated || element < 2 || !counts_elements(*history.allocated, kAllocators, 1)) return false;
         add(kSizeof, *history.allocated,
             tr("`{0}` is given {1} bytes, but it is used for {1} elements of {2} bytes each.",
-               name_of(record_, allocation), grouped(history.bytes), element));
+               name_of(record_, allocation), format_count(history.bytes), element));
         return true;
     }
 
-    void failed_launch(const Mistake& mistake, const std::string& outcome) {
+    void failed_launch(const Mistake& mistake, const std::string& result) {
         const Step& step = mistake.step;
-        const Launched& launch = *step.call.launch;
+        const journal::LaunchRecord& launch = *step.call.launch;
         const auto illegal = analysis::find_illegal(launch.shape, launch.counted_shared, launch.limits);
         const auto say = [&](const char* cause, const std::string& why) {
-            add(cause, step.site, why + " " + outcome, step.number);
+            add(cause, step.site, why + " " + result, step.number);
         };
-        if (step.call.slip == Slip::Registers)
+        if (step.call.misuse == journal::ApiMisuse::Registers)
             say("too-many-registers-per-block",
                 tr("Each thread of `{}` needs {} registers, too many for a block of {} threads.", launch.kernel,
-                   launch.registers, grouped(launch.shape.block.count())));
+                   launch.registers, format_count(launch.shape.block.count())));
         else if (!analysis::find_illegal(launch.shape, 0, launch.limits))
             say("dynamic-shared-memory-too-large",
                 illegal ? illegal->limit
@@ -105,24 +105,24 @@ private:
             say("too-many-threads-per-block", illegal->limit);
         else
             say(analysis::find_illegal(launch.shape, 0) ? "grid-too-large" : "launch-bounds-exceeded", illegal->limit);
-        if (record_.phase == Record::Phase::Ended && !mistake.noticed && step.call.function == kChevrons)
+        if (record_.phase == RunRecord::Phase::Ended && !mistake.noticed && step.call.function == journal::kChevrons)
             add("launch-error-ignored", step.site,
                 tr("`{}` never ran, and the program did not ask why.", launch.kernel), step.number);
     }
 
     void failed_call(const Mistake& mistake) {
-        const Call& call = mistake.step.call;
-        std::string outcome = call.launch ? tr("The launch fails with `{}`.", call.error)
-                                          : tr("`{}` fails with `{}`.", call.function, call.error);
-        if (mistake.count > 1) outcome += tr(" This happens {} times.", grouped(mistake.count));
-        if (call.launch) return failed_launch(mistake, outcome);
+        const journal::ApiCall& call = mistake.step.call;
+        std::string result = call.launch ? tr("The launch fails with `{}`.", call.error)
+                                         : tr("`{}` fails with `{}`.", call.function, call.error);
+        if (mistake.count > 1) result += tr(" This happens {} times.", format_count(mistake.count));
+        if (call.launch) return failed_launch(mistake, result);
         const auto say = [&](const char* cause, const std::string& why = {}) {
-            add(cause, mistake.step.site, why.empty() ? outcome : why + " " + outcome, mistake.step.number);
+            add(cause, mistake.step.site, why.empty() ? result : why + " " + result, mistake.step.number);
         };
-        const Place& place = call.blames_source ? call.from : call.to;
+        const journal::MemoryLocation& place = call.blames_source ? call.from : call.to;
         const uint64_t room = history_of(place.allocation).bytes;
-        switch (call.slip) {
-            case Slip::Direction:
+        switch (call.misuse) {
+            case journal::ApiMisuse::Direction:
                 return say("copy-direction-wrong",
                            call.bytes == 0 || on_one_side(call) ? ""
                            : call.to.allocation != 0
@@ -130,54 +130,56 @@ private:
                                     name_of(record_, call.to))
                                : tr("The source `{}` is on the device, and the destination is on the host.",
                                     name_of(record_, call.from)));
-            case Slip::TooLarge:
+            case journal::ApiMisuse::TooLarge:
                 if (room != 0 && call.bytes % room == 0) blame_allocation(place.allocation, call.bytes / room);
                 return say("copy-larger-than-allocation",
                            room == 0 || place.offset != 0
-                               ? tr("The call covers {} bytes, and runs past the end of `{}`.", grouped(call.bytes),
-                                    name_of(record_, place))
-                               : tr("The call covers {} bytes, but `{}` has {}.", grouped(call.bytes),
-                                    name_of(record_, place), grouped(room)));
-            case Slip::Pitch:
+                               ? tr("The call covers {} bytes, and runs past the end of `{}`.",
+                                    format_count(call.bytes), name_of(record_, place))
+                               : tr("The call covers {} bytes, but `{}` has {}.", format_count(call.bytes),
+                                    name_of(record_, place), format_count(room)));
+            case journal::ApiMisuse::Pitch:
                 return say("invalid-pitch");
-            case Slip::NotASymbol:
+            case journal::ApiMisuse::NotASymbol:
                 return say("symbol-not-a-device-variable");
-            case Slip::NotAllocated:
+            case journal::ApiMisuse::NotAllocated:
                 return say("device-pointer-not-allocated",
                            tr("A pointer is null, or does not point to the device's memory."));
-            case Slip::Freed:
+            case journal::ApiMisuse::Freed:
                 return say("device-memory-used-after-free", freed_text(place.allocation));
-            case Slip::FreedTwice:
+            case journal::ApiMisuse::FreedTwice:
                 return say("device-memory-freed-twice", freed_text(place.allocation));
-            case Slip::WrongFree:
+            case journal::ApiMisuse::WrongFree:
                 return say("cudafree-of-wrong-pointer");
-            case Slip::OutOfMemory:
+            case journal::ApiMisuse::OutOfMemory:
                 return say("device-out-of-memory", tr("The program asks for {}, and the simulated GPU has {} in all.",
-                                                      spell_bytes(call.bytes), spell_bytes(kDeviceBytes)));
-            case Slip::Handle:
+                                                      format_bytes(call.bytes), format_bytes(journal::kDeviceBytes)));
+            case journal::ApiMisuse::Handle:
                 return say("invalid-resource-handle");
-            case Slip::Ordinal:
+            case journal::ApiMisuse::Ordinal:
                 return say("invalid-device-ordinal", tr("Warpbook simulates one GPU, which is device 0."));
             default:
-                return add({"", record_.location_of(mistake.step.site), tr("A CUDA call fails"), outcome,
+                return add({"", record_.location_of(mistake.step.site), tr("A CUDA call fails"), result,
                             tr("Check its arguments against the CUDA Runtime API's documentation."), false,
                             mistake.step.number});
         }
     }
-    static bool on_one_side(const Call& call) { return (call.to.allocation != 0) == (call.from.allocation != 0); }
+    static bool on_one_side(const journal::ApiCall& call) {
+        return (call.to.allocation != 0) == (call.from.allocation != 0);
+    }
 
-    void bad_pointer(const Step& step, const KernelFault& found) {
+    void bad_pointer(const Step& step, const journal::KernelFault& found) {
         const std::string& kernel = step.call.launch->kernel;
         const auto say = [&](const char* cause, const std::string& message) {
             add(cause, step.site, message, step.number);
         };
-        if (found.slip == Slip::Freed)
+        if (found.misuse == journal::ApiMisuse::Freed)
             say("device-memory-used-after-free",
                 freed_text(found.allocation) + " " + tr("`{}` still uses it.", kernel));
-        else if (found.slip == Slip::HostPointer)
+        else if (found.misuse == journal::ApiMisuse::HostPointer)
             say("host-pointer-used-on-device",
                 tr("The argument `{}` of `{}` points to the host's memory.", found.parameter, kernel));
-        else if (found.slip == Slip::InnerHostPointer)
+        else if (found.misuse == journal::ApiMisuse::InnerHostPointer)
             say("host-pointer-inside-struct",
                 tr("`{}` follows a pointer to the host's memory, which it found inside its data.", kernel));
         else if (found.parameter.empty())
@@ -188,14 +190,15 @@ private:
     }
 
     void kernel_fault(const Mistake& mistake) {
-        const Launched& launch = *mistake.step.call.launch;
+        const journal::LaunchRecord& launch = *mistake.step.call.launch;
         const Fault& fault = mistake.fault->fault;
-        if (mistake.fault->slip != Slip::None) return bad_pointer(mistake.step, *mistake.fault);
+        if (mistake.fault->misuse != journal::ApiMisuse::None) return bad_pointer(mistake.step, *mistake.fault);
         Trace outline{.shape = launch.shape};
-        for (const Reached& buffer : launch.buffers) outline.buffers.push_back({.spec = {buffer.name, buffer.type}});
-        for (const KernelFault& each : launch.faults) outline.faults.push_back(each.fault);
+        for (const journal::ReachedBuffer& buffer : launch.buffers)
+            outline.buffers.push_back({.spec = {buffer.name, buffer.type}});
+        for (const journal::KernelFault& each : launch.faults) outline.faults.push_back(each.fault);
         if (fault.kind == FaultKind::OutOfBounds && fault.buffer >= 0) {
-            const Reached& buffer = launch.buffers[static_cast<size_t>(fault.buffer)];
+            const journal::ReachedBuffer& buffer = launch.buffers[static_cast<size_t>(fault.buffer)];
             if (launch.shape.threads() >= fault.extent || fault.count * buffer.element >= 2 * fault.extent)
                 blame_allocation(buffer.allocation, buffer.element);
         }
@@ -203,7 +206,7 @@ private:
             if (!found.fault.repeats_as(fault)) continue;
             const std::string when = tr_count(mistake.count, "This is in launch {2}, of `{1}`.",
                                               "This is in {0} launches of `{1}`, first in launch {2}.", launch.kernel,
-                                              grouped(launch.number));
+                                              format_count(launch.number));
             add({page_for(fault),
                  found.line != 0 ? Location{launch.file, found.line} : record_.location_of(mistake.step.site),
                  found.title, found.message + " " + when, found.advice, false, mistake.step.number, true});
@@ -215,48 +218,48 @@ private:
             return "dynamic-shared-size-missing";
         if (fault.kind == FaultKind::OutOfBounds) return "index-out-of-bounds";
         if (fault.kind == FaultKind::Misaligned) return "misaligned-address";
-        return fault.kind == FaultKind::Assert && fault.detail != Detail::Trap ? "device-assert-failed" : "";
+        return fault.kind == FaultKind::Assert && fault.detail != FaultDetail::Trap ? "device-assert-failed" : "";
     }
 
-    void crashed(const Accident& accident) {
+    void crashed(const HostCrash& host_crash) {
         constexpr uint64_t kNear = 4096;  // free() looks just before its pointer
         for (const auto& [id, history] : record_.allocations) {
-            if (!history.allocated || accident.crash.address - history.address + kNear >= history.bytes + 2 * kNear)
+            if (!history.allocated || host_crash.crash.address - history.address + kNear >= history.bytes + 2 * kNear)
                 continue;
-            if (history.memory == Memory::Device)
-                return add("device-pointer-read-on-host", accident.site,
+            if (history.memory == journal::MemoryKind::Device)
+                return add("device-pointer-read-on-host", host_crash.site,
                            tr("Host code reads or writes through `{}`, which points to the device's memory, and the "
                               "program crashes.",
                               name_of(record_, id)));
             if (history.freed)
-                return add("device-memory-used-after-free", accident.site,
+                return add("device-memory-used-after-free", host_crash.site,
                            freed_text(id) + " " + tr("Host code still uses it, and the program crashes."));
         }
-        if (accident.crash.stack_is_full)
-            return add("host-array-too-large-for-stack", accident.site,
+        if (host_crash.crash.stack_is_full)
+            return add("host-array-too-large-for-stack", host_crash.site,
                        tr("The host's stack is full, from a large local array or from endless recursion, and the "
                           "program crashes."));
-        add({"", record_.location_of(accident.site), tr("The program crashes on the host"),
-             tr("The system ends it: {}.", platform::signal_name(accident.crash.signal)),
+        add({"", record_.location_of(host_crash.site), tr("The program crashes on the host"),
+             tr("The system ends it: {}.", platform::signal_name(host_crash.crash.signal)),
              tr("The cause is in host code. Check the pointers, array sizes and divisors on this line, and what the "
                 "program printed last.")});
     }
 
     void at_the_end() {
-        std::map<uint32_t, const History*> ordered;
+        std::map<uint32_t, const AllocationHistory*> ordered;
         for (const auto& [id, history] : record_.allocations)
             if (history.allocated) ordered[id] = &history;
         const bool whole_story = record_.mistakes.empty() && record_.status == 0 && !record_.forgot_allocations;
         std::map<Site, std::vector<uint32_t>> leaks;
         std::map<uint32_t, uint32_t> forgotten;  // for each group, the allocation that was written last
         for (const auto& [id, history] : ordered) {
-            for (const History::Copies& copies : {history->to_device, history->to_host})
+            for (const AllocationHistory::Copies& copies : {history->to_device, history->to_host})
                 if (history->element > 1 && copies.end * history->element == history->bytes &&
                     counts_elements(copies.site, "cudaMemcpy(?:Async)?", 2))
                     add(kSizeof, copies.site,
                         tr("The copy moves {0} bytes, but `{1}` has {0} elements of {2} bytes each, so most of them "
                            "are left out.",
-                           grouped(copies.end), name_of(record_, id), history->element));
+                           format_count(copies.end), name_of(record_, id), history->element));
             if (!history->freed && record_.status == 0) leaks[*history->allocated].push_back(id);
             const uint32_t group = record_.leader_of(id);
             if (!whole_story || !history->last_written || history_of(group).delivered) continue;
@@ -278,16 +281,16 @@ private:
             add("device-memory-leaked", site,
                 tr_count(ids.size(), "{0} allocation from this line is never freed: `{1}`, with {2}.",
                          "{0} allocations from this line are never freed: `{1}`, with {2} in all.",
-                         name_of(record_, ids.front()), spell_bytes(bytes)),
+                         name_of(record_, ids.front()), format_bytes(bytes)),
                 0, true);
         }
     }
 
-    const Record& record_;
+    const RunRecord& record_;
 };
 
 }  // namespace
 
-std::vector<Finding> findings_of(const Record& record) { return Auditor(record).findings; }
+std::vector<Finding> findings_of(const RunRecord& record) { return FindingCollector(record).findings; }
 
 }  // namespace wb::program

@@ -1,7 +1,7 @@
 // The mistakes of a run, on the host and in kernels, put into words. Backticks mark code.
 #pragma once
 
-#include "program/record.hpp"
+#include "program/run_record.hpp"
 
 namespace wb::program {
 
@@ -15,6 +15,6 @@ struct Finding {
 };
 
 // Errors come first. What can only be judged at the end, such as a leak, waits until the record is over.
-std::vector<Finding> findings_of(const Record& record);
+std::vector<Finding> findings_of(const RunRecord& record);
 
 }  // namespace wb::program

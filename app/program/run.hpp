@@ -4,28 +4,32 @@
 #include <functional>
 #include <mutex>
 
-#include "program/record.hpp"
+#include "program/run_record.hpp"
+#include "tasks/executor.hpp"
 
 namespace wb::program {
 
-inline constexpr uint64_t kKeptBytes = uint64_t{512} << 20;
+inline constexpr uint64_t kSavedLaunchBytes = uint64_t{512} << 20;
 
-struct Surroundings {
+struct ProgramRunOptions {
     bool own_streams = false;  // the program has this process's, and the next two are not used
     std::string input;
     std::filesystem::path folder;  // to run in; a temporary one if empty
-    uint64_t keep_bytes = 0;
-    uint32_t keep_launch = 0;
+    uint64_t save_bytes = 0;
+    uint32_t save_launch = 0;
     std::function<void()> changed = [] {};    // called a few times a second, without the lock
     std::shared_ptr<const Executable> built;  // to run again with the request's arguments, in the place of a new build
+    // Removes the build's folder, if given. The last to let go of a build may be the window's thread, which must not
+    // wait.
+    std::shared_ptr<tasks::Executor> remover;
 };
 
-struct Run {
+struct ProgramRun {
     mutable std::mutex mutex;
-    Record record;
+    RunRecord record;
 
     // Returns when the record is over. Whatever goes wrong is said there.
-    void perform(const Request& request, const Surroundings& surroundings, const std::stop_token& cancel = {});
+    void perform(const BuildRequest& request, const ProgramRunOptions& run_options, const std::stop_token& cancel = {});
 };
 
 }  // namespace wb::program

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "ptx/opencl_info.hpp"
+
 namespace wb::ptx {
 
 enum class Kind : uint8_t { Bits, Unsigned, Signed, Float, Half2, Predicate };
@@ -102,6 +104,7 @@ struct Module {
     std::vector<std::string> pointed_to;
     // The lines of the source that say `return`, for whoever has the source to fill in.
     std::optional<std::vector<uint32_t>> return_lines;
+    std::optional<OpenClInfo> opencl;  // nothing for CUDA; whoever has the compiler's result fills it in
 
     const Function* find(std::string_view name) const;
 };

@@ -14,7 +14,7 @@ namespace {
 
 using Form = Operand::Form;
 
-constexpr uint64_t kMostRegisters = 1 << 20;
+constexpr uint64_t kMaxRegisters = 1 << 20;
 constexpr uint64_t kLargestVariable = uint64_t{1} << 40;
 
 std::optional<StateSpace> space_named(std::string_view directive) {
@@ -230,7 +230,7 @@ private:
             const std::string name(in_.take());
             if (in_.accept("<")) {
                 const uint64_t count = in_.integer();
-                if (count > kMostRegisters - std::min<uint64_t>(f.registers.size(), kMostRegisters))
+                if (count > kMaxRegisters - std::min<uint64_t>(f.registers.size(), kMaxRegisters))
                     in_.fail("a function has too many registers");
                 for (uint64_t i = 0; i < count; ++i) f.registers[declare(name + std::to_string(i))] = *type;
                 in_.expect(">");

@@ -1,5 +1,5 @@
-// Detail comes from running a launch again and watching. A launch and its seed give one result, so every replay of a
-// subject takes the same steps in the same order, and a step's number means the same in all of them.
+// Detail comes from running a launch again and watching. A launch and its seed give one result, so every replay of one
+// input takes the same steps in the same order, and a step's number means the same in all of them.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,7 @@
 
 namespace wb::replay {
 
-struct Subject {
+struct ReplayInput {
     std::shared_ptr<const cpu::Program> program;  // decoded for stepping
     Launch launch;
     std::vector<std::string> parameter_names;
@@ -17,12 +17,12 @@ struct Subject {
 };
 
 // A buffer, or one block's copy of a shared variable; and whether its reads or its writes are meant.
-struct Memory {
+struct MemoryRef {
     std::string name;
     std::optional<uint32_t> block;  // for shared memory
     bool reads = false;
 
-    bool operator==(const Memory&) const = default;
+    bool operator==(const MemoryRef&) const = default;
 };
 
 }  // namespace wb::replay

@@ -1,21 +1,22 @@
 #include "replay/schedules.hpp"
 
-#include "analysis/naming.hpp"
-#include "replay/watcher.hpp"
+#include "analysis/formatting.hpp"
+#include "replay/replay_observer.hpp"
 
 namespace wb::replay {
 namespace {
 
-class Witness : public Watcher {
+class RaceRecorder : public ReplayObserver {
 public:
-    Witness(const Subject& watched, const Fault& race) : Watcher(watched), race_(race), memory_{race.subject} {
+    RaceRecorder(const ReplayInput& watched, const Fault& race)
+        : ReplayObserver(watched), race_(race), memory_{race.subject} {
         if (race.space == Space::Shared) memory_.block = shape.block_of(race.actor.thread);
     }
 
     Schedule watch(ThreadNumber first, const std::stop_token& cancel) {
         Trace trace = run(cancel, first);
-        return {first == kNobody ? tr("If each warp runs in step")
-                                 : tr("If {} runs ahead", analysis::spell_thread(shape, first)),
+        return {first == kNoThread ? tr("If each warp runs in step")
+                                   : tr("If {} runs ahead", analysis::format_thread(shape, first)),
                 std::move(events_), std::move(trace)};
     }
 
@@ -23,38 +24,37 @@ private:
     void begin() override {
         events_.clear();
         written_ = race_.space != Space::Shared &&
-                   (race_.buffer < 0 || subject.launch.buffers()[static_cast<size_t>(race_.buffer)].fill != Fill::None);
+                   (race_.buffer < 0 || input.launch.buffers()[static_cast<size_t>(race_.buffer)].fill != Fill::None);
     }
 
-    void touched(const cpu::Warp& warp, const cpu::Op& op, const Touch& touch) override {
-        constexpr ptrdiff_t kMostEach = 3;
+    void lane_accessed(const cpu::Warp& warp, const cpu::Op& op, const LaneAccess& touch) override {
+        constexpr ptrdiff_t kMaxEach = 3;
         if (touch.bytes == nullptr || race_.offset < touch.offset || race_.offset >= touch.offset + touch.size ||
             !touch.is_in(memory_, shape))
             return;
         written_ |= touch.access != Access::Read;
-        const Actor actor{touch.thread, warp.line_at(op), touch.access};
-        const auto is_party = [&](const Actor& party) {
+        const ThreadAccess actor{touch.thread, warp.line_at(op), touch.access};
+        const auto is_party = [&](const ThreadAccess& party) {
             return party.thread == actor.thread && party.line == actor.line;
         };
         if ((!is_party(race_.actor) && !is_party(race_.other)) ||
-            std::ranges::count(events_, actor.thread, [](const auto& event) { return event.actor.thread; }) ==
-                kMostEach)
+            std::ranges::count(events_, actor.thread, [](const auto& event) { return event.actor.thread; }) == kMaxEach)
             return;
         Scalar type = element_of(op, touch.name);
         if (race_.buffer >= 0)
-            if (const Scalar declared = subject.launch.buffers()[static_cast<size_t>(race_.buffer)].type;
+            if (const Scalar declared = input.launch.buffers()[static_cast<size_t>(race_.buffer)].type;
                 size_of(declared) == size_of(type))
                 type = declared;
         const int64_t within = (race_.offset - touch.offset) / size_of(type) * size_of(type);
-        const std::string value = analysis::spell_value(type, touch.bytes + within),
-                          who = analysis::spell_thread(shape, actor.thread);
+        const std::string value = analysis::format_value(type, touch.bytes + within),
+                          who = analysis::format_thread(shape, actor.thread);
         events_.push_back({actor, touch.access != Access::Read ? tr("{} writes the value {}", who, value)
                                   : written_                   ? tr("{} reads the value {}", who, value)
                                                                : tr("{} reads leftovers", who)});
     }
 
     const Fault& race_;
-    Memory memory_;
+    MemoryRef memory_;
     std::vector<Schedule::Event> events_;
     bool written_ = false;
 };
@@ -85,13 +85,13 @@ std::string Schedules::summary() const {
                     pair[0].trace.buffers[buffer].spec.name);
 }
 
-Schedules two_schedules(const Subject& subject, const Fault& race, const std::stop_token& cancel) {
-    Witness witness(subject, race);
+Schedules two_schedules(const ReplayInput& input, const Fault& race, const std::stop_token& cancel) {
+    RaceRecorder witness(input, race);
     const auto [low, high] = std::minmax(race.actor.thread, race.other.thread);
     Schedules raced = compare(witness.watch(low, cancel), witness.watch(high, cancel));
     if (!raced.differing.empty()) return raced;
-    raced.across_blocks = subject.launch.shape.block_of(low) != subject.launch.shape.block_of(high);
-    Schedules in_step = compare(witness.watch(kNobody, cancel), raced.pair[1]);
+    raced.across_blocks = input.launch.shape.block_of(low) != input.launch.shape.block_of(high);
+    Schedules in_step = compare(witness.watch(kNoThread, cancel), raced.pair[1]);
     return in_step.differing.empty() ? std::move(raced) : std::move(in_step);
 }
 

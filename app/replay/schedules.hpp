@@ -8,7 +8,7 @@ namespace wb::replay {
 struct Schedule {
     // An access to the racing cell by one of the two threads.
     struct Event {
-        Actor actor;
+        ThreadAccess actor;
         std::string text;
     };
 
@@ -27,6 +27,6 @@ struct Schedules {
 };
 
 // Tries each of the two threads first, and the launch's own order, and keeps two that end differently if there are any.
-Schedules two_schedules(const Subject& subject, const Fault& race, const std::stop_token& cancel = {});
+Schedules two_schedules(const ReplayInput& input, const Fault& race, const std::stop_token& cancel = {});
 
 }  // namespace wb::replay

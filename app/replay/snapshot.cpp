@@ -2,7 +2,7 @@
 
 #include <re2/re2.h>
 
-#include "replay/watcher.hpp"
+#include "replay/replay_observer.hpp"
 #include "text/constants.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
@@ -23,21 +23,22 @@ double row_length(const std::string& name, std::string_view source) {
         .value(length);
 }
 
-class Camera : public Watcher {
+class SnapshotRecorder : public ReplayObserver {
 public:
-    Camera(const Subject& watched, const Memory& memory, std::optional<size_t> position, std::string_view source)
-        : Watcher(watched), memory_(memory), position_(position) {
-        const std::vector<BufferSpec> buffers = subject.launch.buffers();
+    SnapshotRecorder(const ReplayInput& watched, const MemoryRef& memory, std::optional<size_t> position,
+                     std::string_view source)
+        : ReplayObserver(watched), memory_(memory), position_(position) {
+        const std::vector<BufferSpec> buffers = input.launch.buffers();
         const auto buffer = std::ranges::find(buffers, memory.name, &BufferSpec::name);
-        const auto shared = std::ranges::find(subject.program->shared, memory.name, &cpu::SharedVariable::name);
-        if (memory.block ? shared == subject.program->shared.end() : buffer == buffers.end())
+        const auto shared = std::ranges::find(input.program->shared, memory.name, &cpu::SharedVariable::name);
+        if (memory.block ? shared == input.program->shared.end() : buffer == buffers.end())
             throw InputError(tr("The launch has no memory called {}.", memory.name));
         if (memory.block >= shape.blocks()) throw InputError(tr("The launch has no block {}.", *memory.block));
         if (!memory.block) {
             spec_ = *buffer;
             return;
         }
-        shared_bytes_ = shared->dynamic ? subject.launch.shared_bytes : shared->bytes;
+        shared_bytes_ = shared->dynamic ? input.launch.shared_bytes : shared->bytes;
         row_length_ = row_length(memory.name, source);
         spec_ = shared_spec(Scalar::Int);
     }
@@ -65,7 +66,7 @@ private:
         shot_.trace.warps.resize(size_t{shape.blocks()} * shape.block_warps());
         BufferTrace& buffer = shot_.trace.buffers.emplace_back(spec_, Bytes(spec_.bytes()));
         buffer.writes.resize(cells);
-        buffer.writer.resize(cells, kNobody);
+        buffer.writer.resize(cells, kNoThread);
         buffer.time.resize(cells);
         buffer.contested.resize(cells);
         fill_cells(spec_, buffer.bytes, 0, cells);
@@ -78,7 +79,7 @@ private:
         shot_.last_cells.clear();
     }
 
-    void touched(const cpu::Warp& warp, const cpu::Op& op, const Touch& touch) override {
+    void lane_accessed(const cpu::Warp& warp, const cpu::Op& op, const LaneAccess& touch) override {
         if (!touch.is_in(memory_, shape)) return;
         // Shared memory has no type until something uses it.
         if (memory_.block && !std::exchange(typed_, true)) {
@@ -114,7 +115,7 @@ private:
     void note(ThreadNumber thread, int64_t cell, uint32_t time) {
         BufferTrace& buffer = shot_.trace.buffers.front();
         const auto index = static_cast<size_t>(cell);
-        if (const ThreadNumber earlier = buffer.writer[index]; earlier != kNobody && earlier != thread) {
+        if (const ThreadNumber earlier = buffer.writer[index]; earlier != kNoThread && earlier != thread) {
             buffer.contested[index] = 1;
             keep(shot_.trace.overwritten, {0, earlier, cell});
         }
@@ -128,7 +129,7 @@ private:
         if (log.size() < limits::kLoggedWrites) log.push_back(write);
     }
 
-    const Memory& memory_;
+    const MemoryRef& memory_;
     std::optional<size_t> position_;
     BufferSpec spec_;
     uint32_t shared_bytes_ = 0;
@@ -140,17 +141,17 @@ private:
 
 }  // namespace
 
-std::vector<Memory> memories_of(const Subject& subject) {
-    std::vector<Memory> all;
-    for (const BufferSpec& buffer : subject.launch.buffers()) all.push_back({buffer.name});
-    for (const cpu::SharedVariable& variable : subject.program->shared)
-        if (std::ranges::count(all, Memory{variable.name, 0}) == 0) all.push_back({variable.name, 0});
+std::vector<MemoryRef> memories_of(const ReplayInput& input) {
+    std::vector<MemoryRef> all;
+    for (const BufferSpec& buffer : input.launch.buffers()) all.push_back({buffer.name});
+    for (const cpu::SharedVariable& variable : input.program->shared)
+        if (std::ranges::count(all, MemoryRef{variable.name, 0}) == 0) all.push_back({variable.name, 0});
     return all;
 }
 
-Snapshot take_snapshot(const Subject& subject, const Memory& memory, std::optional<size_t> position,
+Snapshot take_snapshot(const ReplayInput& input, const MemoryRef& memory, std::optional<size_t> position,
                        std::string_view source, const std::stop_token& cancel) {
-    return Camera(subject, memory, position, source).take(cancel);
+    return SnapshotRecorder(input, memory, position, source).take(cancel);
 }
 
 }  // namespace wb::replay

@@ -7,7 +7,7 @@
 namespace wb::replay {
 
 struct Snapshot {
-    Memory memory;
+    MemoryRef memory;
     bool partial = false;  // the launch had not ended
     Trace trace;
     std::vector<bool> defined;        // for each cell: it was filled or has been written
@@ -15,11 +15,11 @@ struct Snapshot {
 };
 
 // The buffers, and then the shared variables of block 0.
-std::vector<Memory> memories_of(const Subject& subject);
+std::vector<MemoryRef> memories_of(const ReplayInput& input);
 
 // After `position` steps, or at the end. `source` gives a shared array its rows. Throws InputError if the launch has no
 // such memory.
-Snapshot take_snapshot(const Subject& subject, const Memory& memory, std::optional<size_t> position,
+Snapshot take_snapshot(const ReplayInput& input, const MemoryRef& memory, std::optional<size_t> position,
                        std::string_view source, const std::stop_token& cancel = {});
 
 }  // namespace wb::replay

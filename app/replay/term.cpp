@@ -6,14 +6,14 @@
 namespace wb::replay {
 namespace {
 
-constexpr size_t kLongest = 110, kMostParts = 8;
+constexpr size_t kLongest = 110, kMaxParts = 8;
 
 int64_t times(int64_t a, int64_t b) {
     return static_cast<int64_t>(static_cast<uint64_t>(a) * static_cast<uint64_t>(b));
 }
 
 // Brackets go where C needs them, and round whatever is shifted or masked, as people write them.
-Term spell(const std::string& sign, const Term& a, const Term& b, int64_t value) {
+Term to_text(const std::string& sign, const Term& a, const Term& b, int64_t value) {
     constexpr int kSum = 5;
     static const std::map<std::string, int> precedences = {{"*", 6},  {"/", 6},  {"%", 6}, {"+", kSum}, {"-", kSum},
                                                            {"<<", 4}, {">>", 4}, {"&", 3}, {"^", 2},    {"|", 1}};
@@ -49,7 +49,7 @@ TermPointer advance(const Term& from, const TermPointer& by, int64_t sign, int64
         made.parts.push_back(part);
     else
         same->factor = static_cast<int64_t>(static_cast<uint64_t>(same->factor) + static_cast<uint64_t>(part.factor));
-    return made.parts.size() > kMostParts ? number(value) : std::make_shared<Term>(std::move(made));
+    return made.parts.size() > kMaxParts ? number(value) : std::make_shared<Term>(std::move(made));
 }
 
 }  // namespace
@@ -89,12 +89,12 @@ TermPointer apply(const std::string& sign, TermPointer a, TermPointer b, int64_t
     const bool repeats = sign == "+" && a->start && a->step.term->names == b->names && a->step.term->value == b->value;
     if (repeats) {
         const Term::Part step{b, a->step.factor + 1};
-        made = spell(sign, *a->start, *product(step), value);
+        made = to_text(sign, *a->start, *product(step), value);
         made.start = a->start;
         made.step = step;
         return std::make_shared<Term>(std::move(made));
     }
-    made = spell(sign, *a, *b, value);
+    made = to_text(sign, *a, *b, value);
     // What is kept of the operands holds no links of its own, so a long loop builds no long chain.
     const auto alone = [](const Term& term) {
         return std::make_shared<Term>(term.names, term.numbers, term.value, term.precedence, term.is_number);
@@ -117,9 +117,9 @@ TermPointer index_of(const TermPointer& address, uint32_t cell_bytes, int64_t ce
         const int64_t factor = bytes / (whole_cells ? int64_t{cell_bytes} : 1);
         if (factor == 0) continue;
         const TermPointer part = product({term, factor < 0 ? times(factor, -1) : factor});
-        sum = sum.is_number && sum.value == 0 && factor > 0 ? *part : spell(factor < 0 ? "-" : "+", sum, *part, 0);
+        sum = sum.is_number && sum.value == 0 && factor > 0 ? *part : to_text(factor < 0 ? "-" : "+", sum, *part, 0);
     }
-    if (!whole_cells) sum = spell("/", sum, *number(cell_bytes), 0);
+    if (!whole_cells) sum = to_text("/", sum, *number(cell_bytes), 0);
     sum.value = cell;
     return std::make_shared<Term>(std::move(sum));
 }

@@ -1,7 +1,7 @@
 #include "replay/timeline.hpp"
 
-#include "analysis/naming.hpp"
-#include "replay/watcher.hpp"
+#include "analysis/formatting.hpp"
+#include "replay/replay_observer.hpp"
 
 namespace wb::replay {
 namespace {
@@ -10,9 +10,9 @@ uint32_t threads_in_warp(const Shape& shape, ThreadNumber first) {
     return std::min(shape.block_threads() - first % shape.block_threads(), kWarpSize);
 }
 
-class Recorder : public Watcher {
+class TimelineRecorder : public ReplayObserver {
 public:
-    using Watcher::Watcher;
+    using ReplayObserver::ReplayObserver;
     Timeline timeline;
 
 private:
@@ -22,7 +22,7 @@ private:
     }
 
     void stepped(const Step& step) override {
-        timeline.cut_short = timeline.steps.size() == Timeline::kMostSteps;
+        timeline.cut_short = timeline.steps.size() == Timeline::kMaxSteps;
         if (!timeline.cut_short) timeline.steps.push_back(step);
         if (step.line == 0) return;
         LineActivity& line = timeline.lines[step.line];
@@ -47,23 +47,23 @@ private:
 
 }  // namespace
 
-bool Timeline::is_stop(size_t position, Stride stride) const {
-    if (position == 0 || position >= steps.size() || stride == Stride::Line) return true;
+bool Timeline::is_stop(size_t position, StepSize step_size) const {
+    if (position == 0 || position >= steps.size() || step_size == StepSize::Line) return true;
     const Step &done = steps[position - 1], &coming = steps[position];
     if (shape.block_of(done.first_thread) != shape.block_of(coming.first_thread)) return true;
-    if (stride != Stride::Block && done.barriers != coming.barriers) return true;
-    return stride == Stride::Warp && done.first_thread != coming.first_thread;
+    if (step_size != StepSize::Block && done.barriers != coming.barriers) return true;
+    return step_size == StepSize::Warp && done.first_thread != coming.first_thread;
 }
 
-size_t Timeline::next(size_t position, Stride stride) const {
+size_t Timeline::next(size_t position, StepSize step_size) const {
     ++position;
-    while (!is_stop(position, stride)) ++position;
+    while (!is_stop(position, step_size)) ++position;
     return std::min(position, steps.size());
 }
 
-size_t Timeline::previous(size_t position, Stride stride) const {
+size_t Timeline::previous(size_t position, StepSize step_size) const {
     position = std::max<size_t>(std::min(position, steps.size()), 1) - 1;
-    while (!is_stop(position, stride)) --position;
+    while (!is_stop(position, step_size)) --position;
     return position;
 }
 
@@ -77,7 +77,7 @@ std::optional<size_t> Timeline::find(ThreadNumber thread, uint32_t line) const {
 
 std::string Timeline::describe(const Step& step) const {
     const ThreadPlace place = shape.place(step.first_thread);
-    return tr("Block {}, warp {} runs line {} with {} of its {} lanes.", analysis::spell(place.block, shape.grid),
+    return tr("Block {}, warp {} runs line {} with {} of its {} lanes.", analysis::to_text(place.block, shape.grid),
               place.warp, step.line, std::popcount(step.lanes), threads_in_warp(shape, step.first_thread));
 }
 
@@ -87,8 +87,8 @@ uint64_t Timeline::divergent_warps() const {
     return most;
 }
 
-Timeline record_timeline(const Subject& subject, const std::stop_token& cancel) {
-    Recorder recorder(subject);
+Timeline record_timeline(const ReplayInput& input, const std::stop_token& cancel) {
+    TimelineRecorder recorder(input);
     recorder.run(cancel);
     return std::move(recorder.timeline);
 }

@@ -6,7 +6,7 @@ using namespace wb::runtime;
 
 namespace {
 
-using Kind = Call::Kind;
+using Kind = ApiCall::Kind;
 using platform::address_of;
 using Queue = std::optional<cudaStream_t>;  // nothing for a call that waits
 
@@ -31,16 +31,18 @@ struct End {
     }
 };
 
-Slip locate(Device& gpu, End& end, cudaExtent box, program::Place& place) {
+ApiMisuse locate(Device& gpu, End& end, cudaExtent box, journal::MemoryLocation& place) {
     place = gpu.memory.place_of(end.address);
     end.allocation = gpu.memory.at(end.address);
     if (end.allocation == nullptr) {
-        if (gpu.memory.freed_at(end.address) != nullptr) return Slip::Freed;
-        return place.allocation != 0 ? Slip::TooLarge : end.address == 0 ? Slip::NotAllocated : Slip::None;
+        if (gpu.memory.freed_at(end.address) != nullptr) return ApiMisuse::Freed;
+        return place.allocation != 0 ? ApiMisuse::TooLarge
+               : end.address == 0    ? ApiMisuse::NotAllocated
+                                     : ApiMisuse::None;
     }
     const size_t room = end.allocation->bytes - place.offset, last_row = end.offset_of(box.height - 1, box.depth - 1);
     const bool fits = box.height <= room && box.depth <= room && last_row <= room && box.width <= room - last_row;
-    return fits ? Slip::None : Slip::TooLarge;
+    return fits ? ApiMisuse::None : ApiMisuse::TooLarge;
 }
 
 void each_row(cudaExtent box, const std::function<void(size_t, size_t)>& visit) {
@@ -49,17 +51,17 @@ void each_row(cudaExtent box, const std::function<void(size_t, size_t)>& visit) 
 }
 
 // A GPU only asks that memory which the direction calls the device's is known to it, and works the rest out itself.
-cudaError_t copy_box(Device& gpu, Call& call, End to, End from, cudaExtent box, cudaMemcpyKind kind, Queue queue) {
+cudaError_t copy_box(Device& gpu, ApiCall& call, End to, End from, cudaExtent box, cudaMemcpyKind kind, Queue queue) {
     call.bytes = box.width * box.height * box.depth;
     if (queue && !gpu.use_stream(*queue, call)) return cudaErrorInvalidResourceHandle;
     if (static_cast<unsigned>(kind) > cudaMemcpyDefault)
-        return fail(call, Slip::Direction, cudaErrorInvalidMemcpyDirection);
+        return fail(call, ApiMisuse::Direction, cudaErrorInvalidMemcpyDirection);
     if (call.bytes == 0) return cudaSuccess;
-    const Slip at_target = locate(gpu, to, box, call.to), at_source = locate(gpu, from, box, call.from);
+    const ApiMisuse at_target = locate(gpu, to, box, call.to), at_source = locate(gpu, from, box, call.from);
     if (box.height > 1 && box.width > std::min(to.pitch, from.pitch))
-        return fail(call, Slip::Pitch, cudaErrorInvalidPitchValue);
-    call.blames_source = at_target == Slip::None;
-    if (at_target != Slip::None || at_source != Slip::None)
+        return fail(call, ApiMisuse::Pitch, cudaErrorInvalidPitchValue);
+    call.blames_source = at_target == ApiMisuse::None;
+    if (at_target != ApiMisuse::None || at_source != ApiMisuse::None)
         return fail(call, call.blames_source ? at_source : at_target);
     const bool bad_target =
         to.allocation == nullptr && (kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice);
@@ -67,8 +69,8 @@ cudaError_t copy_box(Device& gpu, Call& call, End to, End from, cudaExtent box, 
         from.allocation == nullptr && (kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice);
     call.blames_source = !bad_target;
     if (bad_target || bad_source)
-        return fail(call,
-                    to.allocation == nullptr && from.allocation == nullptr ? Slip::NotAllocated : Slip::Direction);
+        return fail(call, to.allocation == nullptr && from.allocation == nullptr ? ApiMisuse::NotAllocated
+                                                                                 : ApiMisuse::Direction);
 
     // A copy to ordinary host memory waits even if it is called asynchronous.
     const bool waits = (!queue && (to.allocation == nullptr || from.allocation == nullptr || to.allocation->on_host() ||
@@ -84,35 +86,36 @@ cudaError_t copy_box(Device& gpu, Call& call, End to, End from, cudaExtent box, 
 
 cudaError_t copy(const char* name, End to, End from, cudaExtent box, cudaMemcpyKind kind, Queue queue = {}) {
     return api(name, Kind::Copy,
-               [&](Device& gpu, Call& call) { return copy_box(gpu, call, to, from, box, kind, queue); });
+               [&](Device& gpu, ApiCall& call) { return copy_box(gpu, call, to, from, box, kind, queue); });
 }
 
 cudaError_t copy_volume(const char* name, const cudaMemcpy3DParms* how, Queue queue = {}) {
-    if (how == nullptr) return api(name, Kind::Copy, [](Device&, Call&) { return cudaErrorInvalidValue; });
+    if (how == nullptr) return api(name, Kind::Copy, [](Device&, ApiCall&) { return cudaErrorInvalidValue; });
     return copy(name, {how->dstPtr, how->dstPos}, {how->srcPtr, how->srcPos}, how->extent, how->kind, queue);
 }
 
 cudaError_t copy_symbol(const char* name, const void* symbol, size_t offset, bool to_symbol, const void* other,
                         size_t bytes, cudaMemcpyKind kind, Queue queue = {}) {
-    return api(name, Kind::Copy, [&](Device& gpu, Call& call) {
+    return api(name, Kind::Copy, [&](Device& gpu, ApiCall& call) {
         const auto found = gpu.symbols.find(symbol);
-        if (found == gpu.symbols.end()) return fail(call, Slip::NotASymbol, cudaErrorInvalidSymbol);
+        if (found == gpu.symbols.end()) return fail(call, ApiMisuse::NotASymbol, cudaErrorInvalidSymbol);
         const End variable(platform::pointer_to(found->second->address + offset), bytes), rest(other, bytes);
         if (kind == cudaMemcpyHostToHost || kind == (to_symbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice))
-            return fail(call, Slip::Direction, cudaErrorInvalidMemcpyDirection);
+            return fail(call, ApiMisuse::Direction, cudaErrorInvalidMemcpyDirection);
         return copy_box(gpu, call, to_symbol ? variable : rest, to_symbol ? rest : variable, {bytes, 1, 1}, kind,
                         queue);
     });
 }
 
 cudaError_t set(const char* name, End to, int value, cudaExtent box, cudaStream_t stream = nullptr) {
-    return api(name, Kind::Set, [&](Device& gpu, Call& call) {
+    return api(name, Kind::Set, [&](Device& gpu, ApiCall& call) {
         call.bytes = box.width * box.height * box.depth;
         if (!gpu.use_stream(stream, call)) return cudaErrorInvalidResourceHandle;
         if (call.bytes == 0) return cudaSuccess;
-        if (const Slip slip = locate(gpu, to, box, call.to); slip != Slip::None) return fail(call, slip);
-        if (to.allocation == nullptr) return fail(call, Slip::NotAllocated);
-        if (box.height > 1 && box.width > to.pitch) return fail(call, Slip::Pitch);
+        if (const ApiMisuse misuse = locate(gpu, to, box, call.to); misuse != ApiMisuse::None)
+            return fail(call, misuse);
+        if (to.allocation == nullptr) return fail(call, ApiMisuse::NotAllocated);
+        if (box.height > 1 && box.width > to.pitch) return fail(call, ApiMisuse::Pitch);
         each_row(box, [&](size_t row, size_t slice) {
             std::memset(to.row_at(row, slice), value, box.width);
             to.wrote(row, slice, box.width);

@@ -1,6 +1,6 @@
 // The Runtime API's calls about the device, and about errors.
-#include "runtime/card.hpp"
 #include "runtime/device.hpp"
+#include "runtime/gpu_model.hpp"
 
 using namespace wb;
 using namespace wb::runtime;
@@ -16,18 +16,18 @@ std::pair<const char*, const char*> words_for(cudaError_t error) {
 }
 
 cudaError_t on_device(const char* name, int ordinal, const std::function<cudaError_t()>& body) {
-    return query(name, [&](Device&, Call& call) {
-        return ordinal == 0 ? body() : fail(call, Slip::Ordinal, cudaErrorInvalidDevice);
+    return query(name, [&](Device&, ApiCall& call) {
+        return ordinal == 0 ? body() : fail(call, ApiMisuse::Ordinal, cudaErrorInvalidDevice);
     });
 }
 
 template <class T, class Value>
 cudaError_t answer(const char* name, T* result, const Value& value) {
-    return query(name, [&](Device&, Call&) { return give(result, value); });
+    return query(name, [&](Device&, ApiCall&) { return write_result(result, value); });
 }
 
 cudaError_t do_nothing(const char* name) {
-    return api(name, Call::Kind::Other, [](Device&, Call&) { return cudaSuccess; });
+    return api(name, ApiCall::Kind::Other, [](Device&, ApiCall&) { return cudaSuccess; });
 }
 
 cudaFuncCache cache_preference = cudaFuncCachePreferNone;
@@ -38,7 +38,8 @@ const char* cudaGetErrorName(cudaError_t error) { return words_for(error).first;
 const char* cudaGetErrorString(cudaError_t error) { return words_for(error).second; }
 
 cudaError_t cudaPeekAtLastError() {
-    if (last_error() != cudaSuccess) query(__func__, [](Device&, Call&) { return cudaSuccess; }, Call::Kind::AskError);
+    if (last_error() != cudaSuccess)
+        query(__func__, [](Device&, ApiCall&) { return cudaSuccess; }, ApiCall::Kind::AskError);
     return last_error();
 }
 
@@ -48,17 +49,17 @@ cudaError_t cudaGetLastError() {
 }
 
 cudaError_t cudaDeviceSynchronize() {
-    return api(__func__, Call::Kind::Wait, [](Device& gpu, Call&) { return gpu.wait(); });
+    return api(__func__, ApiCall::Kind::Wait, [](Device& gpu, ApiCall&) { return gpu.wait(); });
 }
 
 cudaError_t cudaDeviceReset() {
     return query(
         __func__,
-        [](Device& gpu, Call&) {
+        [](Device& gpu, ApiCall&) {
             gpu.reset();
             return cudaSuccess;
         },
-        Call::Kind::Reset);
+        ApiCall::Kind::Reset);
 }
 
 cudaError_t cudaGetDeviceCount(int* count) { return answer(__func__, count, 1); }
@@ -67,7 +68,7 @@ cudaError_t cudaChooseDevice(int* ordinal, const cudaDeviceProp*) { return answe
 cudaError_t cudaDriverGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
 cudaError_t cudaRuntimeGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
 cudaError_t cudaGetDeviceFlags(unsigned* flags) {
-    return query(__func__, [&](Device& gpu, Call&) { return give(flags, gpu.flags | cudaDeviceMapHost); });
+    return query(__func__, [&](Device& gpu, ApiCall&) { return write_result(flags, gpu.flags | cudaDeviceMapHost); });
 }
 cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache* preference) {
     return answer(__func__, preference, cache_preference);
@@ -85,19 +86,19 @@ cudaError_t cudaInitDevice(int ordinal, unsigned, unsigned) {
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
-    return query(__func__, [&](Device& gpu, Call&) {
-        return (flags & ~cudaDeviceMask) != 0 ? cudaErrorInvalidValue : give(&gpu.flags, flags);
+    return query(__func__, [&](Device& gpu, ApiCall&) {
+        return (flags & ~cudaDeviceMask) != 0 ? cudaErrorInvalidValue : write_result(&gpu.flags, flags);
     });
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int ordinal) {
-    return on_device(__func__, ordinal, [&] { return give(properties, card::properties()); });
+    return on_device(__func__, ordinal, [&] { return write_result(properties, gpu_model::properties()); });
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int ordinal) {
     return on_device(__func__, ordinal, [&] {
-        const std::optional<int> found = card::attribute(attribute);
-        return found ? give(value, *found) : cudaErrorInvalidValue;
+        const std::optional<int> found = gpu_model::attribute(attribute);
+        return found ? write_result(value, *found) : cudaErrorInvalidValue;
     });
 }
 
@@ -110,7 +111,7 @@ cudaError_t cudaDeviceGetPCIBusId(char* id, int length, int ordinal) {
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int* can, int ordinal, int peer) {
-    return on_device(__func__, ordinal | peer, [&] { return give(can, 0); });
+    return on_device(__func__, ordinal | peer, [&] { return write_result(can, 0); });
 }
 
 // The only device is not its own peer.
@@ -118,14 +119,14 @@ cudaError_t cudaDeviceEnablePeerAccess(int, unsigned) { return on_device(__func_
 cudaError_t cudaDeviceDisablePeerAccess(int) { return on_device(__func__, -1, {}); }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
-    return api(__func__, Call::Kind::Other, [&](Device& gpu, Call&) {
-        return gpu.limits.contains(limit) ? give(&gpu.limits[limit], value) : cudaErrorUnsupportedLimit;
+    return api(__func__, ApiCall::Kind::Other, [&](Device& gpu, ApiCall&) {
+        return gpu.limits.contains(limit) ? write_result(&gpu.limits[limit], value) : cudaErrorUnsupportedLimit;
     });
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
-    return api(__func__, Call::Kind::Other, [&](Device& gpu, Call&) {
-        return gpu.limits.contains(limit) ? give(value, gpu.limits[limit]) : cudaErrorUnsupportedLimit;
+    return api(__func__, ApiCall::Kind::Other, [&](Device& gpu, ApiCall&) {
+        return gpu.limits.contains(limit) ? write_result(value, gpu.limits[limit]) : cudaErrorUnsupportedLimit;
     });
 }
 

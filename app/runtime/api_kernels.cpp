@@ -1,5 +1,5 @@
 // The calls that nvcc writes into a program, and the Runtime API's calls about kernels.
-#include "runtime/card.hpp"
+#include "runtime/gpu_model.hpp"
 #include "runtime/launch.hpp"
 
 using namespace wb;
@@ -19,10 +19,10 @@ struct Configuration {
 thread_local std::array<Configuration, 16> configurations;
 thread_local size_t depth = 0;
 
-Unit& unit_of(void** handle) { return *reinterpret_cast<Unit*>(handle); }
+TranslationUnit& unit_of(void** handle) { return *reinterpret_cast<TranslationUnit*>(handle); }
 
 cudaError_t with_kernel(const char* name, const void* function, const std::function<cudaError_t(Kernel&)>& body) {
-    return api(name, Call::Kind::Other, [&](Device& gpu, Call&) {
+    return api(name, ApiCall::Kind::Other, [&](Device& gpu, ApiCall&) {
         const auto found = gpu.kernels.find(function);
         return found == gpu.kernels.end() ? cudaErrorInvalidDeviceFunction : body(found->second);
     });
@@ -30,8 +30,8 @@ cudaError_t with_kernel(const char* name, const void* function, const std::funct
 
 cudaError_t start(const void* function, const Configuration& how, void** arguments) {
     return query(
-        how.frames.count != 0 ? program::kChevrons : "cudaLaunchKernel",
-        [&](Device& gpu, Call& call) {
+        how.frames.count != 0 ? journal::kChevrons : "cudaLaunchKernel",
+        [&](Device& gpu, ApiCall& call) {
             call.frames.assign(how.frames.at.begin(), how.frames.at.begin() + how.frames.count);
             const auto found = gpu.kernels.find(function);
             if (gpu.sticky != cudaSuccess) return gpu.sticky;
@@ -40,7 +40,7 @@ cudaError_t start(const void* function, const Configuration& how, void** argumen
             const Shape shape{{how.grid.x, how.grid.y, how.grid.z}, {how.block.x, how.block.y, how.block.z}};
             return launch(gpu, call, found->second, shape, how.shared_bytes, arguments);
         },
-        Call::Kind::Launch);
+        ApiCall::Kind::Launch);
 }
 
 }  // namespace
@@ -49,8 +49,8 @@ cudaError_t start(const void* function, const Configuration& how, void** argumen
 extern "C" {
 
 void** __cudaRegisterFatBinary(void* wrapper) {
-    Unit* unit = nullptr;
-    query(__func__, [&](Device& gpu, Call&) {
+    TranslationUnit* unit = nullptr;
+    query(__func__, [&](Device& gpu, ApiCall&) {
         unit = &gpu.units.emplace_back(wrapper, gpu.memory);
         return cudaSuccess;
     });
@@ -67,13 +67,13 @@ void __cudaRegisterFunction(void** handle, const char* function, char*, const ch
 
 void __cudaRegisterVar(void** handle, char* variable, char*, const char* symbol, int, size_t size, int, int) {
     Allocation*& home = unit_of(handle).variables[symbol];
-    if (home == nullptr) home = &device().memory.declare(Memory::Variable, size, ptx::source_name(symbol));
+    if (home == nullptr) home = &device().memory.declare(MemoryKind::Variable, size, ptx::source_name(symbol));
     device().symbols[variable] = home;
 }
 
 void __cudaRegisterManagedVar(void** handle, void** pointer, char*, const char* symbol, int, size_t size, int, int) {
     Allocation*& home = unit_of(handle).variables[symbol];
-    if (home == nullptr) home = &device().memory.declare(Memory::Managed, size, ptx::source_name(symbol));
+    if (home == nullptr) home = &device().memory.declare(MemoryKind::Managed, size, ptx::source_name(symbol));
     *pointer = platform::pointer_to(home->address);
     device().symbols[*pointer] = home;
 }
@@ -84,7 +84,7 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
 }
 
 cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_bytes, void* stream) {
-    if (depth == 0) return query(__func__, [](Device&, Call&) { return cudaErrorMissingConfiguration; });
+    if (depth == 0) return query(__func__, [](Device&, ApiCall&) { return cudaErrorMissingConfiguration; });
     const Configuration& how = configurations[--depth % configurations.size()];
     *grid = how.grid;
     *block = how.block;
@@ -94,7 +94,7 @@ cudaError_t __cudaPopCallConfiguration(dim3* grid, dim3* block, size_t* shared_b
 }
 
 cudaError_t __cudaGetKernel(cudaKernel_t* kernel, const void* function) {
-    return give(kernel, const_cast<void*>(function));
+    return write_result(kernel, const_cast<void*>(function));
 }
 
 cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3, dim3, void** arguments, size_t, cudaStream_t) {
@@ -127,12 +127,12 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* fu
         found.localSizeBytes = kernel.program().functions.front().local_bytes;
         for (const ptx::Variable& variable : kernel.unit.module->variables)
             if (variable.space == ptx::StateSpace::Const) found.constSizeBytes += variable.bytes;
-        found.maxThreadsPerBlock = static_cast<int>(kernel.most_threads());
+        found.maxThreadsPerBlock = static_cast<int>(kernel.max_threads());
         found.numRegs = static_cast<int>(kernel.registers());
         found.ptxVersion = found.binaryVersion = 75;
         found.maxDynamicSharedSizeBytes = static_cast<int>(kernel.dynamic_shared_limit());
         found.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
-        return give(attributes, found);
+        return write_result(attributes, found);
     });
 }
 
@@ -140,14 +140,14 @@ cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribu
     return with_kernel(__func__, function, [&](Kernel& kernel) {
         if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
         const auto bytes = static_cast<uint32_t>(value);
-        if (bytes > card::kSharedBytes - kernel.program().static_shared_bytes) return cudaErrorInvalidValue;
-        kernel.most_dynamic_shared = bytes;
+        if (bytes > gpu_model::kSharedBytes - kernel.program().static_shared_bytes) return cudaErrorInvalidValue;
+        kernel.max_dynamic_shared = bytes;
         return cudaSuccess;
     });
 }
 
 cudaError_t cudaFuncGetName(const char** name, const void* function) {
-    return with_kernel(__func__, function, [&](Kernel& kernel) { return give(name, kernel.symbol.c_str()); });
+    return with_kernel(__func__, function, [&](Kernel& kernel) { return write_result(name, kernel.symbol.c_str()); });
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void* function, cudaFuncCache) {
@@ -163,9 +163,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* blocks, 
     return with_kernel(__func__, function, [&](Kernel& kernel) {
         if (threads <= 0) return cudaErrorInvalidValue;
         const auto size = static_cast<uint32_t>(threads);
-        if (size > kernel.most_threads() || shared_bytes > kernel.dynamic_shared_limit()) return give(blocks, 0);
-        return give(blocks, card::blocks_at_once(size, kernel.registers(),
-                                                 shared_bytes + kernel.program().static_shared_bytes));
+        if (size > kernel.max_threads() || shared_bytes > kernel.dynamic_shared_limit()) return write_result(blocks, 0);
+        return write_result(blocks, gpu_model::blocks_at_once(size, kernel.registers(),
+                                                              shared_bytes + kernel.program().static_shared_bytes));
     });
 }
 
@@ -177,8 +177,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t* bytes, const void* function, int blocks, int) {
     return with_kernel(__func__, function, [&](Kernel& kernel) {
         if (blocks <= 0) return cudaErrorInvalidValue;
-        const uint32_t share = card::kSharedBytes / static_cast<uint32_t>(blocks);
-        return give(bytes, std::min(share - std::min(share, kernel.program().static_shared_bytes),
-                                    kernel.dynamic_shared_limit()));
+        const uint32_t share = gpu_model::kSharedBytes / static_cast<uint32_t>(blocks);
+        return write_result(bytes, std::min(share - std::min(share, kernel.program().static_shared_bytes),
+                                            kernel.dynamic_shared_limit()));
     });
 }

@@ -1,57 +1,57 @@
 // The Runtime API's calls that allocate and free memory, or ask about it.
-#include "runtime/card.hpp"
 #include "runtime/device.hpp"
+#include "runtime/gpu_model.hpp"
 
 using namespace wb;
 using namespace wb::runtime;
 
 namespace {
 
-using Kind = Call::Kind;
+using Kind = ApiCall::Kind;
 using platform::address_of;
 
-void note(Call& call, const Allocation& allocation) {
+void note(ApiCall& call, const Allocation& allocation) {
     call.to = {allocation.memory, allocation.id};
     call.address = allocation.address;
     call.bytes = allocation.bytes;
 }
 
-cudaError_t allocate(const char* name, void** pointer, Memory memory, size_t bytes, size_t pitch = 0,
+cudaError_t allocate(const char* name, void** pointer, MemoryKind memory, size_t bytes, size_t pitch = 0,
                      cudaStream_t stream = nullptr) {
-    return api(name, Kind::Allocate, [&](Device& gpu, Call& call) {
+    return api(name, Kind::Allocate, [&](Device& gpu, ApiCall& call) {
         call.bytes = bytes;
         if (pointer == nullptr) return cudaErrorInvalidValue;
         *pointer = nullptr;
         if (!gpu.use_stream(stream, call)) return cudaErrorInvalidResourceHandle;
         if (bytes == 0) return cudaSuccess;
         Allocation* made = gpu.memory.allocate(memory, bytes);
-        if (made == nullptr) return fail(call, Slip::OutOfMemory, cudaErrorMemoryAllocation);
+        if (made == nullptr) return fail(call, ApiMisuse::OutOfMemory, cudaErrorMemoryAllocation);
         made->pitch = pitch;
         note(call, *made);
-        return give(pointer, platform::pointer_to(made->address));
+        return write_result(pointer, platform::pointer_to(made->address));
     });
 }
 
 cudaError_t allocate_rows(const char* name, void** pointer, size_t* pitch, size_t width, size_t rows) {
-    constexpr size_t kTooMany = 2 * program::kDeviceBytes;
-    const size_t padded =
-        (std::min(width, kTooMany) + card::kPitchAlignment - 1) / card::kPitchAlignment * card::kPitchAlignment;
-    give(pitch, padded);
-    return allocate(name, pitch != nullptr ? pointer : nullptr, Memory::Device,
+    constexpr size_t kTooMany = 2 * journal::kDeviceBytes;
+    const size_t padded = (std::min(width, kTooMany) + gpu_model::kPitchAlignment - 1) / gpu_model::kPitchAlignment *
+                          gpu_model::kPitchAlignment;
+    write_result(pitch, padded);
+    return allocate(name, pitch != nullptr ? pointer : nullptr, MemoryKind::Device,
                     padded != 0 && rows > kTooMany / padded ? SIZE_MAX : padded * rows, padded);
 }
 
 cudaError_t release(const char* name, void* pointer, bool pinned, bool waits) {
-    return api(name, pointer == nullptr ? Kind::Other : Kind::Free, [&](Device& gpu, Call& call) {
+    return api(name, pointer == nullptr ? Kind::Other : Kind::Free, [&](Device& gpu, ApiCall& call) {
         if (pointer == nullptr) return cudaSuccess;
         call.to = gpu.memory.place_of(address_of(pointer));
         Allocation* found = gpu.memory.at(address_of(pointer));
         if (waits && gpu.wait() != cudaSuccess) return gpu.sticky;
         if (found == nullptr && gpu.memory.freed_at(address_of(pointer)) != nullptr)
-            return fail(call, Slip::FreedTwice);
+            return fail(call, ApiMisuse::FreedTwice);
         if (found == nullptr || found->address != address_of(pointer) || !found->variable.empty() ||
-            found->registered || (found->memory == Memory::Pinned) != pinned)
-            return fail(call, Slip::WrongFree);
+            found->registered || (found->memory == MemoryKind::Pinned) != pinned)
+            return fail(call, ApiMisuse::WrongFree);
         note(call, *found);
         gpu.memory.release(*found);
         return cudaSuccess;
@@ -60,11 +60,11 @@ cudaError_t release(const char* name, void* pointer, bool pinned, bool waits) {
 
 // Hints move nothing here, so all that is left of them is the check of their range.
 cudaError_t hint(const char* name, const void* pointer, size_t bytes, cudaMemLocation location) {
-    return api(name, Kind::Other, [&](Device& gpu, Call& call) {
+    return api(name, Kind::Other, [&](Device& gpu, ApiCall& call) {
         const Allocation* found = gpu.memory.at(address_of(pointer));
         if (location.type == cudaMemLocationTypeDevice && location.id != 0)
-            return fail(call, Slip::Ordinal, cudaErrorInvalidDevice);
-        return found != nullptr && found->memory == Memory::Managed &&
+            return fail(call, ApiMisuse::Ordinal, cudaErrorInvalidDevice);
+        return found != nullptr && found->memory == MemoryKind::Managed &&
                        bytes <= found->address + found->bytes - address_of(pointer)
                    ? cudaSuccess
                    : cudaErrorInvalidValue;
@@ -72,31 +72,34 @@ cudaError_t hint(const char* name, const void* pointer, size_t bytes, cudaMemLoc
 }
 
 cudaError_t with_symbol(const char* name, const void* symbol, const std::function<cudaError_t(Allocation&)>& body) {
-    return api(name, Kind::Other, [&](Device& gpu, Call& call) {
+    return api(name, Kind::Other, [&](Device& gpu, ApiCall& call) {
         const auto found = gpu.symbols.find(symbol);
-        return found == gpu.symbols.end() ? fail(call, Slip::NotASymbol, cudaErrorInvalidSymbol) : body(*found->second);
+        return found == gpu.symbols.end() ? fail(call, ApiMisuse::NotASymbol, cudaErrorInvalidSymbol)
+                                          : body(*found->second);
     });
 }
 
 }  // namespace
 
-cudaError_t cudaMalloc(void** pointer, size_t bytes) { return allocate(__func__, pointer, Memory::Device, bytes); }
-cudaError_t cudaMallocHost(void** pointer, size_t bytes) { return allocate(__func__, pointer, Memory::Pinned, bytes); }
+cudaError_t cudaMalloc(void** pointer, size_t bytes) { return allocate(__func__, pointer, MemoryKind::Device, bytes); }
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
+    return allocate(__func__, pointer, MemoryKind::Pinned, bytes);
+}
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned) {
-    return allocate(__func__, pointer, Memory::Pinned, bytes);
+    return allocate(__func__, pointer, MemoryKind::Pinned, bytes);
 }
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned) {
-    return allocate(__func__, pointer, Memory::Managed, bytes);
+    return allocate(__func__, pointer, MemoryKind::Managed, bytes);
 }
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
-    return allocate(__func__, pointer, Memory::Device, bytes, 0, stream);
+    return allocate(__func__, pointer, MemoryKind::Device, bytes, 0, stream);
 }
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
     return allocate_rows(__func__, pointer, pitch, width, height);
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* volume, cudaExtent extent) {
-    if (volume == nullptr) return allocate(__func__, nullptr, Memory::Device, 0);
+    if (volume == nullptr) return allocate(__func__, nullptr, MemoryKind::Device, 0);
     volume->xsize = extent.width;
     volume->ysize = extent.height;
     return allocate_rows(__func__, &volume->ptr, &volume->pitch, extent.width, extent.height * extent.depth);
@@ -107,7 +110,7 @@ cudaError_t cudaFreeHost(void* pointer) { return release(__func__, pointer, true
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t) { return release(__func__, pointer, false, false); }
 
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned) {
-    return api(__func__, Kind::Other, [&](Device& gpu, Call&) {
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall&) {
         if (pointer == nullptr || bytes == 0) return cudaErrorInvalidValue;
         if (gpu.memory.at(address_of(pointer)) != nullptr) return cudaErrorHostMemoryAlreadyRegistered;
         gpu.memory.pin(address_of(pointer), bytes);
@@ -116,7 +119,7 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned) {
 }
 
 cudaError_t cudaHostUnregister(void* pointer) {
-    return api(__func__, Kind::Other, [&](Device& gpu, Call&) {
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall&) {
         Allocation* found = gpu.memory.at(address_of(pointer));
         if (found == nullptr || !found->registered) return cudaErrorHostMemoryNotRegistered;
         gpu.memory.release(*found);
@@ -125,31 +128,31 @@ cudaError_t cudaHostUnregister(void* pointer) {
 }
 
 cudaError_t cudaHostGetDevicePointer(void** result, void* pointer, unsigned) {
-    return api(__func__, Kind::Other, [&](Device& gpu, Call&) {
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall&) {
         const Allocation* found = gpu.memory.at(address_of(pointer));
-        return found != nullptr && found->on_host() ? give(result, pointer) : cudaErrorInvalidValue;
+        return found != nullptr && found->on_host() ? write_result(result, pointer) : cudaErrorInvalidValue;
     });
 }
 
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* pointer) {
-    return api(__func__, Kind::Other, [&](Device& gpu, Call&) {
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall&) {
         const Allocation* found = gpu.memory.at(address_of(pointer));
         cudaPointerAttributes known{};
-        known.type = found == nullptr                   ? cudaMemoryTypeUnregistered
-                     : found->memory == Memory::Pinned  ? cudaMemoryTypeHost
-                     : found->memory == Memory::Managed ? cudaMemoryTypeManaged
-                                                        : cudaMemoryTypeDevice;
+        known.type = found == nullptr                       ? cudaMemoryTypeUnregistered
+                     : found->memory == MemoryKind::Pinned  ? cudaMemoryTypeHost
+                     : found->memory == MemoryKind::Managed ? cudaMemoryTypeManaged
+                                                            : cudaMemoryTypeDevice;
         known.device = found == nullptr ? cudaInvalidDeviceId : 0;
         if (found != nullptr) known.devicePointer = const_cast<void*>(pointer);
         if (found == nullptr || found->on_host()) known.hostPointer = const_cast<void*>(pointer);
-        return give(attributes, known);
+        return write_result(attributes, known);
     });
 }
 
 cudaError_t cudaMemGetInfo(size_t* free_bytes, size_t* total) {
-    return api(__func__, Kind::Other, [&](Device& gpu, Call&) {
-        give(free_bytes, program::kDeviceBytes - gpu.memory.in_use());
-        give(total, program::kDeviceBytes);
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall&) {
+        write_result(free_bytes, journal::kDeviceBytes - gpu.memory.in_use());
+        write_result(total, journal::kDeviceBytes);
         return cudaSuccess;
     });
 }
@@ -164,9 +167,9 @@ cudaError_t cudaMemAdvise(const void* pointer, size_t bytes, cudaMemoryAdvise, c
 
 cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
     return with_symbol(__func__, symbol,
-                       [&](Allocation& home) { return give(pointer, platform::pointer_to(home.address)); });
+                       [&](Allocation& home) { return write_result(pointer, platform::pointer_to(home.address)); });
 }
 
 cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
-    return with_symbol(__func__, symbol, [&](Allocation& home) { return give(bytes, home.bytes); });
+    return with_symbol(__func__, symbol, [&](Allocation& home) { return write_result(bytes, home.bytes); });
 }

@@ -6,23 +6,23 @@ using namespace wb::runtime;
 
 namespace {
 
-using Kind = Call::Kind;
+using Kind = ApiCall::Kind;
 
 constexpr int kHighestPriority = -5;
 
 cudaError_t on_stream(const char* name, Kind kind, cudaStream_t handle,
                       const std::function<cudaError_t(Device&, const Stream&)>& body) {
-    return api(name, kind, [&](Device& gpu, Call& call) {
+    return api(name, kind, [&](Device& gpu, ApiCall& call) {
         if (!gpu.use_stream(handle, call)) return cudaErrorInvalidResourceHandle;
         return body(gpu, call.stream == 0 ? Stream{} : gpu.streams.at(platform::address_of(handle)));
     });
 }
 
 cudaError_t on_event(const char* name, Kind kind, cudaEvent_t handle,
-                     const std::function<cudaError_t(Device&, Call&, Event&)>& body) {
-    return api(name, kind, [&](Device& gpu, Call& call) {
+                     const std::function<cudaError_t(Device&, ApiCall&, Event&)>& body) {
+    return api(name, kind, [&](Device& gpu, ApiCall& call) {
         const auto found = gpu.events.find(platform::address_of(handle));
-        return found == gpu.events.end() ? fail(call, Slip::Handle, cudaErrorInvalidResourceHandle)
+        return found == gpu.events.end() ? fail(call, ApiMisuse::Handle, cudaErrorInvalidResourceHandle)
                                          : body(gpu, call, found->second);
     });
 }
@@ -31,17 +31,17 @@ cudaError_t wait(Device& gpu, const Stream&) { return gpu.wait(); }
 cudaError_t succeed(Device&, const Stream&) { return cudaSuccess; }
 
 template <class Handle>
-cudaError_t give_handle(Handle* result, uint64_t number) {
-    return give(result, reinterpret_cast<Handle>(platform::pointer_to(number)));
+cudaError_t write_handle(Handle* result, uint64_t number) {
+    return write_result(result, reinterpret_cast<Handle>(platform::pointer_to(number)));
 }
 
 }  // namespace
 
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
-    return api(__func__, Kind::Other, [&](Device& gpu, Call&) {
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall&) {
         if (stream == nullptr || flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
         gpu.streams[kFirstHandle + ++gpu.streams_made] = {flags, std::clamp(priority, kHighestPriority, 0)};
-        return give_handle(stream, kFirstHandle + gpu.streams_made);
+        return write_handle(stream, kFirstHandle + gpu.streams_made);
     });
 }
 
@@ -52,42 +52,43 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
 cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithPriority(stream, 0, 0); }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-    return api(__func__, Kind::Other, [&](Device& gpu, Call& call) {
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall& call) {
         return gpu.streams.erase(platform::address_of(stream)) != 0
                    ? cudaSuccess
-                   : fail(call, Slip::Handle, cudaErrorInvalidResourceHandle);
+                   : fail(call, ApiMisuse::Handle, cudaErrorInvalidResourceHandle);
     });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
-    return api(__func__, Kind::Other, [&](Device&, Call&) {
-        give(least, 0);
-        give(greatest, kHighestPriority);
+    return api(__func__, Kind::Other, [&](Device&, ApiCall&) {
+        write_result(least, 0);
+        write_result(greatest, kHighestPriority);
         return cudaSuccess;
     });
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
     return on_stream(__func__, Kind::Other, stream,
-                     [&](Device&, const Stream& s) { return give(priority, s.priority); });
+                     [&](Device&, const Stream& s) { return write_result(priority, s.priority); });
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
-    return on_stream(__func__, Kind::Other, stream, [&](Device&, const Stream& s) { return give(flags, s.flags); });
+    return on_stream(__func__, Kind::Other, stream,
+                     [&](Device&, const Stream& s) { return write_result(flags, s.flags); });
 }
 
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long* id) {
     return on_stream(__func__, Kind::Other, stream,
-                     [&](Device&, const Stream&) { return give(id, platform::address_of(stream)); });
+                     [&](Device&, const Stream&) { return write_result(id, platform::address_of(stream)); });
 }
 
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int* ordinal) {
-    return on_stream(__func__, Kind::Other, stream, [&](Device&, const Stream&) { return give(ordinal, 0); });
+    return on_stream(__func__, Kind::Other, stream, [&](Device&, const Stream&) { return write_result(ordinal, 0); });
 }
 
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus* status) {
     return on_stream(__func__, Kind::Other, stream,
-                     [&](Device&, const Stream&) { return give(status, cudaStreamCaptureStatusNone); });
+                     [&](Device&, const Stream&) { return write_result(status, cudaStreamCaptureStatusNone); });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return on_stream(__func__, Kind::Wait, stream, wait); }
@@ -102,7 +103,7 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID, c
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
-    return on_event(__func__, Kind::Other, event, [&](Device& gpu, Call& call, Event&) {
+    return on_event(__func__, Kind::Other, event, [&](Device& gpu, ApiCall& call, Event&) {
         return gpu.use_stream(stream, call) ? cudaSuccess : cudaErrorInvalidResourceHandle;
     });
 }
@@ -121,24 +122,24 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t func
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
     constexpr unsigned kKnown = cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess;
-    return api(__func__, Kind::Other, [&](Device& gpu, Call&) {
+    return api(__func__, Kind::Other, [&](Device& gpu, ApiCall&) {
         if (event == nullptr || (flags & ~kKnown) != 0) return cudaErrorInvalidValue;
         gpu.events[kFirstHandle + ++gpu.events_made] = {flags};
-        return give_handle(event, kFirstHandle + gpu.events_made);
+        return write_handle(event, kFirstHandle + gpu.events_made);
     });
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, 0); }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
-    return on_event(__func__, Kind::Other, event, [&](Device& gpu, Call&, Event&) {
+    return on_event(__func__, Kind::Other, event, [&](Device& gpu, ApiCall&, Event&) {
         gpu.events.erase(platform::address_of(event));
         return cudaSuccess;
     });
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-    return on_event(__func__, Kind::Other, event, [&](Device& gpu, Call& call, Event& found) {
+    return on_event(__func__, Kind::Other, event, [&](Device& gpu, ApiCall& call, Event& found) {
         if (!gpu.use_stream(stream, call)) return cudaErrorInvalidResourceHandle;
         found.recorded = std::chrono::steady_clock::now();
         return cudaSuccess;
@@ -150,20 +151,20 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, uns
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    return on_event(__func__, Kind::Wait, event, [](Device& gpu, Call&, Event&) { return gpu.wait(); });
+    return on_event(__func__, Kind::Wait, event, [](Device& gpu, ApiCall&, Event&) { return gpu.wait(); });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
-    return on_event(__func__, Kind::Wait, event, [](Device& gpu, Call&, Event&) { return gpu.wait(); });
+    return on_event(__func__, Kind::Wait, event, [](Device& gpu, ApiCall&, Event&) { return gpu.wait(); });
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
-    return on_event(__func__, Kind::Timing, start, [&](Device& gpu, Call& call, Event& first) {
+    return on_event(__func__, Kind::Timing, start, [&](Device& gpu, ApiCall& call, Event& first) {
         const auto last = gpu.events.find(platform::address_of(end));
         if (last == gpu.events.end() || !first.recorded || !last->second.recorded ||
             ((first.flags | last->second.flags) & cudaEventDisableTiming) != 0)
-            return fail(call, Slip::Handle, cudaErrorInvalidResourceHandle);
-        return give(milliseconds,
-                    std::chrono::duration<float, std::milli>(*last->second.recorded - *first.recorded).count());
+            return fail(call, ApiMisuse::Handle, cudaErrorInvalidResourceHandle);
+        return write_result(milliseconds,
+                            std::chrono::duration<float, std::milli>(*last->second.recorded - *first.recorded).count());
     });
 }

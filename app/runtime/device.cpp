@@ -16,7 +16,7 @@ std::map<cudaLimit, size_t> default_limits() {
     if (plan().line_buffered) std::setvbuf(stdout, nullptr, _IOLBF, 0);
     platform::watch_for_crashes([](const platform::Crash& crash) {
         if (open_at_early_access(crash)) return true;
-        report(program::kCrashMark, crash);
+        report(journal::kCrashMark, crash);
         return false;
     });
     device().limits = default_limits();
@@ -50,22 +50,22 @@ void Device::reset() {
     events.clear();
     heap.clear();
     limits = default_limits();
-    for (Unit& unit : units) unit.restore_variables();
-    for (auto& [function, kernel] : kernels) kernel.most_dynamic_shared.reset();
+    for (TranslationUnit& unit : units) unit.restore_variables();
+    for (auto& [function, kernel] : kernels) kernel.max_dynamic_shared.reset();
 }
 
-bool Device::use_stream(cudaStream_t stream, Call& call) const {
+bool Device::use_stream(cudaStream_t stream, ApiCall& call) const {
     const uint64_t handle = platform::address_of(stream);
     if (handle <= platform::address_of(cudaStreamPerThread)) return true;
     call.stream = static_cast<uint32_t>(handle - kFirstHandle);
-    if (!streams.contains(handle)) call.slip = Slip::Handle;
+    if (!streams.contains(handle)) call.misuse = ApiMisuse::Handle;
     return streams.contains(handle);
 }
 
-cudaError_t query(const char* function, const Body& body, Call::Kind kind) {
+cudaError_t query(const char* function, const Body& body, ApiCall::Kind kind) {
     Device& gpu = device();
     const std::scoped_lock lock(gpu.mutex);
-    Call call{.kind = kind, .function = function};
+    ApiCall call{.kind = kind, .function = function};
     cudaError_t error = cudaSuccess;
     try {
         error = body(gpu, call);
@@ -78,7 +78,7 @@ cudaError_t query(const char* function, const Body& body, Call::Kind kind) {
         last_error() = error;
         call.error = cudaGetErrorName(error);
         call.sticky = error == gpu.sticky;
-    } else if (call.kind == Call::Kind::Other) {
+    } else if (call.kind == ApiCall::Kind::Other) {
         return error;
     }
     if (call.frames.empty()) call.frames = frames_here();
@@ -87,9 +87,9 @@ cudaError_t query(const char* function, const Body& body, Call::Kind kind) {
     return error;
 }
 
-cudaError_t api(const char* function, Call::Kind kind, const Body& body) {
+cudaError_t api(const char* function, ApiCall::Kind kind, const Body& body) {
     return query(
-        function, [&](Device& gpu, Call& call) { return gpu.sticky != cudaSuccess ? gpu.sticky : body(gpu, call); },
+        function, [&](Device& gpu, ApiCall& call) { return gpu.sticky != cudaSuccess ? gpu.sticky : body(gpu, call); },
         kind);
 }
 

@@ -16,8 +16,8 @@
 
 namespace wb::runtime {
 
-using program::Call;
-using program::Slip;
+using journal::ApiCall;
+using journal::ApiMisuse;
 
 struct Stream {
     unsigned flags = 0;
@@ -32,7 +32,7 @@ struct Event {
 struct Device {
     std::recursive_mutex mutex;
     Allocations memory;
-    std::list<Unit> units;
+    std::list<TranslationUnit> units;
     std::map<const void*, Kernel> kernels;       // by their host functions
     std::map<const void*, Allocation*> symbols;  // by their host variables
     std::map<uint64_t, Stream> streams;
@@ -45,7 +45,7 @@ struct Device {
     Trace trace;
     std::map<std::string, Bytes> heap;
     uint32_t launches = 0;
-    uint64_t kept_bytes = 0;
+    uint64_t saved_bytes = 0;
 
     std::string text;  // that kernels have printed
     cudaError_t pending = cudaSuccess, sticky = cudaSuccess;
@@ -53,7 +53,7 @@ struct Device {
     cudaError_t wait();
     void reset();
     // False for a handle that is no stream. Notes the stream's number in `call`.
-    bool use_stream(cudaStream_t stream, Call& call) const;
+    bool use_stream(cudaStream_t stream, ApiCall& call) const;
 };
 
 Device& device();
@@ -63,19 +63,19 @@ inline constexpr uint64_t kFirstHandle = 0x100;
 
 cudaError_t& last_error();  // of this thread
 
-inline cudaError_t fail(Call& call, Slip slip, cudaError_t error = cudaErrorInvalidValue) {
-    call.slip = slip;
+inline cudaError_t fail(ApiCall& call, ApiMisuse misuse, cudaError_t error = cudaErrorInvalidValue) {
+    call.misuse = misuse;
     return error;
 }
 
 // Runs one call, and enters it in the journal. After a kernel has failed, `api` only gives that error; `query` is for
 // the calls that need no context, and still work.
-using Body = std::function<cudaError_t(Device&, Call&)>;
-cudaError_t api(const char* function, Call::Kind kind, const Body& body);
-cudaError_t query(const char* function, const Body& body, Call::Kind kind = Call::Kind::Other);
+using Body = std::function<cudaError_t(Device&, ApiCall&)>;
+cudaError_t api(const char* function, ApiCall::Kind kind, const Body& body);
+cudaError_t query(const char* function, const Body& body, ApiCall::Kind kind = ApiCall::Kind::Other);
 
 template <class T, class Value>
-cudaError_t give(T* result, const Value& value) {
+cudaError_t write_result(T* result, const Value& value) {
     if (result == nullptr) return cudaErrorInvalidValue;
     *result = static_cast<T>(value);
     return cudaSuccess;

@@ -5,28 +5,28 @@ namespace wb::runtime {
 namespace {
 
 // A GPU maps its memory in pages of this size, and notices only the accesses that leave them.
-constexpr int64_t kPage = 2 << 20;
+constexpr int64_t kLargePage = 2 << 20;
 
 bool is_far(int64_t offset, uint64_t extent, int64_t reach) {
     return offset < -reach || offset >= static_cast<int64_t>(extent) + reach;
 }
 
 bool leaves_its_page(const Trace& trace, const Fault& fault) {
-    if (is_far(fault.offset, fault.extent, kPage)) return true;
+    if (is_far(fault.offset, fault.extent, kLargePage)) return true;
     if (fault.buffer < 0 || fault.actor.access == Access::Read) return false;
     const BufferTrace& buffer = trace.buffers[static_cast<size_t>(fault.buffer)];
     const int64_t cell = size_of(buffer.spec.type);
-    return (buffer.after.count != 0 && is_far(buffer.after.highest * cell, fault.extent, kPage)) ||
-           (buffer.before.count != 0 && is_far(buffer.before.lowest * cell, fault.extent, kPage));
+    return (buffer.after.count != 0 && is_far(buffer.after.highest * cell, fault.extent, kLargePage)) ||
+           (buffer.before.count != 0 && is_far(buffer.before.lowest * cell, fault.extent, kLargePage));
 }
 
 // The pointer among the arguments that lies nearest below `address`, if it is none of the device's.
 std::string parameter_near(Device& gpu, Kernel& kernel, const Launch& launch, uint64_t address) {
     std::string name;
     uint64_t nearest = uint64_t{1} << 32;
-    const std::vector<workbook::Parameter>& parameters = kernel.signature().parameters;
+    const std::vector<signature::Parameter>& parameters = kernel.signature().parameters;
     for (size_t i = 0; i < parameters.size(); ++i) {
-        if (parameters[i].form != workbook::Parameter::Form::Pointer) continue;
+        if (parameters[i].form != signature::Parameter::Form::Pointer) continue;
         const auto pointer = read_as<uint64_t>(std::get<Bytes>(launch.arguments[i]).data());
         if (gpu.memory.at(pointer) != nullptr || address - pointer >= nearest) continue;
         nearest = address - pointer;
@@ -36,14 +36,14 @@ std::string parameter_near(Device& gpu, Kernel& kernel, const Launch& launch, ui
 }
 
 // Returns whether a GPU would notice.
-bool judge_miss(Device& gpu, Kernel& kernel, const Launch& launch, program::KernelFault& found) {
+bool classify_miss(Device& gpu, Kernel& kernel, const Launch& launch, journal::KernelFault& found) {
     const Fault& fault = found.fault;
     if (fault.size == 0) return true;
-    if (fault.space == Space::Local) return is_far(fault.offset, fault.extent, kPage);
+    if (fault.space == Space::Local) return is_far(fault.offset, fault.extent, kLargePage);
     if (fault.space == Space::Shared)
-        return fault.extent == 0 || is_far(fault.offset, fault.extent, analysis::kMostSharedBytes);
-    if (!fault.subject.empty() && fault.buffer < 0 && !is_far(fault.offset, fault.extent, kPage)) return false;
-    if (!fault.subject.empty() && !is_far(fault.offset, fault.extent, 8 * kPage))
+        return fault.extent == 0 || is_far(fault.offset, fault.extent, analysis::kMaxSharedBytes);
+    if (!fault.subject.empty() && fault.buffer < 0 && !is_far(fault.offset, fault.extent, kLargePage)) return false;
+    if (!fault.subject.empty() && !is_far(fault.offset, fault.extent, 8 * kLargePage))
         return leaves_its_page(gpu.trace, fault);
 
     // The engine blames the nearest memory that it was given, which for a stale pointer is the wrong one.
@@ -58,28 +58,28 @@ bool judge_miss(Device& gpu, Kernel& kernel, const Launch& launch, program::Kern
     if (freed == nullptr && !fault.subject.empty()) return true;
     found.parameter = parameter_near(gpu, kernel, launch, address);
     if (freed != nullptr) {
-        found.slip = Slip::Freed;
+        found.misuse = ApiMisuse::Freed;
         found.allocation = freed->id;
         // Small allocations share a page, which stays while any of them does.
-        return freed->bytes > kPage / 2 || gpu.memory.in_use() == 0;
+        return freed->bytes > kLargePage / 2 || gpu.memory.in_use() == 0;
     }
     if (platform::is_mapped(address))
-        found.slip = found.parameter.empty() ? Slip::InnerHostPointer : Slip::HostPointer;
-    else if (!found.parameter.empty() || address < kPage)
-        found.slip = Slip::NotAllocated;
+        found.misuse = found.parameter.empty() ? ApiMisuse::InnerHostPointer : ApiMisuse::HostPointer;
+    else if (!found.parameter.empty() || address < kLargePage)
+        found.misuse = ApiMisuse::NotAllocated;
     return true;
 }
 
-cudaError_t error_for(Device& gpu, Kernel& kernel, const Launch& launch, program::KernelFault& found) {
+cudaError_t error_for(Device& gpu, Kernel& kernel, const Launch& launch, journal::KernelFault& found) {
     switch (found.fault.kind) {
         case FaultKind::OutOfBounds:
-            return judge_miss(gpu, kernel, launch, found) ? cudaErrorIllegalAddress : cudaSuccess;
+            return classify_miss(gpu, kernel, launch, found) ? cudaErrorIllegalAddress : cudaSuccess;
         case FaultKind::Misaligned:
             return cudaErrorMisalignedAddress;
         case FaultKind::Assert:
-            return found.fault.detail == Detail::Trap ? cudaErrorLaunchFailure : cudaErrorAssert;
-        case FaultKind::Runaway:
-            return found.fault.detail == Detail::CallDepth ? cudaErrorIllegalAddress : cudaErrorLaunchTimeout;
+            return found.fault.detail == FaultDetail::Trap ? cudaErrorLaunchFailure : cudaErrorAssert;
+        case FaultKind::EndlessLoop:
+            return found.fault.detail == FaultDetail::CallDepth ? cudaErrorIllegalAddress : cudaErrorLaunchTimeout;
         default:
             return cudaSuccess;
     }
@@ -87,10 +87,10 @@ cudaError_t error_for(Device& gpu, Kernel& kernel, const Launch& launch, program
 
 }  // namespace
 
-cudaError_t judge_faults(Device& gpu, Kernel& kernel, const Launch& launch, program::Launched& launched) {
+cudaError_t classify_faults(Device& gpu, Kernel& kernel, const Launch& launch, journal::LaunchRecord& launched) {
     cudaError_t first = cudaSuccess;
     for (const Fault& fault : gpu.trace.faults) {
-        program::KernelFault found{fault};
+        journal::KernelFault found{fault};
         const cudaError_t error = error_for(gpu, kernel, launch, found);
         if (first == cudaSuccess) first = error;
         if (!kernel.file().empty() || error != cudaSuccess || fault.kind == FaultKind::OutOfBounds)

@@ -4,21 +4,21 @@
 #include <set>
 
 #include "engine/cpu/heap.hpp"
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
-#include "workbook/stopwatch.hpp"
 
 namespace wb::runtime {
 namespace {
 
 // Gives a launch the memory that its kernel can reach: what its arguments and variables point to, and so on from there.
-class Gatherer {
+class BufferCollector {
 public:
-    Gatherer(Device& gpu, Kernel& kernel, Launch& launch, program::Launched& launched)
+    BufferCollector(Device& gpu, Kernel& kernel, Launch& launch, journal::LaunchRecord& launched)
         : gpu_(gpu), kernel_(kernel), launch_(launch), launched_(launched) {}
 
     std::vector<Allocation*> gather(void** arguments) {
         const cpu::Program& program = kernel_.program();
-        const std::vector<workbook::Parameter>& parameters = kernel_.signature().parameters;
+        const std::vector<signature::Parameter>& parameters = kernel_.signature().parameters;
         for (size_t i = 0; i < parameters.size(); ++i) {
             const auto* first = static_cast<const std::byte*>(arguments[i]);
             launch_.arguments.emplace_back(Bytes(first, first + parameters[i].bytes));
@@ -49,15 +49,15 @@ public:
     }
 
 private:
-    void add(Allocation& allocation, const workbook::Parameter* parameter) {
+    void add(Allocation& allocation, const signature::Parameter* parameter) {
         if (!seen_.insert(&allocation).second) return;
         if (allocation.bytes > UINT32_MAX)
             throw Unsupported(tr("Warpbook cannot give a kernel a buffer of 4 GB or more."));
-        const bool typed = parameter != nullptr && parameter->form == workbook::Parameter::Form::Pointer;
+        const bool typed = parameter != nullptr && parameter->form == signature::Parameter::Form::Pointer;
         BufferSpec spec{.type = typed ? parameter->scalar : Scalar::Int};
         const uint32_t element = typed ? size_of(spec.type) * parameter->cells_each : 0;
         if ((allocation.bytes | allocation.address) % size_of(spec.type) != 0) spec.type = Scalar::UChar;
-        spec.name = parameter != nullptr && (typed || parameter->form == workbook::Parameter::Form::Struct)
+        spec.name = parameter != nullptr && (typed || parameter->form == signature::Parameter::Form::Struct)
                         ? parameter->name
                     : !allocation.variable.empty() ? allocation.variable
                                                    : "memory";
@@ -73,30 +73,30 @@ private:
     Device& gpu_;
     Kernel& kernel_;
     Launch& launch_;
-    program::Launched& launched_;
+    journal::LaunchRecord& launched_;
     std::set<const Allocation*> seen_;
     std::set<std::string> names_;
     std::vector<Allocation*> buffers_;
 };
 
-void execute(Device& gpu, Kernel& kernel, const Launch& launch, const program::Launched& launched) {
+void execute(Device& gpu, Kernel& kernel, const Launch& launch, const journal::LaunchRecord& launched) {
     constexpr double kBetweenReports = 250;
     constexpr uint32_t kThreadsBetweenLooks = 8192;
-    const workbook::Stopwatch stopwatch;
+    const tasks::Stopwatch stopwatch;
     const uint32_t blocks = launch.shape.blocks(), every = kThreadsBetweenLooks / launch.shape.block_threads();
     std::atomic<double> due = kBetweenReports;
-    report(program::Progress{launched.number, launched.kernel, 0, blocks});
+    report(journal::LaunchProgress{launched.number, launched.kernel, 0, blocks});
     const auto progress = [&](uint32_t finished) {
         if (finished % every != 0 && blocks > kThreadsBetweenLooks) return;
         if (double expected = due, now = stopwatch.milliseconds();
             now >= expected && due.compare_exchange_strong(expected, now + kBetweenReports))
-            report(program::Progress{launched.number, launched.kernel, finished, blocks, now / 1000});
+            report(journal::LaunchProgress{launched.number, launched.kernel, finished, blocks, now / 1000});
     };
     gpu.engine.run(kernel.program(), launch, gpu.trace,
-                   {.step_budget = plan().checks ? program::kSteps : UINT64_MAX / 2, .progress = progress});
+                   {.step_budget = plan().checks ? journal::kSteps : UINT64_MAX / 2, .progress = progress});
 }
 
-void commit(Device& gpu, Kernel& kernel, std::span<Allocation* const> buffers, program::Launched& launched) {
+void commit(Device& gpu, Kernel& kernel, std::span<Allocation* const> buffers, journal::LaunchRecord& launched) {
     Trace& trace = gpu.trace;
     for (size_t i = 0; i < buffers.size(); ++i) {
         launched.buffers[i].written = buffers[i]->take_back(trace.buffers[i]);
@@ -119,27 +119,27 @@ void commit(Device& gpu, Kernel& kernel, std::span<Allocation* const> buffers, p
 
 }  // namespace
 
-cudaError_t launch(Device& gpu, Call& call, Kernel& kernel, Shape shape, size_t shared_bytes, void** arguments) {
+cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, void** arguments) {
     const cpu::Program& program = kernel.program();
     const auto shared = static_cast<uint32_t>(std::min<size_t>(shared_bytes, INT32_MAX));
     const bool shared_fits = shared <= kernel.dynamic_shared_limit();
-    program::Launched& launched =
-        call.launch.emplace(program::Launched{.number = ++gpu.launches,
-                                              .kernel = kernel.signature().name,
-                                              .file = kernel.file(),
-                                              .shape = shape,
-                                              .shared_bytes = shared,
-                                              .counted_shared = shared_fits ? 0 : shared,
-                                              .limits = {program.static_shared_bytes, program.kernel->max_threads},
-                                              .registers = kernel.registers()});
-    if (!shared_fits || analysis::find_illegal(shape, 0, launched.limits)) return fail(call, Slip::Shape);
-    if (shape.block_threads() > kernel.most_threads())
-        return fail(call, Slip::Registers, cudaErrorLaunchOutOfResources);
+    journal::LaunchRecord& launched =
+        call.launch.emplace(journal::LaunchRecord{.number = ++gpu.launches,
+                                                  .kernel = kernel.signature().name,
+                                                  .file = kernel.file(),
+                                                  .shape = shape,
+                                                  .shared_bytes = shared,
+                                                  .counted_shared = shared_fits ? 0 : shared,
+                                                  .limits = {program.static_shared_bytes, program.kernel->max_threads},
+                                                  .registers = kernel.registers()});
+    if (!shared_fits || analysis::find_illegal(shape, 0, launched.limits)) return fail(call, ApiMisuse::Shape);
+    if (shape.block_threads() > kernel.max_threads())
+        return fail(call, ApiMisuse::Registers, cudaErrorLaunchOutOfResources);
     if (gpu.pending != cudaSuccess) return cudaSuccess;
 
     Launch launch{.shape = shape, .shared_bytes = shared};
     analysis::require_within_limits(launch);
-    const std::vector<Allocation*> buffers = Gatherer(gpu, kernel, launch, launched).gather(arguments);
+    const std::vector<Allocation*> buffers = BufferCollector(gpu, kernel, launch, launched).gather(arguments);
     uint64_t cells = 0;
     for (const BufferSpec& spec : launch.buffers()) cells += spec.cells();
     launched.too_large_to_check = cells > limits::kCells;
@@ -149,8 +149,8 @@ cudaError_t launch(Device& gpu, Call& call, Kernel& kernel, Shape shape, size_t 
 
     execute(gpu, kernel, launch, launched);
     launched.ran = true;
-    gpu.pending = judge_faults(gpu, kernel, launch, launched);
-    launched.kept = keep(gpu, kernel, launch, launched);
+    gpu.pending = classify_faults(gpu, kernel, launch, launched);
+    launched.saved = save_launch(gpu, kernel, launch, launched);
     commit(gpu, kernel, buffers, launched);
     return cudaSuccess;
 }

@@ -25,24 +25,25 @@ std::vector<uint64_t> find_words(std::span<const std::byte> bytes, uint64_t lowe
     return words;
 }
 
-struct Shut {
+struct ProtectedRange {
     uint64_t address = 0, bytes = 0;
 };
-std::array<Shut, 64> shut;
-std::atomic<size_t> shut_count = 0;
+std::array<ProtectedRange, 64> protected_ranges;
+std::atomic<size_t> protected_count = 0;
 
 }  // namespace
 
 void open_managed_memory() {
-    for (size_t i = 0; i < shut_count; ++i) platform::set_accessible(shut[i].address, shut[i].bytes, true);
-    shut_count = 0;
+    for (size_t i = 0; i < protected_count; ++i)
+        platform::set_accessible(protected_ranges[i].address, protected_ranges[i].bytes, true);
+    protected_count = 0;
 }
 
 bool open_at_early_access(const platform::Crash& access) {
     constexpr uint64_t kPage = 4096;
-    for (const Shut& range : std::span(shut).first(shut_count)) {
+    for (const ProtectedRange& range : std::span(protected_ranges).first(protected_count)) {
         if (access.address - range.address + kPage >= range.bytes + 2 * kPage) continue;
-        if (access.address - range.address < range.bytes) report(program::kEarlyAccessMark, access);
+        if (access.address - range.address < range.bytes) report(journal::kEarlyAccessMark, access);
         open_managed_memory();
         return true;
     }
@@ -50,7 +51,7 @@ bool open_at_early_access(const platform::Crash& access) {
 }
 
 std::span<std::byte> Allocation::data() {
-    if (memory == Memory::Managed) open_managed_memory();
+    if (memory == MemoryKind::Managed) open_managed_memory();
     if (on_host()) return {platform::pointer_to(address), bytes};
     if (!contents_) contents_ = std::make_shared<Bytes>(bytes);
     return *contents_;
@@ -91,7 +92,7 @@ void Allocation::lend(BufferSpec& spec) {
 
 bool Allocation::take_back(BufferTrace& buffer) {
     const bool recorded = !buffer.writer.empty();
-    const auto unwritten = [](ThreadNumber writer) { return writer == kNobody; };
+    const auto unwritten = [](ThreadNumber writer) { return writer == kNoThread; };
     if (recorded && std::ranges::all_of(buffer.writer, unwritten)) return false;
     if (on_host()) {
         take_back(buffer.bytes);
@@ -122,9 +123,9 @@ bool Allocation::take_back(const Bytes& after) {
     if (first == last) return false;
     std::memcpy((on_host() ? platform::pointer_to(address) : contents_->data()) + first, &after[first], last - first);
     wrote(0, bytes);
-    if (memory != Memory::Managed || !plan().checks || shut_count == shut.size()) return true;
-    shut[shut_count] = {address + first, last - first};
-    ++shut_count;
+    if (memory != MemoryKind::Managed || !plan().checks || protected_count == protected_ranges.size()) return true;
+    protected_ranges[protected_count] = {address + first, last - first};
+    ++protected_count;
     platform::set_accessible(address + first, last - first, false);
     return true;
 }
@@ -141,7 +142,7 @@ uint64_t Allocations::next_address(uint64_t bytes) {
     }
 }
 
-Allocation& Allocations::add(Memory memory, uint64_t address, uint64_t bytes) {
+Allocation& Allocations::add(MemoryKind memory, uint64_t address, uint64_t bytes) {
     Allocation& made = live_[address];
     made.id = ++last_id_;
     made.memory = memory;
@@ -150,24 +151,24 @@ Allocation& Allocations::add(Memory memory, uint64_t address, uint64_t bytes) {
     return made;
 }
 
-Allocation* Allocations::allocate(Memory memory, uint64_t bytes) {
-    if (bytes > program::kDeviceBytes - in_use_) return nullptr;
+Allocation* Allocations::allocate(MemoryKind memory, uint64_t bytes) {
+    if (bytes > journal::kDeviceBytes - in_use_) return nullptr;
     const uint64_t address = next_address(bytes);
-    if (memory != Memory::Device && !platform::map_at(address, bytes)) return nullptr;
+    if (memory != MemoryKind::Device && !platform::map_at(address, bytes)) return nullptr;
     in_use_ += bytes;
     return &add(memory, address, bytes);
 }
 
-Allocation& Allocations::declare(Memory memory, uint64_t bytes, std::string name) {
+Allocation& Allocations::declare(MemoryKind memory, uint64_t bytes, std::string name) {
     const uint64_t address = kVariables + std::exchange(declared_, declared_ + with_gap(bytes));
-    if (memory == Memory::Managed && !platform::map_at(address, bytes)) throw std::bad_alloc();
+    if (memory == MemoryKind::Managed && !platform::map_at(address, bytes)) throw std::bad_alloc();
     Allocation& made = add(memory, address, bytes);
     made.variable = std::move(name);
     return made;
 }
 
 Allocation& Allocations::pin(uint64_t address, uint64_t bytes) {
-    Allocation& made = add(Memory::Pinned, address, bytes);
+    Allocation& made = add(MemoryKind::Pinned, address, bytes);
     made.registered = true;
     return made;
 }
@@ -204,7 +205,7 @@ const Allocations::Freed* Allocations::freed_at(uint64_t address) const {
     return address - start < freed.bytes + kSlack ? &freed : nullptr;
 }
 
-program::Place Allocations::place_of(uint64_t address) {
+journal::MemoryLocation Allocations::place_of(uint64_t address) {
     if (const Allocation* found = at(address, kSlack))
         return {found->memory, found->id, address - found->address, found->variable};
     if (const Freed* freed = freed_at(address)) return {freed->memory, freed->id};

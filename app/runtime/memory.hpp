@@ -6,22 +6,22 @@
 #include <functional>
 #include <optional>
 
-#include "program/journal.hpp"
+#include "journal/journal.hpp"
 
 namespace wb::runtime {
 
-using program::Memory;
+using journal::MemoryKind;
 
 class Allocation {
 public:
     uint32_t id = 0;
-    Memory memory = Memory::Device;
+    MemoryKind memory = MemoryKind::Device;
     uint64_t address = 0, bytes = 0, pitch = 0;
     std::string variable;     // its name in the source, if it is one
     bool registered = false;  // the program's own memory, which it has pinned
     bool changed = false;     // since the module gave it its first value
 
-    bool on_host() const { return memory == Memory::Managed || memory == Memory::Pinned; }
+    bool on_host() const { return memory == MemoryKind::Managed || memory == MemoryKind::Pinned; }
     std::span<std::byte> data();
     void wrote(uint64_t offset, uint64_t count);
     // The aligned words in it that lie between the two addresses.
@@ -43,19 +43,19 @@ class Allocations {
 public:
     struct Freed {
         uint32_t id = 0;
-        Memory memory = Memory::Device;
+        MemoryKind memory = MemoryKind::Device;
         uint64_t bytes = 0;
     };
 
-    Allocation* allocate(Memory memory, uint64_t bytes);  // null if there is no room
-    Allocation& declare(Memory memory, uint64_t bytes, std::string name);
+    Allocation* allocate(MemoryKind memory, uint64_t bytes);  // null if there is no room
+    Allocation& declare(MemoryKind memory, uint64_t bytes, std::string name);
     Allocation& pin(uint64_t address, uint64_t bytes);
     void release(Allocation& allocation);
     void release_all();  // but the variables
 
     Allocation* at(uint64_t address, uint64_t slack = 0);
     const Freed* freed_at(uint64_t address) const;
-    program::Place place_of(uint64_t address);
+    journal::MemoryLocation place_of(uint64_t address);
     // Calls `visit` for each allocation that an aligned word of `holder` points into.
     void follow(Allocation& holder, const std::function<void(Allocation&)>& visit);
     void follow(std::span<const std::byte> holder, const std::function<void(Allocation&)>& visit);
@@ -63,7 +63,7 @@ public:
 
 private:
     uint64_t next_address(uint64_t bytes);
-    Allocation& add(Memory memory, uint64_t address, uint64_t bytes);
+    Allocation& add(MemoryKind memory, uint64_t address, uint64_t bytes);
     std::pair<uint64_t, uint64_t> bounds() const;
 
     std::map<uint64_t, Allocation> live_;

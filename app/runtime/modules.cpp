@@ -7,7 +7,7 @@
 #include "engine/cpu/address.hpp"
 #include "platform/system.hpp"
 #include "ptx/lexer.hpp"
-#include "runtime/card.hpp"
+#include "runtime/gpu_model.hpp"
 #include "runtime/report.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
@@ -45,7 +45,7 @@ std::vector<std::string> functions_pointed_to(const ptx::Module& module) {
 
 }  // namespace
 
-Unit::Unit(const void* wrapper, Allocations& memory) {
+TranslationUnit::TranslationUnit(const void* wrapper, Allocations& memory) {
     static const RE2 file_directive(R"re(\.file\s+(\d+)\s+("[^"]*"))re", RE2::Latin1), unit(R"(warpbook-unit-(\d+))");
     auto parsed = std::make_shared<ptx::Module>(ptx::parse(ptx_in(wrapper), "-"));
     const std::byte* binary = platform::pointer_to(read_as<uint64_t>(static_cast<const std::byte*>(wrapper) + 8));
@@ -62,7 +62,7 @@ Unit::Unit(const void* wrapper, Allocations& memory) {
         const RE2 managed(R"(\.managed\)[^;=\n]*\s)" + RE2::QuoteMeta(variable.name) + R"([\s\[;])");
         const bool is_managed =
             parsed->text.find("(.managed)") != std::string::npos && RE2::PartialMatch(parsed->text, managed);
-        Allocation& home = memory.declare(is_managed ? Memory::Managed : Memory::Variable,
+        Allocation& home = memory.declare(is_managed ? MemoryKind::Managed : MemoryKind::Variable,
                                           std::max<uint64_t>(variable.bytes, 1), ptx::source_name(variable.name));
         variable.address = home.address;
         variables[variable.name] = &home;
@@ -71,7 +71,7 @@ Unit::Unit(const void* wrapper, Allocations& memory) {
     restore_variables();
 }
 
-void Unit::restore_variables() {
+void TranslationUnit::restore_variables() {
     for (const ptx::Variable& variable : module->variables) {
         const auto home = variables.find(variable.name);
         if (home == variables.end()) continue;
@@ -95,14 +95,14 @@ void Unit::restore_variables() {
     }
 }
 
-std::string Unit::file_of(const ptx::Function& kernel) const {
+std::string TranslationUnit::file_of(const ptx::Function& kernel) const {
     int index = 0;
     RE2::PartialMatch(std::string_view(module->text).substr(kernel.body_at), R"(\.loc\s+(\d+))", &index);
     const auto file = files_.find(index);
-    return file != files_.end() && file->second.find(program::kFolderLink) != std::string::npos ? file->second : "";
+    return file != files_.end() && file->second.find(journal::kFolderLink) != std::string::npos ? file->second : "";
 }
 
-std::shared_ptr<const ptx::Module> Unit::with_lines_of(const std::string& file) {
+std::shared_ptr<const ptx::Module> TranslationUnit::with_lines_of(const std::string& file) {
     if (file.empty()) return module;
     std::shared_ptr<const ptx::Module>& known = by_file_[file];
     if (known) return known;
@@ -114,14 +114,14 @@ std::shared_ptr<const ptx::Module> Unit::with_lines_of(const std::string& file) 
     return known = parsed;
 }
 
-Kernel::Kernel(Unit& home, std::string name) : unit(home), symbol(std::move(name)) {}
+Kernel::Kernel(TranslationUnit& home, std::string name) : unit(home), symbol(std::move(name)) {}
 
 void Kernel::prepare() try {
     const ptx::Function* function = unit.module->find(symbol);
     if (function != nullptr) file_ = unit.file_of(*function);
     program_ = cpu::decode(unit.with_lines_of(file_), symbol);
     const std::string source = file_.empty() ? "" : platform::read_text(file_, limits::kLogBytes);
-    signature_ = workbook::kernel_of(*program_->kernel, source);
+    signature_ = signature::kernel_of(*program_->kernel, source);
 } catch (const Unsupported& limit) {
     refuse(limit.what(), file_, limit.line);
 }
@@ -131,7 +131,7 @@ const cpu::Program& Kernel::program() {
     return *program_;
 }
 
-const workbook::Kernel& Kernel::signature() {
+const signature::Kernel& Kernel::signature() {
     program();
     return signature_;
 }
@@ -146,14 +146,14 @@ uint32_t Kernel::registers() const {
     return found == plan().registers.end() ? 1 : found->second;
 }
 
-uint32_t Kernel::most_threads() {
+uint32_t Kernel::max_threads() {
     const uint32_t bound = program().kernel->max_threads;
-    return std::min(card::warps_with(registers()) * kWarpSize, bound != 0 ? bound : analysis::kMostBlockThreads);
+    return std::min(gpu_model::warps_with(registers()) * kWarpSize, bound != 0 ? bound : analysis::kMaxBlockThreads);
 }
 
 uint32_t Kernel::dynamic_shared_limit() {
-    return most_dynamic_shared.value_or(analysis::kMostSharedBytes -
-                                        std::min(program().static_shared_bytes, analysis::kMostSharedBytes));
+    return max_dynamic_shared.value_or(analysis::kMaxSharedBytes -
+                                       std::min(program().static_shared_bytes, analysis::kMaxSharedBytes));
 }
 
 }  // namespace wb::runtime

@@ -5,14 +5,14 @@
 
 #include "engine/cpu/program.hpp"
 #include "runtime/memory.hpp"
-#include "workbook/signature.hpp"
+#include "signature/signature.hpp"
 
 namespace wb::runtime {
 
-class Unit {
+class TranslationUnit {
 public:
     // `wrapper` is what nvcc's start-up code registers. Throws Unsupported.
-    Unit(const void* wrapper, Allocations& memory);
+    TranslationUnit(const void* wrapper, Allocations& memory);
 
     uint32_t number = 0;
     std::shared_ptr<const ptx::Module> module;     // without source lines
@@ -29,28 +29,28 @@ private:
 
 class Kernel {
 public:
-    Kernel(Unit& home, std::string name);
+    Kernel(TranslationUnit& home, std::string name);
 
-    Unit& unit;
+    TranslationUnit& unit;
     const std::string symbol;
-    std::optional<uint32_t> most_dynamic_shared;  // if the program has set it
-    uint32_t kept = 0;                            // of its launches
+    std::optional<uint32_t> max_dynamic_shared;  // if the program has set it
+    uint32_t saved = 0;                          // of its launches
     bool had_faults = false;
 
     // These are worked out on first use. The program is ended if the engine cannot run the kernel.
     const cpu::Program& program();
-    const workbook::Kernel& signature();
+    const signature::Kernel& signature();
     const std::string& file();
 
     uint32_t registers() const;
-    uint32_t most_threads();
+    uint32_t max_threads();
     uint32_t dynamic_shared_limit();
 
 private:
     void prepare();
 
     std::optional<cpu::Program> program_;
-    workbook::Kernel signature_;
+    signature::Kernel signature_;
     std::string file_;
 };
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "platform/message.hpp"
+#include "platform/system.hpp"
 
 namespace wb::runtime {
 namespace {
@@ -14,18 +15,18 @@ constexpr int kUnsupportedStatus = 2;
 }  // namespace
 
 // Like all the runtime's state it is never destroyed, since the program's own destructors may still call CUDA.
-const program::Plan& plan() {
-    static const program::Plan* const read = [] {
-        auto* made = new program::Plan;
-        if (std::ifstream file(platform::environment_variable(program::kPlanVariable), std::ios::binary); file)
+const journal::RunPlan& plan() {
+    static const journal::RunPlan* const read = [] {
+        auto* made = new journal::RunPlan;
+        if (std::ifstream file(platform::environment_variable(journal::kPlanVariable), std::ios::binary); file)
             cereal::BinaryInputArchive{file}(*made);
-        speak(made->language);
+        set_language(made->language);
         return made;
     }();
     return *read;
 }
 
-void report(const program::Entry& entry) {
+void report(const journal::JournalEntry& entry) {
     static std::mutex mutex;
     std::string message = std::string(sizeof(uint32_t), '\0') + platform::to_message(entry);
     write_as(reinterpret_cast<std::byte*>(message.data()), static_cast<uint32_t>(message.size() - sizeof(uint32_t)));
@@ -46,7 +47,7 @@ std::vector<uint32_t> frames_here() {
 }
 
 void refuse(std::string message, std::string file, uint32_t line) {
-    report(program::Refusal{std::move(message), std::move(file), line, frames_here()});
+    report(journal::Refusal{std::move(message), std::move(file), line, frames_here()});
     std::cout.flush();
     std::fflush(stdout);
     std::_Exit(kUnsupportedStatus);

@@ -1,12 +1,12 @@
 // The runtime's end of the journal.
 #pragma once
 
-#include "program/journal.hpp"
+#include "journal/journal.hpp"
 
 namespace wb::runtime {
 
-const program::Plan& plan();
-void report(const program::Entry& entry);
+const journal::RunPlan& plan();
+void report(const journal::JournalEntry& entry);
 void report(uint32_t mark, const platform::Crash& crash);  // safe in a signal handler
 std::vector<uint32_t> frames_here();
 

@@ -11,12 +11,12 @@ namespace wb {
 namespace {
 
 constexpr double kUnknown = NAN;
-constexpr int kMostLookups = 200;
+constexpr int kMaxLookups = 200;
 
 }  // namespace
 
 double Constants::value(std::string_view expression) {
-    const double result = depth_++ < kMostLookups ? binary(expression, 0) : kUnknown;
+    const double result = depth_++ < kMaxLookups ? binary(expression, 0) : kUnknown;
     return trimmed(expression).empty() ? result : kUnknown;
 }
 
@@ -59,7 +59,7 @@ double Constants::primary(std::string_view& text) {
     if (RE2::Consume(&text, size, &word)) return word == "char" ? 1 : word == "double" ? 8 : 4;
     if (RE2::Consume(&text, number, &word)) return std::stod(word);
     if (RE2::Consume(&text, name, &word)) return named(word);
-    if (!RE2::Consume(&text, open) || depth_++ > kMostLookups) return kUnknown;
+    if (!RE2::Consume(&text, open) || depth_++ > kMaxLookups) return kUnknown;
     const double inner = binary(text, 0);
     return RE2::Consume(&text, close) ? inner : kUnknown;
 }

@@ -8,7 +8,7 @@
 namespace wb {
 namespace {
 
-thread_local Dialect current = Dialect::Cuda;
+thread_local Dialect thread_dialect = Dialect::Cuda;
 
 using Rule = std::pair<std::string_view, std::string_view>;
 
@@ -65,10 +65,10 @@ bool in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 |
 
 }  // namespace
 
-Dialect dialect() { return current; }
+Dialect dialect() { return thread_dialect; }
 
-Speaking::Speaking(Dialect chosen) : before_(std::exchange(current, chosen)) {}
-Speaking::~Speaking() { current = before_; }
+DialectScope::DialectScope(Dialect chosen) : before_(std::exchange(thread_dialect, chosen)) {}
+DialectScope::~DialectScope() { thread_dialect = before_; }
 
 std::string in_opencl_words(std::string_view english) {
     std::string text;

@@ -12,15 +12,15 @@ namespace wb {
 enum class Dialect : uint8_t { Cuda, OpenCl };
 
 Dialect dialect();  // of this thread
-inline bool speaks_opencl() { return dialect() == Dialect::OpenCl; }
+inline bool dialect_is_opencl() { return dialect() == Dialect::OpenCl; }
 
 // Sets this thread's dialect for as long as it lives.
-class Speaking {
+class DialectScope {
 public:
-    explicit Speaking(Dialect chosen);
-    ~Speaking();
-    Speaking(const Speaking&) = delete;
-    Speaking& operator=(const Speaking&) = delete;
+    explicit DialectScope(Dialect chosen);
+    ~DialectScope();
+    DialectScope(const DialectScope&) = delete;
+    DialectScope& operator=(const DialectScope&) = delete;
 
 private:
     Dialect before_;

@@ -15,23 +15,23 @@ std::atomic<const Language*> current = nullptr;
 
 // A language that lacks the OpenCL wording keeps to its own words for CUDA's, rather than fall back to English.
 std::string in_dialect(std::string_view english, std::string_view key) {
-    const auto& texts = spoken().texts;
-    const bool reword = speaks_opencl() && (!texts.contains(key) || texts.contains(in_opencl_words(key)));
+    const auto& texts = current_language().texts;
+    const bool reword = dialect_is_opencl() && (!texts.contains(key) || texts.contains(in_opencl_words(key)));
     return reword ? in_opencl_words(english) : std::string(english);
 }
 
 }  // namespace
 
-const Language& spoken() {
+const Language& current_language() {
     static const Language english;
     const Language* language = current;
     return language != nullptr ? *language : english;
 }
 
-void speak(const Language& language) { current = &language; }
+void set_language(const Language& language) { current = &language; }
 
 std::string_view translated(std::string_view english) {
-    const auto& texts = spoken().texts;
+    const auto& texts = current_language().texts;
     const auto found = texts.find(english);
     return found == texts.end() ? english : found->second.back();
 }
@@ -42,7 +42,7 @@ std::string format_translated(fmt::string_view english, fmt::format_args args) {
 }
 
 std::string format_counted(uint64_t count, std::string_view one, std::string_view many, fmt::format_args args) {
-    const Language& language = spoken();
+    const Language& language = current_language();
     const auto found = language.texts.find(in_dialect(many, many));
     if (found == language.texts.end()) return fmt::vformat(in_dialect(count == 1 ? one : many, many), args);
     const auto rule = std::ranges::find_if(language.plural_rules, [&](const std::string& pattern) {
@@ -52,9 +52,9 @@ std::string format_counted(uint64_t count, std::string_view one, std::string_vie
     return fmt::vformat(found->second[std::min(form, found->second.size() - 1)], args);
 }
 
-std::string grouped(uint64_t number) {
+std::string format_count(uint64_t number) {
     std::string digits = std::to_string(number);
-    for (size_t at = digits.size(); at > 3;) digits.insert(at -= 3, spoken().thousands);
+    for (size_t at = digits.size(); at > 3;) digits.insert(at -= 3, current_language().thousands);
     return digits;
 }
 

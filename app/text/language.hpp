@@ -1,4 +1,4 @@
-// The language that `tr` speaks. It can change at any moment, on any thread.
+// The language that `tr` translates into. It can change at any moment, on any thread.
 #pragma once
 
 #include <map>
@@ -14,8 +14,8 @@ struct Language {
     std::map<std::string, std::vector<std::string>, std::less<>> texts;  // by English wording; one for each form
 };
 
-const Language& spoken();
+const Language& current_language();
 // `language` must last until the program ends.
-void speak(const Language& language);
+void set_language(const Language& language);
 
 }  // namespace wb

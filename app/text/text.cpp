@@ -2,7 +2,7 @@
 
 namespace wb {
 
-std::string without_stress(std::string text) {
+std::string without_emphasis(std::string text) {
     for (size_t at = 0; (at = text.find("**", at)) != std::string::npos;) text.erase(at, 2);
     return text;
 }

@@ -11,7 +11,7 @@
 
 namespace wb {
 
-// In the language that is spoken now, or as it is if that has no such text. For wording that comes from data files.
+// In the current language, or as it is if that has no such text. For wording that comes from data files.
 std::string_view translated(std::string_view english);
 
 std::string format_translated(fmt::string_view english, fmt::format_args args);
@@ -24,16 +24,16 @@ std::string tr(fmt::format_string<const Args&...> english, const Args&... args) 
 }
 
 // "1,024"
-std::string grouped(uint64_t number);
+std::string format_count(uint64_t number);
 
 // Chooses the wording by `count`, which is placeholder {0}. `many` is the key of the translations.
 template <class... Args>
 std::string tr_count(uint64_t count, std::string_view one, std::string_view many, const Args&... args) {
-    const std::string number = grouped(count);
+    const std::string number = format_count(count);
     return format_counted(count, one, many, fmt::make_format_args(number, args...));
 }
 
-std::string without_stress(std::string text);
+std::string without_emphasis(std::string text);
 
 std::string_view trimmed(std::string_view text);
 // Always gives one piece more than there are separators.

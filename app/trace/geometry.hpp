@@ -40,7 +40,7 @@ using CellIndex = Index3<struct CellTag>;
 
 // A thread's number in the whole launch: block number × threads per block + number within the block.
 using ThreadNumber = uint32_t;
-inline constexpr ThreadNumber kNobody = UINT32_MAX;
+inline constexpr ThreadNumber kNoThread = UINT32_MAX;
 
 struct ThreadPlace {
     BlockIndex block;

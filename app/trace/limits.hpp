@@ -18,6 +18,7 @@ inline constexpr uint64_t kStackBytes = 1 << 20;  // of one thread, its register
 inline constexpr uint32_t kOutputBytes = 1 << 20;
 inline constexpr uint32_t kLoggedWrites = 1 << 18;  // overwritten ones, and stray ones, each kept one by one
 inline constexpr uint64_t kSourceBytes = 1 << 20;
+inline constexpr uint64_t kTomlBytes = 16 * kSourceBytes;
 inline constexpr uint64_t kLogBytes = 64 << 20;
 inline constexpr int kCompileSeconds = 60, kNvrtcSeconds = 20;
 inline constexpr uint64_t kCompileBytes = uint64_t{2} << 30;  // of memory, for each of a compiler's processes

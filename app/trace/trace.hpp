@@ -12,7 +12,7 @@ namespace wb {
 // One store. `cell` is negative or past the end for a stray one.
 struct Write {
     uint32_t buffer = 0;
-    ThreadNumber thread = kNobody;
+    ThreadNumber thread = kNoThread;
     int64_t cell = 0;
 };
 
@@ -57,14 +57,22 @@ struct WarpTrace {
     uint32_t strayed = 0;  // stored outside one
 };
 
-enum class FaultKind : uint8_t { OutOfBounds, Misaligned, Race, UninitializedRead, BarrierDivergence, Runaway, Assert };
+enum class FaultKind : uint8_t {
+    OutOfBounds,
+    Misaligned,
+    Race,
+    UninitializedRead,
+    BarrierDivergence,
+    EndlessLoop,
+    Assert
+};
 enum class Space : uint8_t { Global, Shared, Local, Constant };
 enum class Access : uint8_t { Read, Write, Atomic };
-enum class Detail : uint8_t { None, SkippedBarrier, OtherBarrier, WarpBarrier, CallDepth, Trap };
+enum class FaultDetail : uint8_t { None, SkippedBarrier, OtherBarrier, WarpBarrier, CallDepth, Trap };
 
 // One party to a fault.
-struct Actor {
-    ThreadNumber thread = kNobody;
+struct ThreadAccess {
+    ThreadNumber thread = kNoThread;
     uint32_t line = 0;  // in the learner's file; 0 if unknown
     Access access = Access::Read;
 };
@@ -72,8 +80,8 @@ struct Actor {
 // The first instance of something that went wrong, and how often it happened between the same lines.
 struct Fault {
     FaultKind kind = FaultKind::OutOfBounds;
-    Detail detail = Detail::None;
-    Actor actor, other;
+    FaultDetail detail = FaultDetail::None;
+    ThreadAccess actor, other;
     Space space = Space::Global;
     std::string subject;  // the memory's name, empty for a wild pointer; or the text of a failed assertion
     int buffer = -1;      // index into Trace::buffers, if the memory is one
@@ -83,7 +91,9 @@ struct Fault {
     uint64_t count = 1;
 
     bool repeats_as(const Fault& f) const {
-        const auto same = [](const Actor& a, const Actor& b) { return a.line == b.line && a.access == b.access; };
+        const auto same = [](const ThreadAccess& a, const ThreadAccess& b) {
+            return a.line == b.line && a.access == b.access;
+        };
         const bool same_lines =
             (same(actor, f.actor) && same(other, f.other)) || (same(actor, f.other) && same(other, f.actor));
         return kind == f.kind && detail == f.detail && same_lines && (offset < 0) == (f.offset < 0) &&

@@ -1,7 +1,7 @@
 // The built-in kernels and their suggested launches, from assets/examples.toml.
 #pragma once
 
-#include "workbook/build.hpp"
+#include "launch/build.hpp"
 #include "workbook/slide.hpp"
 
 namespace wb::workbook {
@@ -16,8 +16,5 @@ const std::vector<Example>& examples();
 compile::Source starter();  // for the learner's own kernel
 
 bool is_built_in(const compile::Source& source);
-
-// The build that Warpbook came with, or null if `source` is not one of its own as it stands.
-BuildPointer prebuilt(const compile::Source& source);
 
 }  // namespace wb::workbook

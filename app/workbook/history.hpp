@@ -15,16 +15,16 @@ class History {
 public:
     explicit History(State first) : states_{std::move(first)} {}
 
-    const State& now() const { return states_[at_]; }
+    const State& current() const { return states_[at_]; }
     uint64_t revision() const { return revision_; }  // grows with every change
     bool can_undo() const { return at_ > 0; }
     bool can_redo() const { return at_ + 1 < states_.size(); }
 
     void set(State next, Gesture gesture = kNoGesture) {
-        if (next == now()) return;
+        if (next == current()) return;
         states_.resize(gesture != kNoGesture && gesture == gesture_ ? at_ : at_ + 1);
         states_.push_back(std::move(next));
-        if (states_.size() > kMostSteps) states_.pop_front();
+        if (states_.size() > kMaxSteps) states_.pop_front();
         at_ = states_.size() - 1;
         gesture_ = gesture;
         ++revision_;
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    static constexpr size_t kMostSteps = 500;
+    static constexpr size_t kMaxSteps = 500;
 
     std::deque<State> states_;
     size_t at_ = 0;

@@ -10,13 +10,13 @@
 namespace wb::workbook {
 namespace {
 
-using platform::DataTable;
 using platform::toml_text;
+using platform::TomlTable;
 
-constexpr std::array<std::string_view, 6> kDepthNames = {"grid", "timeline", "counters", "occupancy", "ptx", "race"};
+constexpr std::array<std::string_view, 6> kDetailNames = {"grid", "timeline", "counters", "occupancy", "ptx", "race"};
 constexpr std::array<std::string_view, 4> kPinKeys = {"", "pin_cell", "pin_thread", "pin_block"};
 
-void read_extent(const DataTable& table, std::string_view key, int64_t least, Dim3& extent) {
+void read_extent(const TomlTable& table, std::string_view key, int64_t least, Dim3& extent) {
     if (!table.has(key)) return;
     std::vector<int64_t> sizes = table.numbers(key);
     if (sizes.empty() || sizes.size() > 3 || std::ranges::min(sizes) < least || std::ranges::max(sizes) > UINT32_MAX)
@@ -25,48 +25,49 @@ void read_extent(const DataTable& table, std::string_view key, int64_t least, Di
     for (int axis = 0; axis < 3; ++axis) extent[axis] = static_cast<uint32_t>(sizes[static_cast<size_t>(axis)]);
 }
 
-uint32_t whole(const DataTable& table, std::string_view key, uint32_t fallback = 0) {
+uint32_t whole(const TomlTable& table, std::string_view key, uint32_t fallback = 0) {
     return static_cast<uint32_t>(table.number_within(key, 0, UINT32_MAX, fallback));
 }
 
-void read_flag(const DataTable& table, std::string_view key, bool& flag) {
+void read_flag(const TomlTable& table, std::string_view key, bool& flag) {
     if (table.has(key)) flag = table.flag(key);
 }
 
-void read_setup(const DataTable& table, Setup& setup) {
-    setup.kernel = table.text_or("entry", setup.kernel);
-    read_extent(table, "grid", 0, setup.shape.grid);
-    read_extent(table, "block", 0, setup.shape.block);
-    read_extent(table, "buffer", 1, setup.extent);
-    for (const auto& [name, text] : table.text_map("arguments")) setup.arguments[name] = text;
-    if (table.has("shared")) setup.shared_bytes = whole(table, "shared");
-    setup.seed = whole(table, "seed", setup.seed);
+void read_config(const TomlTable& table, launch::LaunchConfig& config) {
+    config.kernel = table.text_or("entry", config.kernel);
+    read_extent(table, "grid", 0, config.shape.grid);
+    read_extent(table, "block", 0, config.shape.block);
+    read_extent(table, "buffer", 1, config.extent);
+    for (const auto& [name, text] : table.text_map("arguments")) config.arguments[name] = text;
+    if (table.has("shared")) config.shared_bytes = whole(table, "shared");
+    config.seed = whole(table, "seed", config.seed);
 }
 
-void read_view(const DataTable& table, View& view) {
-    if (table.has("colour")) view.colour = static_cast<ColourBy>(table.choice("colour", kColourNames));
+void read_view(const TomlTable& table, view::ViewOptions& view) {
+    if (table.has("colour")) view.colour = static_cast<view::ColourBy>(table.choice("colour", view::kColourNames));
     if (table.has("memory")) view.memory = {table.text("memory")};
     if (table.has("in_block")) view.memory.block = whole(table, "in_block");
     read_flag(table, "reads", view.memory.reads);
     read_flag(table, "flat", view.flat);
     read_flag(table, "hidden", view.hidden);
-    if (table.has("show")) view.depth = static_cast<Depth>(table.choice("show", kDepthNames));
+    if (table.has("show")) view.detail = static_cast<view::DetailView>(table.choice("show", kDetailNames));
     view.step = whole(table, "step");
     view.pinned = {};
     for (size_t kind = 1; kind < kPinKeys.size(); ++kind)
-        if (table.has(kPinKeys[kind])) view.pinned = {static_cast<Focus::Kind>(kind), table.number(kPinKeys[kind])};
+        if (table.has(kPinKeys[kind]))
+            view.pinned = {static_cast<view::Selection::Kind>(kind), table.number(kPinKeys[kind])};
 }
 
 }  // namespace
 
-Slide read_slide(const DataTable& table, Slide base, std::vector<std::string_view> own_keys) {
+Slide read_slide(const TomlTable& table, Slide base, std::vector<std::string_view> own_keys) {
     own_keys.insert(own_keys.end(), {"label",  "point", "entry",  "grid",     "block",      "buffer",   "arguments",
                                      "shared", "seed",  "colour", "memory",   "in_block",   "reads",    "flat",
                                      "hidden", "show",  "step",   "pin_cell", "pin_thread", "pin_block"});
     table.allow_only(own_keys);
     base.label = table.text_or("label");
     base.point = table.text_or("point");
-    read_setup(table, base.setup);
+    read_config(table, base.config);
     read_view(table, base.view);
     return base;
 }
@@ -79,27 +80,27 @@ std::string slide_keys(const Slide& slide) {
     const auto put_text = [&](std::string_view key, std::string_view value) {
         put(!value.empty(), key, toml_text(std::string(value)));
     };
-    const Setup& setup = slide.setup;
+    const launch::LaunchConfig& config = slide.config;
     put_text("label", slide.label);
     put_text("point", slide.point);
-    put_text("entry", setup.kernel);
+    put_text("entry", config.kernel);
     for (const auto& [key, extent] :
-         {std::pair("grid", setup.shape.grid), {"block", setup.shape.block}, {"buffer", setup.extent}}) {
+         {std::pair("grid", config.shape.grid), {"block", config.shape.block}, {"buffer", config.extent}}) {
         const std::array sizes = {extent.x, extent.y, extent.z};
         put(true, key, std::span(sizes).first(static_cast<size_t>(extent.rank())));
     }
-    for (const auto& [name, value] : setup.arguments) put(true, "arguments." + toml_text(name), toml_text(value));
-    put(setup.shared_bytes.has_value(), "shared", setup.shared_bytes.value_or(0));
-    put(setup.seed != 0, "seed", setup.seed);
+    for (const auto& [name, value] : config.arguments) put(true, "arguments." + toml_text(name), toml_text(value));
+    put(config.shared_bytes.has_value(), "shared", config.shared_bytes.value_or(0));
+    put(config.seed != 0, "seed", config.seed);
 
-    const View& view = slide.view;
-    put_text("colour", kColourNames[static_cast<size_t>(view.colour)]);
+    const view::ViewOptions& view = slide.view;
+    put_text("colour", view::kColourNames[static_cast<size_t>(view.colour)]);
     put_text("memory", view.memory.name);
     put(view.memory.block.has_value(), "in_block", view.memory.block.value_or(0));
     put(view.memory.reads, "reads", true);
     put(view.flat, "flat", true);
     put(view.hidden, "hidden", true);
-    put_text("show", view.depth == Depth::None ? "" : kDepthNames[static_cast<size_t>(view.depth)]);
+    put_text("show", view.detail == view::DetailView::None ? "" : kDetailNames[static_cast<size_t>(view.detail)]);
     put(view.step != 0, "step", view.step);
     put(static_cast<bool>(view.pinned), kPinKeys[static_cast<size_t>(view.pinned.kind)], view.pinned.number);
     return text;

@@ -9,62 +9,65 @@
 namespace wb::workbook {
 namespace {
 
-auto& extent_of(auto& setup, Row row) {
-    return row == Row::Grid ? setup.shape.grid : row == Row::Block ? setup.shape.block : setup.extent;
+auto& extent_of(auto& config, DimensionRow row) {
+    return row == DimensionRow::Grid    ? config.shape.grid
+           : row == DimensionRow::Block ? config.shape.block
+                                        : config.extent;
 }
 
 // A launch with as many dimensions as the code speaks of, and a cell for each thread.
-Setup first_setup(const compile::Source& source) {
+launch::LaunchConfig first_config(const compile::Source& source) {
     const std::string code = without_comments(source.text);
     const auto uses = [&](char axis) {
         return RE2::PartialMatch(
             code, RE2(fmt::format(R"(Idx\.{}|\bget_\w+_id\s*\(\s*{}\s*\))", axis, axis - 'x'), RE2::Latin1));
     };
     const Shape shape = uses('z') ? Shape{{2, 2, 2}, {4, 4, 2}} : uses('y') ? Shape{{2, 2}, {8, 8}} : Shape{{4}, {32}};
-    Setup setup{.source = source, .shape = shape};
-    for (int axis = 0; axis < 3; ++axis) setup.extent[axis] = shape.grid[axis] * shape.block[axis];
-    return setup;
+    launch::LaunchConfig config{.source = source, .shape = shape};
+    for (int axis = 0; axis < 3; ++axis) config.extent[axis] = shape.grid[axis] * shape.block[axis];
+    return config;
 }
 
 }  // namespace
 
 Workbook::Workbook(const std::function<void()>& wake)
-    : results(wake),
-      study(results, wake),
-      history_({&examples().front(), examples().front().start.setup}),
-      wake_(wake) {
-    results.request(setup());
+    : pipeline(wake),
+      replays(pipeline, wake),
+      history_({&examples().front(), examples().front().start.config}),
+      wake_(wake),
+      saves_(wake) {
+    pipeline.request(config());
 }
 
 const Slide* Workbook::suggestion() const {
     if (example() == nullptr) return nullptr;
-    if (const Slide* followed = history_.now().followed; followed != nullptr && followed->setup == setup())
+    if (const Slide* followed = history_.current().followed; followed != nullptr && followed->config == config())
         return followed;
-    if (example()->start.setup == setup()) return &example()->start;
-    const auto found = std::ranges::find(example()->next, setup(), &Slide::setup);
+    if (example()->start.config == config()) return &example()->start;
+    const auto found = std::ranges::find(example()->next, config(), &Slide::config);
     return found == example()->next.end() ? nullptr : &*found;
 }
 
 std::string Workbook::title() const {
     for (const Example& each : examples())
-        if (each.start.setup.source == setup().source) return std::string(translated(each.start.label));
-    return example() != nullptr ? std::string(translated(example()->start.label)) : setup().source.name;
+        if (each.start.config.source == config().source) return std::string(translated(each.start.label));
+    return example() != nullptr ? std::string(translated(example()->start.label)) : config().source.name;
 }
 
-uint32_t Workbook::size(Field field) const { return extent_of(setup(), field.row)[field.axis]; }
+uint32_t Workbook::size(DimensionField field) const { return extent_of(config(), field.row)[field.axis]; }
 
 bool Workbook::modified() const {
-    return file().empty() ? example() == nullptr && !taken_.contains(setup().source.text)
-                          : on_disk_.at(file()) != setup().source.text;
+    return file().empty() ? example() == nullptr && !taken_.contains(config().source.text)
+                          : on_disk_.at(file()) != config().source.text;
 }
 
 void Workbook::set(State state, Gesture gesture) {
     history_.set(std::move(state), gesture);
-    follow_history();
+    sync_with_history();
 }
 
-void Workbook::follow_history() {
-    results.request(setup());
+void Workbook::sync_with_history() {
+    pipeline.request(config());
     if (file().empty())
         watch_.reset();
     else if (!watch_ || watch_->file != file())
@@ -72,72 +75,90 @@ void Workbook::follow_history() {
 }
 
 void Workbook::follow(const Example& example, const Slide& suggestion) {
-    set({&example, suggestion.setup, {}, &suggestion});
+    set({&example, suggestion.config, {}, &suggestion});
 }
 
 void Workbook::open(const std::filesystem::path& from) {
-    const compile::Source source = read_source(from);
+    const compile::Source source = launch::read_source(from);
     const std::filesystem::path whole = std::filesystem::absolute(from);
     on_disk_[whole] = source.text;
-    set({nullptr, first_setup(source), whole});
+    set({nullptr, first_config(source), whole});
 }
 
-void Workbook::open(const compile::Source& source) { set({nullptr, first_setup(source)}); }
+void Workbook::open(const compile::Source& source) { set({nullptr, first_config(source)}); }
 
-void Workbook::take(const Setup& setup) {
-    taken_.insert(setup.source.text);
-    set({nullptr, setup});
+void Workbook::set_config(const launch::LaunchConfig& config) {
+    taken_.insert(config.source.text);
+    set({nullptr, config});
 }
 
-void Workbook::start_over(const Setup& setup) {
-    taken_ = {setup.source.text};
-    history_ = History<State>({nullptr, setup});
-    results.clear();
-    follow_history();
+void Workbook::reset_to(const launch::LaunchConfig& config) {
+    taken_ = {config.source.text};
+    history_ = History<State>({nullptr, config});
+    pipeline.clear();
+    sync_with_history();
 }
 
-void Workbook::save_as(const std::filesystem::path& to) {
-    const std::filesystem::path whole = std::filesystem::absolute(to);
-    platform::write_text(whole, setup().source.text);
-    State next{nullptr, setup(), whole};
-    next.setup.source = source_at(whole, setup().source.text);
-    on_disk_[whole] = setup().source.text;
-    set(std::move(next));
+void Workbook::write_file(const std::filesystem::path& to, std::string text, tasks::OnDone on_done) {
+    saves_.submit([to, contents = std::move(text)] { platform::write_text(to, contents); }, std::move(on_done));
+}
+
+// The code may be edited, or other code opened, before the write ends.
+void Workbook::save_as(const std::filesystem::path& to, const tasks::OnDone& on_done) {
+    const std::filesystem::path whole = std::filesystem::absolute(to), from = file();
+    const compile::Source saved = config().source;
+    write_file(whole, saved.text, [=, this](const std::string& error) {
+        if (error.empty()) on_disk_[whole] = saved.text;
+        if (error.empty() && file() == from && config().source.name == saved.name) {
+            State next{nullptr, config(), whole};
+            next.config.source = launch::source_at(whole, config().source.text);
+            set(std::move(next));
+        }
+        on_done(error);
+    });
+}
+
+void Workbook::retry_replays() {
+    replays.forget_errors();
+    if (!pipeline.debug_error().empty()) pipeline.launch_again();
 }
 
 void Workbook::edit(const std::string& code, Gesture gesture) {
-    if (code == setup().source.text || setup().captured) return;
-    State next{nullptr, setup(), file()};
-    next.setup.source.text = code;
+    if (code == config().source.text || config().captured) return;
+    State next{nullptr, config(), file()};
+    next.config.source.text = code;
     set(std::move(next), gesture);
 }
 
-void Workbook::update(std::chrono::milliseconds patience) {
-    if (const auto text = watch_ ? watch_->take_change(on_disk_[file()]) : std::nullopt) edit(*text);
-    results.update(patience);
-    study.update();
+void Workbook::update(std::chrono::milliseconds max_wait) {
+    saves_.update();
+    // A save that has not reported yet would pass for another program's change.
+    if (const auto text = watch_ && !saving() ? watch_->take_change(on_disk_[file()]) : std::nullopt) edit(*text);
+    pipeline.update(max_wait);
+    replays.update();
 }
 
-void Workbook::resize(Field field, int64_t size, Gesture gesture) {
-    if (field.row == Row::Buffer && setup().captured) return;  // a program has allocated it
-    const auto clamped = static_cast<uint32_t>(std::clamp<int64_t>(size, field.row == Row::Buffer ? 1 : 0, UINT32_MAX));
-    change([&](Setup& next) { extent_of(next, field.row)[field.axis] = clamped; }, gesture);
+void Workbook::resize(DimensionField field, int64_t size, Gesture gesture) {
+    if (field.row == DimensionRow::Buffer && config().captured) return;  // a program has allocated it
+    const auto clamped =
+        static_cast<uint32_t>(std::clamp<int64_t>(size, field.row == DimensionRow::Buffer ? 1 : 0, UINT32_MAX));
+    change([&](launch::LaunchConfig& next) { extent_of(next, field.row)[field.axis] = clamped; }, gesture);
 }
 
-void Workbook::change(const std::function<void(Setup&)>& edit, Gesture gesture) {
-    State next = history_.now();
-    edit(next.setup);
+void Workbook::change(const std::function<void(launch::LaunchConfig&)>& edit, Gesture gesture) {
+    State next = history_.current();
+    edit(next.config);
     set(std::move(next), gesture);
 }
 
 void Workbook::undo() {
     history_.undo();
-    follow_history();
+    sync_with_history();
 }
 
 void Workbook::redo() {
     history_.redo();
-    follow_history();
+    sync_with_history();
 }
 
 }  // namespace wb::workbook

@@ -8,30 +8,30 @@
 namespace wb::workbook {
 namespace {
 
-constexpr int kFormat = 1;
+constexpr int kWorkbookFormat = 1;
 
 }  // namespace
 
 WorkbookFile read_workbook(const std::filesystem::path& file) {
-    const auto top = platform::DataTable::read(file, kFormat);
+    const auto top = platform::TomlTable::read(file, kWorkbookFormat);
     top.allow_only({"format", "open", "launch", "code"});
     std::vector<compile::Source> sources;
-    for (const platform::DataTable& code : top.tables("code")) {
+    for (const platform::TomlTable& code : top.tables("code")) {
         code.allow_only({"name", "text"});
         if (!std::filesystem::path(code.text("name")).has_filename()) code.fail("name", tr("is missing"));
-        compile::Source source = source_at(code.text("name"), code.text("text"));
+        compile::Source source = launch::source_at(code.text("name"), code.text("text"));
         if (source.text.size() > limits::kSourceBytes) code.fail("text", tr("is larger than the limit of 1 MB"));
         source.folder.clear();
         if (!is_built_in(source)) source.folder = std::filesystem::absolute(file).parent_path();
         sources.push_back(std::move(source));
     }
     if (sources.empty()) top.fail("code", tr("is missing"));
-    const auto slide_in = [&](const platform::DataTable& table) {
+    const auto slide_in = [&](const platform::TomlTable& table) {
         const auto number = static_cast<size_t>(table.number_within("code", 1, std::ssize(sources), 1));
-        return read_slide(table, {.setup = {.source = sources[number - 1]}}, {"code"});
+        return read_slide(table, {.config = {.source = sources[number - 1]}}, {"code"});
     };
     WorkbookFile contents{slide_in(top.table("open"))};
-    for (const platform::DataTable& launch : top.tables("launch")) contents.list.push_back(slide_in(launch));
+    for (const platform::TomlTable& launch : top.tables("launch")) contents.list.push_back(slide_in(launch));
     return contents;
 }
 
@@ -39,13 +39,13 @@ std::string workbook_text(const WorkbookFile& contents) {
     std::vector<std::string> codes;
     const auto keys_of = [&](const Slide& slide) {
         const std::string code =
-            fmt::format("\n[[code]]\nname = {}\ntext = {}\n", platform::toml_text(slide.setup.source.name),
-                        platform::toml_text(slide.setup.source.text));
+            fmt::format("\n[[code]]\nname = {}\ntext = {}\n", platform::toml_text(slide.config.source.name),
+                        platform::toml_text(slide.config.source.text));
         if (std::ranges::count(codes, code) == 0) codes.push_back(code);
         return fmt::format("code = {}\n{}", std::ranges::find(codes, code) - codes.begin() + 1, slide_keys(slide));
     };
     std::string text =
-        fmt::format("# A Warpbook workbook.\nformat = {}\n\n[open]\n{}", kFormat, keys_of(contents.open));
+        fmt::format("# A Warpbook workbook.\nformat = {}\n\n[open]\n{}", kWorkbookFormat, keys_of(contents.open));
     for (const Slide& slide : contents.list) text += "\n[[launch]]\n" + keys_of(slide);
     for (const std::string& code : codes) text += code;
     return text;

@@ -20,7 +20,7 @@ Traced trace(const std::string& code, std::vector<std::string> options, const st
     const platform::TemporaryFolder folder;
     platform::write_text(folder.path() / name, code);
     options.insert(options.begin(), {"trace", folder.path() / name, "--json"});
-    const platform::Finished finished = warpbook(options);
+    const platform::ProcessResult finished = warpbook(options);
     return {finished.status, finished.output.empty() ? json() : json::parse(finished.output), finished.errors};
 }
 
@@ -105,17 +105,17 @@ TEST_CASE("trace goes as deep as the window does") {
 }
 
 TEST_CASE("without --json the report is in sentences") {
-    const platform::Finished finished =
+    const platform::ProcessResult finished =
         warpbook({"trace", "../kernels/tutorial.cu", "--grid", "1", "--block", "32,32"});
     CHECK(finished.output.find("63 cells written, 61 of them more than once, and 961 never.") != std::string::npos);
     CHECK(finished.output.find("--arg 'int[32x32]'") != std::string::npos);
 }
 
 TEST_CASE("with no display it points to the command line, and doctor says what is missing") {
-    const platform::Finished window = warpbook({});
+    const platform::ProcessResult window = warpbook({});
     CHECK(window.status == 2);
     CHECK(window.errors.find("warpbook trace") != std::string::npos);
-    const platform::Finished doctor = warpbook({"doctor"});
+    const platform::ProcessResult doctor = warpbook({"doctor"});
     CHECK(doctor.status == 0);
     CHECK(doctor.output.starts_with("found   NVRTC"));
     CHECK(doctor.output.find("missing GPU") != std::string::npos);
@@ -124,7 +124,7 @@ TEST_CASE("with no display it points to the command line, and doctor says what i
 }
 
 TEST_CASE("output that cannot be written is an error") {
-    const platform::Finished finished = platform::run_tool(
+    const platform::ProcessResult finished = platform::run_tool(
         {"sh", "-c", "\"$0\" lessons data/formats/pack-1 > /dev/full", platform::program_path("warpbook")});
     CHECK(finished.status == 2);
     CHECK(finished.errors.find("stdout") != std::string::npos);

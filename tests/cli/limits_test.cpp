@@ -14,11 +14,11 @@ void expect(int status, std::string_view words, const std::string& code,
     platform::write_text(folder.path() / "k.cu", code);
     std::vector<std::string> command = {platform::program_path("warpbook"), "trace", "k.cu", "--engine", "cpu"};
     command.insert(command.end(), launch.begin(), launch.end());
-    platform::Patience cap{.limit = std::chrono::minutes(10)};
+    platform::ProcessLimits cap{.limit = std::chrono::minutes(10)};
 #ifndef WARPBOOK_SANITIZED
     cap = {.limit = std::chrono::minutes(3), .memory = limits::kCompileBytes};
 #endif
-    const platform::Finished finished = platform::run_tool(command, folder.path(), cap);
+    const platform::ProcessResult finished = platform::run_tool(command, folder.path(), cap);
     const std::string said = finished.errors + finished.output;
     CAPTURE(said.substr(0, 600));
     CHECK(finished.status == status);

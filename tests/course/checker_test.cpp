@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "course/lesson_slides.hpp"
 #include "course/question.hpp"
-#include "course/talk.hpp"
 #include "course/validation.hpp"
 #include "support/cli.hpp"
 #include "text/text.hpp"
@@ -75,18 +75,18 @@ TEST_CASE("a key that the kind of answer would not use is refused") {
 
 TEST_CASE("answers to predictions come from the launch, for the lesson's question and for fresh ones") {
     const course::Lesson lesson = course::read_lesson(fixture() / "spare", "week-3");
-    workbook::Runner runner;
+    launch::Runner runner;
     std::set<int64_t> answers;
     for (uint32_t draw = 0; draw < 12; ++draw) {
-        const course::Question question = course::pose(runner, lesson, draw);
-        CHECK(question.count == 3 * question.slide.setup.shape.block.x - 12);
+        const course::Question question = course::make_question(runner, lesson, draw);
+        CHECK(question.count == 3 * question.slide.config.shape.block.x - 12);
         answers.insert(question.count);
     }
     CHECK(answers.size() > 2);
-    const course::Question first = course::pose(runner, lesson, 0);
+    const course::Question first = course::make_question(runner, lesson, 0);
     const std::vector<workbook::Slide> slides = course::slides_of(lesson, &first);
     REQUIRE(slides.size() == 4);
-    CHECK(slides[1].setup.shape.grid.x == 4);
+    CHECK(slides[1].config.shape.grid.x == 4);
     CHECK(slides[2].view.hidden);
     CHECK(slides[3].point == "The guard `i < n` stops them.");
 }
@@ -100,7 +100,7 @@ TEST_CASE("validate names the file and line of each fault") {
         pack / "spare/lesson.md",
         "\xEF\xBB\xBF# T\r\n\r\n[x](launch:none) [y](lesson:round-up)\r\n\r\n## Explanation\r\n\r\nE\r\n");
     fs::copy(pack / "double/solution.cu", pack / "double/wrong/right.cu");
-    const platform::Finished finished = warpbook({"validate", pack});
+    const platform::ProcessResult finished = warpbook({"validate", pack});
     CHECK(finished.status == 1);
     CHECK(finished.output.find("spare/lesson.md:3: The link launch:none") != std::string::npos);
     CHECK(finished.output.find("round-up") == std::string::npos);
@@ -122,7 +122,7 @@ TEST_CASE("check gives each file a row of its own, and names stay text in CSV") 
         command.insert(command.end(), names.begin(), names.end());
         return platform::run_tool(command, folder.path());
     };
-    const platform::Finished finished = check("--json");
+    const platform::ProcessResult finished = check("--json");
     CHECK(finished.status == 1);
     const auto rows = nlohmann::json::parse(finished.output)["answers"];
     CHECK(rows[0]["passed"] == true);

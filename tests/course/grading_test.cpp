@@ -4,7 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "course/screening.hpp"
+#include "course/include_filter.hpp"
 #include "support/cli.hpp"
 #include "text/text.hpp"
 
@@ -25,12 +25,12 @@ void check_results(const std::string& lesson, const fs::path& folder,
     for (const auto& row : rows) CHECK_MESSAGE(row["result"] == results.at(row["file"]), row.dump());
 }
 
-struct Class {
+struct Classroom {
     platform::TemporaryFolder folder;
     std::string lesson = fs::absolute("data/formats/pack-1/double"), secret = folder.path() / "grades";
     std::map<std::string, std::string> results;
 
-    Class() { platform::write_text(secret, "#error SECRET\n"); }
+    Classroom() { platform::write_text(secret, "#error SECRET\n"); }
     void hand_in(const std::string& name, const std::string& text, const std::string& result) {
         platform::write_text(folder.path() / name, text);
         results[name] = result;
@@ -84,8 +84,8 @@ TEST_CASE("no spelling of a directive that names a file gets past") {
                              "#if __has_include_next(</x>)",
                              "#if __has_embed(\"/x\")",
                              "#include <cmath>\n#include </x>"})
-        CHECK_MESSAGE(course::names_a_file(code), std::string(code));
-    CHECK(course::names_a_file("int a;\n  #include \"../mine.cuh\"\nint b;") == "#include \"../mine.cuh\"");
+        CHECK_MESSAGE(course::find_file_access(code), std::string(code));
+    CHECK(course::find_file_access("int a;\n  #include \"../mine.cuh\"\nint b;") == "#include \"../mine.cuh\"");
 }
 
 TEST_CASE("what learners write is let through") {
@@ -95,11 +95,11 @@ TEST_CASE("what learners write is let through") {
           "#define GLUE(a, b) \\\n a ## b\n#if 0\n#else\n#endif\n#", "#pragma unroll 4",
           "#include <stdlib.h>\n#include <iostream>\n#include <cooperative_groups/reduce.h>", "_Pragma(\"unroll\")",
           "#pragma OPENCL EXTENSION cl_khr_fp64 : enable", "#inlcude <stdio.h>", ""})
-        CHECK_MESSAGE(!course::names_a_file(code), std::string(code));
-    CHECK_FALSE(course::names_a_file("#include <thrust/sort.h>", true));
+        CHECK_MESSAGE(!course::find_file_access(code), std::string(code));
+    CHECK_FALSE(course::find_file_access("#include <thrust/sort.h>", true));
 }
 
-TEST_CASE_FIXTURE(Class, "an answer reaches neither the grader's files nor its memory") {
+TEST_CASE_FIXTURE(Classroom, "an answer reaches neither the grader's files nor its memory") {
     hand_in("whole-path.cu", "#include \"" + secret + "\"", "refused");
     hand_in("beside-it.cu", "#include \"grades\"", "compile-error");
     hand_in("include.cu", kernel(R"(asm(".include \")" + secret + R"(\"");)"), "undecided");
@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Class, "an answer reaches neither the grader's files nor its m
     check();
 }
 
-TEST_CASE_FIXTURE(Class, "nor does an answer in OpenCL, whose compiler reads trigraphs and wide spaces") {
+TEST_CASE_FIXTURE(Classroom, "nor does an answer in OpenCL, whose compiler reads trigraphs and wide spaces") {
     lesson = "opencl-greeting";
     hand_in("trigraph.cl", "?\?=include \"" + secret + "\"", "refused");
     hand_in("space.cl", "#\xC2\xA0include \"" + secret + "\"", "refused");
@@ -121,7 +121,7 @@ TEST_CASE_FIXTURE(Class, "nor does an answer in OpenCL, whose compiler reads tri
     check();
 }
 
-TEST_CASE_FIXTURE(Class, "each odd answer gets a row of its own, and the good one still passes") {
+TEST_CASE_FIXTURE(Classroom, "each odd answer gets a row of its own, and the good one still passes") {
     hand_in("empty.cu", "", "wrong-signature");
     hand_in("binary.cu",
             std::string("\x7F"

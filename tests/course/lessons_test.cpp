@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "course/validation.hpp"
-#include "workbook/languages.hpp"
+#include "translations/languages.hpp"
 
 namespace wb::test {
 namespace {
@@ -17,7 +17,7 @@ TEST_CASE("the course is whole, in every language, and begins with clicks only")
     CHECK(std::ranges::none_of(std::span(pack.lessons).first(10), &course::Lesson::needs_code));
     for (const course::Lesson& lesson : pack.lessons) {
         INFO(lesson.name);
-        CHECK(lesson.texts.size() == workbook::language_codes().size());
+        CHECK(lesson.texts.size() == translations::language_codes().size());
         CHECK(lesson.text().hints.size() >= 2);
         if (lesson.needs_code())
             CHECK(std::distance(std::filesystem::directory_iterator(lesson.folder / "wrong"), {}) >= 2);

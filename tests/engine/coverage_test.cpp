@@ -1,7 +1,7 @@
 // What learners' kernels use runs, in both builds, as it did on a GPU; the rest is refused by name and line.
 // gpu_coverage_test makes the recording.
 #include "platform/system.hpp"
-#include "support/referee.hpp"
+#include "support/gpu_reference.hpp"
 #include "text/text.hpp"
 
 namespace wb::test {
@@ -21,32 +21,32 @@ TEST_CASE("every covered feature gives the GPU's values, and no findings") {
             CHECK(summary_of(analysis::findings_of(trace)) == "");
             CHECK(std::ranges::count(recorded, listing(each.name, trace)) == 1);
         };
-        CHECK_MESSAGE(each.outcome->ran(), each.outcome->refusal);
-        if (!each.outcome->ran()) continue;
-        check(each.outcome->traced.trace, "optimised");
-        CHECK_NOTHROW(check(run_stepping(*each.stepping, *each.outcome), "-G"));
+        CHECK_MESSAGE(each.result->ran(), each.result->refusal);
+        if (!each.result->ran()) continue;
+        check(each.result->traced.trace, "optimised");
+        CHECK_NOTHROW(check(run_stepping(*each.stepping, *each.result), "-G"));
     }
 }
 
 TEST_CASE("printf prints what it printed on the GPU") {
-    const workbook::OutcomePointer outcome = ran(data("printf.cu"), {{1}, {1}});
-    CHECK(outcome->traced.trace.output == data("printf.out"));
-    CHECK(run_stepping(*workbook::build_for_stepping(compiler(), *outcome->build), *outcome).output ==
+    const launch::LaunchResultPointer result = ran(data("printf.cu"), {{1}, {1}});
+    CHECK(result->traced.trace.output == data("printf.out"));
+    CHECK(run_stepping(*launch::build_with_debug_info(compiler(), *result->build), *result).output ==
           data("printf.out"));
 }
 
 TEST_CASE("a kernel may include cuRAND and the profiler's header, and another library is Warpbook's limit") {
     const std::string kernel =
         "__global__ void k(unsigned* out) { curandState s; curand_init(2718, 3, 5, &s); *out = curand(&s); }";
-    const auto outcome = ran("#include <cuda_profiler_api.h>\n#include <curand_kernel.h>\n" + kernel, {{1}, {1}});
+    const auto result = ran("#include <cuda_profiler_api.h>\n#include <curand_kernel.h>\n" + kernel, {{1}, {1}});
     const double on_gpu = std::stod(platform::read_text("data/programs/monte_carlo.out", limits::kSourceBytes));
-    CHECK(values_of(outcome->traced.trace.buffers[0]).at(0) == on_gpu);
+    CHECK(values_of(result->traced.trace.buffers[0]).at(0) == on_gpu);
 
     const auto including = [](const std::string& header) {
-        return workbook::build(compiler(), {"k.cu", "#include <" + header + ">\n__global__ void k() {}"}, "");
+        return launch::build(compiler(), {"k.cu", "#include <" + header + ">\n__global__ void k() {}"}, "");
     };
     CHECK(including("cutlass/cutlass.h")->refusal.find("cutlass/cutlass.h") != std::string::npos);
-    const workbook::BuildPointer misspelt = including("curand_kernal.h");
+    const launch::BuildPointer misspelt = including("curand_kernal.h");
     CHECK(misspelt->refusal == "");
     CHECK_FALSE(misspelt->explanation.empty());
 }
@@ -70,14 +70,14 @@ TEST_CASE("what is left out is refused by name and line") {
     };
     for (const LeftOut& each : cases) {
         CAPTURE(each.statement);
-        const workbook::BuildPointer optimised =
+        const launch::BuildPointer optimised =
             compiled(fmt::format("{}\n__global__ void k(float* out) {{\n{}\n}}", each.header, each.statement));
-        for (const workbook::BuildPointer& build : {optimised, workbook::build_for_stepping(compiler(), *optimised)}) {
-            const workbook::OutcomePointer outcome =
-                workbook::Launcher().launch(build, {.kernel = "k", .shape = {{1}, {32}}, .extent = {256}});
-            CHECK(outcome->status == workbook::Outcome::Status::Unsupported);
-            CHECK_MESSAGE(outcome->refusal.find(each.name) != std::string::npos, outcome->refusal);
-            CHECK(outcome->refusal_line == 3);
+        for (const launch::BuildPointer& build : {optimised, launch::build_with_debug_info(compiler(), *optimised)}) {
+            const launch::LaunchResultPointer result =
+                launch::Launcher().launch(build, {.kernel = "k", .shape = {{1}, {32}}, .extent = {256}});
+            CHECK(result->status == launch::LaunchResult::Status::Unsupported);
+            CHECK_MESSAGE(result->refusal.find(each.name) != std::string::npos, result->refusal);
+            CHECK(result->refusal_line == 3);
         }
     }
 }

@@ -7,10 +7,10 @@
 
 #include <set>
 
+#include "launch/debug_run.hpp"
 #include "platform/system.hpp"
-#include "support/referee.hpp"
+#include "support/gpu_reference.hpp"
 #include "text/text.hpp"
-#include "workbook/review.hpp"
 
 namespace wb::test {
 namespace {
@@ -20,11 +20,11 @@ using Marks = std::set<std::string>;  // such as "race:4"
 constexpr uint64_t kSteps = 20'000'000;  // so that endless loops end sooner
 
 struct Case {
-    workbook::Setup setup;
+    launch::LaunchConfig config;
     Marks optimised, stepping;
 };
 
-workbook::Setup setup_from(std::string_view launch) {
+launch::LaunchConfig config_from(std::string_view launch) {
     std::vector<uint32_t> numbers;
     for (const std::string_view word : split(launch, ','))
         numbers.push_back(static_cast<uint32_t>(std::stoul(std::string(word))));
@@ -48,9 +48,9 @@ std::vector<Case> cases_in(const std::string& code) {
             const size_t at = line.find(lead);
             return at == std::string_view::npos ? "" : line.substr(at + lead.size());
         };
-        if (const std::string_view launch = after("// <<<"); !launch.empty()) cases.push_back({setup_from(launch)});
+        if (const std::string_view launch = after("// <<<"); !launch.empty()) cases.push_back({config_from(launch)});
         if (const std::string_view name = after("__global__ void "); !name.empty())
-            cases.back().setup.kernel = name.substr(0, name.find('('));
+            cases.back().config.kernel = name.substr(0, name.find('('));
         if (const std::string_view kind = after("// finds "); !kind.empty()) {
             const std::string mark = fmt::format("{}:{}", kind.substr(0, kind.find(' ')), number);
             cases.back().stepping.insert(mark);
@@ -60,46 +60,46 @@ std::vector<Case> cases_in(const std::string& code) {
     return cases;
 }
 
-std::string spelled(const Marks& marks) { return fmt::format("{}", fmt::join(marks, " ")); }
+std::string as_text(const Marks& marks) { return fmt::format("{}", fmt::join(marks, " ")); }
 
 std::string found_in(const Trace& trace) {
     Marks marks;
     for (const analysis::Finding& finding : analysis::findings_of(trace)) {
         const Fault& fault = finding.fault;
         marks.insert(fmt::format("{}:{}", analysis::kind_name(fault.kind), finding.line));
-        if (fault.kind == FaultKind::Race || fault.detail == Detail::OtherBarrier)
+        if (fault.kind == FaultKind::Race || fault.detail == FaultDetail::OtherBarrier)
             marks.insert(fmt::format("{}:{}", analysis::kind_name(fault.kind), fault.other.line));
     }
-    return spelled(marks);
+    return as_text(marks);
 }
 
-Trace run(const workbook::Build& build, const workbook::Outcome& outcome, uint32_t seed, ThreadNumber favoured) {
-    const bool stepping = build.request.mode == compile::Mode::Stepping;
-    Launch launch = outcome.launch;
+Trace run(const launch::Build& build, const launch::LaunchResult& result, uint32_t seed, ThreadNumber favoured) {
+    const bool stepping = build.request.mode == compile::Mode::Debug;
+    Launch launch = result.launch;
     launch.seed = seed;
     Trace trace;
-    cpu::Engine().run(cpu::decode(build.module, outcome.kernel->symbol, {.stepping = stepping}), launch, trace,
+    cpu::Engine().run(cpu::decode(build.module, result.kernel->symbol, {.stepping = stepping}), launch, trace,
                       {.step_budget = kSteps, .favoured = favoured});
     return trace;
 }
 
 void check_file(const std::string& name) {
     const std::string code = platform::read_text("data/findings/" + name, limits::kSourceBytes);
-    const workbook::BuildPointer optimised = compiled(code);
-    const workbook::BuildPointer stepping = workbook::build_for_stepping(compiler(), *optimised);
+    const launch::BuildPointer optimised = compiled(code);
+    const launch::BuildPointer stepping = launch::build_with_debug_info(compiler(), *optimised);
     REQUIRE_MESSAGE(stepping->module != nullptr, stepping->log, stepping->refusal);
     const std::vector<Case> cases = cases_in(code);
     REQUIRE(cases.size() == optimised->kernels.size());
     for (const Case& each : cases) {
-        CAPTURE(each.setup.kernel);
-        const workbook::OutcomePointer outcome = workbook::Launcher().launch(optimised, each.setup);
-        REQUIRE_MESSAGE(outcome->ran(), outcome->refusal);
-        CHECK(found_in(outcome->traced.trace) == spelled(each.optimised));
-        CHECK(found_in(run(*stepping, *outcome, 0, kNobody)) == spelled(each.stepping));
+        CAPTURE(each.config.kernel);
+        const launch::LaunchResultPointer result = launch::Launcher().launch(optimised, each.config);
+        REQUIRE_MESSAGE(result->ran(), result->refusal);
+        CHECK(found_in(result->traced.trace) == as_text(each.optimised));
+        CHECK(found_in(run(*stepping, *result, 0, kNoThread)) == as_text(each.stepping));
         if (!each.stepping.empty()) continue;
         // A correct kernel is correct in any order.
-        CHECK(found_in(run(*stepping, *outcome, 3, kNobody)) == "");
-        CHECK(found_in(run(*stepping, *outcome, 0, each.setup.shape.threads() - 2)) == "");
+        CHECK(found_in(run(*stepping, *result, 3, kNoThread)) == "");
+        CHECK(found_in(run(*stepping, *result, 0, each.config.shape.threads() - 2)) == "");
     }
 }
 
@@ -111,40 +111,40 @@ TEST_CASE("padding, local arrays and guarded reads raise nothing") { check_file(
 TEST_CASE("a cooperative group orders its own threads and no others") { check_file("groups.cu"); }
 
 TEST_CASE("an unwritten member of a copied struct is a fault only if it is used") {
-    const auto found = [](const std::string& result) {
-        const workbook::OutcomePointer outcome =
+    const auto found = [](const std::string& stored) {
+        const launch::LaunchResultPointer result =
             ran("__global__ void k(float* y) { __shared__ float2 s[32]; const int t = threadIdx.x; s[t].x = t; "
                 "__syncwarp();\n"
                 "const float2 pair = s[31 - t];\ny[t] = " +
-                    result + "; }",
+                    stored + "; }",
                 {{1}, {32}});
-        return summary_of(workbook::Reviewer().review(outcome)->findings);
+        return summary_of(launch::DebugRunner().debug_run(result)->findings);
     };
     CHECK(found("pair.x + pair.y") == "uninitialized-read:2");
     CHECK(found("pair.x") == "");
 }
 
 TEST_CASE("the advice for a race on one line would end that race, and orderly sharing raises no alarm") {
-    const auto outcome_of = [](const std::string& body) {
+    const auto result_of = [](const std::string& body) {
         return ran("__global__ void k(int* d) { const int t = threadIdx.x; " + body + " }", {{1}, {64}, {"int[65]=1"}});
     };
-    const auto advice = [&](const std::string& body) { return outcome_of(body)->findings.at(0).advice; };
+    const auto advice = [&](const std::string& body) { return result_of(body)->findings.at(0).advice; };
     CHECK(advice("d[0] += t;").ends_with("or use an atomic."));
     CHECK(advice("d[t] += d[t + 1];").ends_with("write after a __syncthreads()."));
-    CHECK(outcome_of("d[0] += t;")->traced.verdict(0).starts_with("1 cell written **64 times**"));
-    CHECK(outcome_of("atomicAdd(d, t);")->traced.verdict(0).starts_with("1 cell written 64 times"));
+    CHECK(result_of("d[0] += t;")->traced.summary(0).starts_with("1 cell written **64 times**"));
+    CHECK(result_of("atomicAdd(d, t);")->traced.summary(0).starts_with("1 cell written 64 times"));
 }
 
-TEST_CASE("favouring one thread or another changes the result of a race, and of nothing else") {
+TEST_CASE("favouring one thread or another changes the outcome of a race, and of nothing else") {
     const auto differs = [](const std::string& body) {
-        const workbook::OutcomePointer outcome =
+        const launch::LaunchResultPointer result =
             ran("__global__ void k(int* d) { __shared__ int s[64]; const int t = threadIdx.x; " + body + " }",
                 {{1}, {64}, {"int[64]=0"}});
-        const workbook::BuildPointer stepping = workbook::build_for_stepping(compiler(), *outcome->build);
-        const auto differs_in = [&](const workbook::Build& build) {
-            return run(build, *outcome, 0, 2).buffers[0].bytes != run(build, *outcome, 0, 3).buffers[0].bytes;
+        const launch::BuildPointer stepping = launch::build_with_debug_info(compiler(), *result->build);
+        const auto differs_in = [&](const launch::Build& build) {
+            return run(build, *result, 0, 2).buffers[0].bytes != run(build, *result, 0, 3).buffers[0].bytes;
         };
-        CHECK(differs_in(*stepping) == differs_in(*outcome->build));
+        CHECK(differs_in(*stepping) == differs_in(*result->build));
         return differs_in(*stepping);
     };
     CHECK(differs("d[0] += t;"));

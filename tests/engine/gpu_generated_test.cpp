@@ -2,41 +2,41 @@
 #include <atomic>
 #include <thread>
 
-#include "support/referee.hpp"
+#include "launch/gpu_launch.hpp"
+#include "support/gpu_reference.hpp"
 #include "text/text.hpp"
-#include "workbook/on_gpu.hpp"
 
 namespace wb::test {
 namespace {
 
 constexpr uint32_t kRecorded = 100;
 
-struct Verdict {
+struct Comparison {
     std::string difference, digest;
 };
 
-Verdict referee(compile::Compiler& with, gpu::Engine& engine, uint32_t seed) try {
+Comparison compare_engines(compile::Compiler& with, gpu::Engine& engine, uint32_t seed) try {
     const GeneratedKernel kernel = generate_kernel(seed);
-    const workbook::OutcomePointer outcome = run_generated(with, kernel);
-    const workbook::Build& build = *outcome->build;
-    const gpu::Result gpu =
-        engine.run({build.module->text, build.request.source.name, outcome->kernel->symbol, outcome->launch});
+    const launch::LaunchResultPointer result = run_generated(with, kernel);
+    const launch::Build& build = *result->build;
+    const gpu::JobResult gpu =
+        engine.run({build.module->text, build.request.source.name, result->kernel->symbol, result->launch});
     if (!gpu.error.empty()) return {gpu.error};
     if (!gpu.trace.faults.empty()) return {"The guards stepped in."};
-    Verdict verdict{first_difference(kernel, outcome->traced.trace, gpu.trace), digest(kernel, gpu.trace)};
-    if (!verdict.difference.empty()) return verdict;
-    verdict.difference = first_difference(kernel, run_generated_stepping(with, *outcome), gpu.trace);
-    if (!verdict.difference.empty()) verdict.difference.insert(0, "With -G: ");
-    return verdict;
+    Comparison comparison{first_difference(kernel, result->traced.trace, gpu.trace), digest(kernel, gpu.trace)};
+    if (!comparison.difference.empty()) return comparison;
+    comparison.difference = first_difference(kernel, run_generated_stepping(with, *result), gpu.trace);
+    if (!comparison.difference.empty()) comparison.difference.insert(0, "With -G: ");
+    return comparison;
 } catch (const std::exception& error) {
     return {error.what()};
 }
 
 TEST_CASE("both builds of each generated kernel give on the CPU engine what the GPU gives") {
     const gpu::Device device = gpu::Engine().device();
-    if (!device.usable()) skip(device.why_not);
+    if (!device.usable()) skip_without_gpu(device.why_not);
     const char* wanted = std::getenv("WARPBOOK_KERNELS");
-    std::vector<Verdict> verdicts(wanted != nullptr ? std::stoul(wanted) : 1000);
+    std::vector<Comparison> comparisons(wanted != nullptr ? std::stoul(wanted) : 1000);
 
     // Nearly all the time goes into compiling, so each core has a compiler and a context of its own.
     std::atomic<uint32_t> next = 0;
@@ -45,16 +45,17 @@ TEST_CASE("both builds of each generated kernel give on the CPU engine what the 
         thread = std::jthread([&] {
             compile::Compiler own;
             gpu::Engine engine;
-            for (uint32_t i = next++; i < verdicts.size(); i = next++) verdicts[i] = referee(own, engine, i + 1);
+            for (uint32_t i = next++; i < comparisons.size(); i = next++)
+                comparisons[i] = compare_engines(own, engine, i + 1);
         });
     threads.clear();
 
     std::string recording = fmt::format("# On an {}, CUDA {}\n", device.name, device.driver);
-    for (uint32_t seed = 1, recorded = 0; seed <= verdicts.size(); ++seed) {
-        const Verdict& verdict = verdicts[seed - 1];
-        CHECK_MESSAGE(verdict.difference.empty(), "seed ", seed, ": ", verdict.difference);
-        if (verdict.digest.empty() || ++recorded > kRecorded) continue;
-        recording += fmt::format("{} {}\n", seed, verdict.digest);
+    for (uint32_t seed = 1, recorded = 0; seed <= comparisons.size(); ++seed) {
+        const Comparison& comparison = comparisons[seed - 1];
+        CHECK_MESSAGE(comparison.difference.empty(), "seed ", seed, ": ", comparison.difference);
+        if (comparison.digest.empty() || ++recorded > kRecorded) continue;
+        recording += fmt::format("{} {}\n", seed, comparison.digest);
     }
     record("generated/gpu.txt", recording);
 }

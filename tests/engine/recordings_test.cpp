@@ -1,4 +1,4 @@
-// The CPU engine against a real card.
+// The CPU engine against a real GPU.
 #include "support/recordings.hpp"
 
 #include "text/text.hpp"
@@ -31,10 +31,10 @@ void check_findings(const std::vector<analysis::Finding>& findings, std::string_
 TEST_CASE("values, counters and findings are those recorded") {
     for (const RecordedCase& each : recorded_cases()) {
         CAPTURE(each.name);
-        const workbook::OutcomePointer outcome = ran(each.code, each.call);
-        check_findings(outcome->findings, each.expect);
-        if (each.recorded.contains("buffers")) check_buffers(outcome->traced.trace, each);
-        if (each.recorded.contains("metrics")) check_metrics(outcome->traced.trace, each.recorded["metrics"]);
+        const launch::LaunchResultPointer result = ran(each.code, each.call);
+        check_findings(result->findings, each.expect);
+        if (each.recorded.contains("buffers")) check_buffers(result->traced.trace, each);
+        if (each.recorded.contains("metrics")) check_metrics(result->traced.trace, each.recorded["metrics"]);
     }
 }
 
@@ -44,15 +44,15 @@ TEST_CASE("every instruction set, and the stepping build, give the recorded valu
     for (const RecordedCase& each : recorded_cases()) {
         if (!each.recorded.contains("buffers")) continue;
         CAPTURE(each.name);
-        const workbook::OutcomePointer outcome = ran(each.code, each.call);
+        const launch::LaunchResultPointer result = ran(each.code, each.call);
         for (const cpu::Simd simd : {cpu::Simd::Sse2, cpu::Simd::Avx2, cpu::Simd::Avx512}) {
             if (simd > cpu::best_simd()) continue;
-            engine.run(cpu::decode(outcome->build->module, outcome->kernel->symbol, {.simd = simd}), outcome->launch,
+            engine.run(cpu::decode(result->build->module, result->kernel->symbol, {.simd = simd}), result->launch,
                        trace);
             check_buffers(trace, each);
         }
-        const workbook::BuildPointer stepping = workbook::build_for_stepping(compiler(), *outcome->build);
-        engine.run(cpu::decode(stepping->module, outcome->kernel->symbol, {.stepping = true}), outcome->launch, trace);
+        const launch::BuildPointer stepping = launch::build_with_debug_info(compiler(), *result->build);
+        engine.run(cpu::decode(stepping->module, result->kernel->symbol, {.stepping = true}), result->launch, trace);
         check_buffers(trace, each);
         check_findings(analysis::findings_of(trace), each.expect);
     }

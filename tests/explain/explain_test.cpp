@@ -1,9 +1,9 @@
 // Grouping and folding, and whose lines, names and repairs a problem has.
 #include "explain/explain.hpp"
 
+#include "compile/compiler.hpp"
 #include "explain/diff.hpp"
 #include "support/pages.hpp"
-#include "workbook/trial.hpp"
 
 namespace wb::test {
 namespace {
@@ -19,7 +19,7 @@ explain::Problem only_problem(std::string_view log, std::string_view source = {}
 }
 
 std::string log_of(const std::string& command, const std::string& file, const std::string& code) {
-    return workbook::try_example({.file = file}, command, code).log;
+    return compile::try_command(command, {{file, code}}).log;
 }
 
 std::string not_configured() { return "error: a __global__ function call must be configured\n"; }
@@ -155,12 +155,12 @@ TEST_CASE("a repair needs its names, and mends every mistake on a line") {
         "a.cu(2): error: identifier \"blockidx\" is undefined\n"
         "a.cu(2): error: identifier \"threadidx\" is undefined\n",
         code);
-    const std::string mended = "float f() { return 1; }\nint i = blockIdx.x + threadIdx.x;\n";
-    CHECK(misspelt.repaired(code) == mended);
+    const std::string repaired_by_rule = "float f() { return 1; }\nint i = blockIdx.x + threadIdx.x;\n";
+    CHECK(misspelt.repaired(code) == repaired_by_rule);
     explain::Page by_line = *misspelt.page;
     by_line.repair.whole_file = false;
     misspelt.page = &by_line;
-    CHECK(misspelt.repaired(code) == mended);
+    CHECK(misspelt.repaired(code) == repaired_by_rule);
 }
 
 TEST_CASE("a flood of messages hides nothing that differs from it") {

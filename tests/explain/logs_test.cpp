@@ -1,12 +1,13 @@
 // Logs as they arrive: each tool's way of naming a place, the wrapping round it, and logs that are not about CUDA.
+#include "compile/compiler.hpp"
+#include "compile/desktop/toolchain.hpp"
 #include "platform/system.hpp"
 #include "support/pages.hpp"
-#include "workbook/trial.hpp"
 
 namespace wb::test {
 namespace {
 
-std::string explained(std::string_view log) { return summary_of(explain::explain(log)); }
+std::string summary_of_log(std::string_view log) { return summary_of(explain::explain(log)); }
 
 // "a.cu 3 error"
 std::string heading_of(const std::string& log) {
@@ -42,8 +43,8 @@ TEST_CASE("each tool's heading gives a file, a line and a severity") {
 }
 
 TEST_CASE("wrapped messages are joined") {
-    CHECK(explained("CMake Error at CMakeLists.txt:2 (project):\n  The CMAKE_CUDA_COMPILER:\n\n    nvcc\n\n"
-                    "  is not a full path and was not\n  found in the PATH.\n\n-- Configuring incomplete\n") ==
+    CHECK(summary_of_log("CMake Error at CMakeLists.txt:2 (project):\n  The CMAKE_CUDA_COMPILER:\n\n    nvcc\n\n"
+                         "  is not a full path and was not\n  found in the PATH.\n\n-- Configuring incomplete\n") ==
           "nvcc-not-in-path");
     CHECK(explain::explain("CMake Error at CMakeLists.txt:2 (glow):\n  Unknown CMake command\n  \"glow\".\n")
               .unrecognised.at(0)
@@ -52,24 +53,24 @@ TEST_CASE("wrapped messages are joined") {
         explain::explain("CMake Warning (dev) in CMakeLists.txt:\n  CUDA_ARCHITECTURES is empty\n  for target \"a\".\n")
             .problems.at(0)
             .severity == explain::Severity::Warning);
-    CHECK(explained("\"x.cl\", line 4: error: kernel pointer\n          arguments must point to addrSpace global\n"
-                    "  __kernel void k(int* v) {}\n                  ^\n") ==
+    CHECK(summary_of_log("\"x.cl\", line 4: error: kernel pointer\n          arguments must point to addrSpace global\n"
+                         "  __kernel void k(int* v) {}\n                  ^\n") ==
           "opencl-pointer-argument-address-space:4");
 }
 
 TEST_CASE("a rule's conditions see the translated log") {
     const std::string missing = "CMake Error at FindCUDA.cmake:1 (message):\n  Could NOT find CUDA (missing: X)\n";
-    CHECK(explained(missing) == "nvcc-not-in-path");
+    CHECK(summary_of_log(missing) == "nvcc-not-in-path");
     // The page for a failure that MSBuild hides stands back if the real error is there.
-    CHECK(
-        explained("a.cu:3:1: ошибка: что-то\nCUDA 12.4.targets(799,9): error MSB3721: The command \"nvcc\" exited\n") ==
-        "?3");
+    CHECK(summary_of_log(
+              "a.cu:3:1: ошибка: что-то\nCUDA 12.4.targets(799,9): error MSB3721: The command \"nvcc\" exited\n") ==
+          "?3");
 }
 
 TEST_CASE("a sanitizer's report has the lines of its frames") {
-    CHECK(explained(explain::find_page("memcheck-global-out-of-bounds")->example.message) ==
+    CHECK(summary_of_log(explain::find_page("memcheck-global-out-of-bounds")->example.message) ==
           "memcheck-global-out-of-bounds:3");
-    CHECK(explained(explain::find_page("racecheck-shared-memory-race")->example.message) ==
+    CHECK(summary_of_log(explain::find_page("racecheck-shared-memory-race")->example.message) ==
           "racecheck-shared-memory-race:3,4");
 }
 
@@ -81,7 +82,7 @@ TEST_CASE("wrapping a page's message changes nothing") {
             std::string log = "make[1]: Entering directory '/content'\n";
             for (const std::string_view line : lines_of(page->example.message))
                 log += fmt::format("{}{}{}\n", before, line, after);
-            CHECK_MESSAGE(explained(log) == explained(page->example.message), log);
+            CHECK_MESSAGE(summary_of_log(log) == summary_of_log(page->example.message), log);
         }
 }
 
@@ -96,8 +97,7 @@ TEST_CASE("words that other programs use too need a sign of CUDA") {
 
 TEST_CASE("a clean log holds nothing") {
     const std::string log =
-        workbook::try_example({.file = "a.cu"}, "nvcc -v -Xptxas -v a.cu -o a",
-                              "__global__ void k() {}\nint main() {}\n")
+        compile::try_command("nvcc -v -Xptxas -v a.cu -o a", {{"a.cu", "__global__ void k() {}\nint main() {}\n"}})
             .log +
         "Max error: 0.000000\nError: 1.2e-07\nCUDA error: no error\n========= ERROR SUMMARY: 0 errors\n"
         "========= RACECHECK SUMMARY: 0 hazards displayed (0 errors, 0 warnings)\n"
@@ -123,11 +123,8 @@ int main(int count, char**) {
 )";
     const std::string unlinked = "int f(int);\nextern \"C\" int g();\nint main() { return f(1) + g(); }\n";
     const platform::TemporaryFolder folder;
-    std::vector<std::string> compilers = {compile::Toolchain::find().host_compiler};
-    if (const auto clang = platform::find_on_path("clang++"))
-        compilers.push_back(*clang);
-    else
-        MESSAGE("clang++ is not installed, so only g++ is tried");
+    const compile::Toolchain& tools = compile::Toolchain::find();
+    const std::vector<std::string> compilers = {tools.host_compiler, tools.clang.parent_path() / "clang++-22"};
     for (const std::string& compiler : compilers)
         for (const std::string& source : {code, unlinked}) {
             platform::write_text(folder.path() / "a.cpp", source);

@@ -1,7 +1,7 @@
 // The error pages against their own messages, and against the real compilers.
 #include "support/pages.hpp"
 
-#include "workbook/trial.hpp"
+#include "compile/compiler.hpp"
 
 namespace wb::test {
 namespace {
@@ -22,7 +22,7 @@ TEST_CASE("each page recognises its message and its samples") {
 }
 
 void check_clean(const explain::Example& example, const std::string& code) {
-    const workbook::Trial trial = workbook::try_example(example, example.repaired_command, code);
+    const compile::CommandResult trial = compile::try_command(example.repaired_command, example.files_with(code));
     CHECK_MESSAGE((trial.passed && explain::explain(trial.log, code).empty()), trial.log, code);
 }
 
@@ -33,11 +33,11 @@ TEST_CASE("each broken example yields exactly its cause, and each repair is clea
         check_clean(example, example.repaired);
         if (example.check == Check::Gpu) return;
         const explain::Problem problem = check_yields(
-            page, workbook::try_example(example, example.command, example.broken).log, example.broken, false);
+            page, compile::try_command(example.command, example.files_with(example.broken)).log, example.broken, false);
         if (problem.page == nullptr || (page.repair.find.empty() && page.repair.prepend.empty())) return;
-        const std::optional<std::string> mended = problem.repaired(example.broken);
-        CHECK_MESSAGE(mended.has_value(), "the mechanical repair changes nothing");
-        if (mended && *mended != example.repaired) check_clean(example, *mended);
+        const std::optional<std::string> repaired_by_rule = problem.repaired(example.broken);
+        CHECK_MESSAGE(repaired_by_rule.has_value(), "the mechanical repair changes nothing");
+        if (repaired_by_rule && *repaired_by_rule != example.repaired) check_clean(example, *repaired_by_rule);
     });
 }
 

@@ -45,7 +45,7 @@ document.body.textContent = ["", ...seen.map((text) => "seen: " + text), ""].joi
 
 std::vector<std::string> seen_in_chromium(const std::string& page) {
     const auto chromium = platform::find_on_path("chromium");
-    if (!chromium) skip("Chromium is not installed: run tests/system-packages.sh browser");
+    if (!chromium) skip_without_tool("Chromium is not installed: run tests/system-packages.sh browser");
     const platform::TemporaryFolder folder;
     platform::write_text(folder.path() / "page.html", page + std::string(kStudent));
     std::vector<std::string> command = {*chromium,
@@ -84,7 +84,7 @@ TEST_CASE("A student clicks through the page and points at cells, offline") {
                                            slide_of("opencl_greeting.cl", {{2}, {7}}, {14}),
                                            slide_of("image_2d_guarded.cu", {{32, 32}, {16, 16}}, {512, 512})};
     slides[0].label = "<i>One</i>";
-    slides[0].setup.source.text += "// </script></pre><!-- $1";
+    slides[0].config.source.text += "// </script></pre><!-- $1";
     slides[1].view.hidden = true;
     const std::vector<std::string> expected = {"&lt;i&gt;One&lt;/i&gt;",
                                                "data[13] = 13/Written once, by:/block 1 thread 5",

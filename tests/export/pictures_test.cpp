@@ -3,7 +3,7 @@
 #include <plutovg.h>
 #include <re2/re2.h>
 
-#include "export/paper.hpp"
+#include "export/export_surface.hpp"
 #include "support/exports.hpp"
 #include "trace/limits.hpp"
 
@@ -56,13 +56,13 @@ TEST_CASE("A PNG gives each block its share of the picture") {
 }
 
 TEST_CASE("One bad cell in 16 million is ringed, in a small file") {
-    workbook::Slide slide{.setup = {.source = {"k.cu", R"(__global__ void k(char* data) {
+    workbook::Slide slide{.config = {.source = {"k.cu", R"(__global__ void k(char* data) {
         int i = blockIdx.x * blockDim.x + threadIdx.x;
         if (i != 9000001) data[i] = 1;
     })"},
-                                    .shape = {{16384}, {1024}},
-                                    .extent = {4096, 4096},
-                                    .checks = false}};
+                                     .shape = {{16384}, {1024}},
+                                     .extent = {4096, 4096},
+                                     .checks = false}};
     CHECK(colours_in(exported("a.png", {slide}))[exporting::css_colour(theme().unwritten)] > 0);
     const std::string svg = exported("a.svg", {slide});
     CHECK(count(svg, "<rect[^>]* stroke=\"" + exporting::css_colour(theme().problem)) == 1);
@@ -80,17 +80,17 @@ TEST_CASE("A hidden answer stays hidden, and a slide's words stay text") {
 
 TEST_CASE("A value that is longer than the least and the greatest still gets a label") {
     const workbook::Slide slide{
-        .setup = {.source = {"k.cu", "__global__ void k(float* a) { a[threadIdx.x] = threadIdx.x / 3.0f; }"},
-                  .shape = {{1}, {4}},
-                  .extent = {4}},
-        .view = {.colour = workbook::ColourBy::Value}};
+        .config = {.source = {"k.cu", "__global__ void k(float* a) { a[threadIdx.x] = threadIdx.x / 3.0f; }"},
+                   .shape = {{1}, {4}},
+                   .extent = {4}},
+        .view = {.colour = view::ColourBy::Value}};
     CHECK(count(exported("a.svg", {slide}), R"(>0\.(3333|6666)\d*<)") == 2);
 }
 
 TEST_CASE("An OpenCL picture speaks of work-groups, and shows text") {
     workbook::Slide slide = slide_of("opencl_greeting.cl", {{2}, {7}}, {14});
     CHECK(count(exported("a.svg", {slide}), ">the work-group") == 1);
-    slide.view.colour = workbook::ColourBy::Value;
+    slide.view.colour = view::ColourBy::Value;
     CHECK(count(exported("a.svg", {slide}), ">&#39;l&#39;<") == 2);
 }
 
@@ -100,7 +100,7 @@ TEST_CASE("A refused launch is a picture, and other failures are errors") {
     CHECK_THROWS_AS(exported("a.gif", {slide}), InputError);
     CHECK_THROWS_AS(exported("a.png", {}), InputError);
     CHECK_THROWS_AS(exported("no such folder/a.svg", {slide}), InputError);
-    slide.setup.source.text = "__global__ int broken";
+    slide.config.source.text = "__global__ int broken";
     CHECK_THROWS_AS(exported("a.png", {slide}), InputError);
 }
 

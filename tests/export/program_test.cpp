@@ -9,10 +9,10 @@ namespace wb::test {
 TEST_CASE("Plain nvcc builds an exported launch, which prints its buffers or else CUDA's error") {
     const bool has_gpu = gpu::Engine().device().usable();
     for (const ProgramCase& each : program_cases()) {
-        INFO(each.slide.setup.source.name);
+        INFO(each.slide.config.source.name);
         const platform::TemporaryFolder folder;
         build_exported(each.slide, folder.path());
-        const platform::Finished ran = platform::run_tool({folder.path() / "a.out"});
+        const platform::ProcessResult ran = platform::run_tool({folder.path() / "a.out"});
         CHECK(ran.status == (has_gpu ? 0 : 1));
         CHECK(ran.output == (has_gpu ? each.printed : ""));
         CHECK((ran.errors.find(": cudaError") == std::string::npos) == has_gpu);
@@ -26,9 +26,9 @@ TEST_CASE("A program is refused under a name of the other language, or over its 
     const platform::TemporaryFolder folder;
     const std::string code = "__global__ void mine() {}\n";
     platform::write_text(folder.path() / "mine.cu", code);
-    const workbook::Slide slide{.setup = {.source = workbook::read_source(folder.path() / "mine.cu")}};
+    const workbook::Slide slide{.config = {.source = launch::read_source(folder.path() / "mine.cu")}};
     CHECK_THROWS_AS(exporting::write(folder.path() / "mine.cu", {&slide, 1}, 0, picture::Theme::dark()), InputError);
-    CHECK(workbook::read_source(folder.path() / "mine.cu").text == code);
+    CHECK(launch::read_source(folder.path() / "mine.cu").text == code);
 }
 
 }  // namespace wb::test

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "course/pack.hpp"
-#include "engine/gpu/instrument.hpp"
+#include "engine/gpu/guards/instrument.hpp"
+#include "launch/arguments.hpp"
+#include "launch/launcher.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
-#include "workbook/arguments.hpp"
-#include "workbook/launcher.hpp"
 #include "workbook/workbook_file.hpp"
 
 namespace wb::test {
@@ -23,14 +23,14 @@ const fs::path& scratch() {
 // Inline assembly lets a learner write any PTX at all, so whatever is read is also run.
 bool read_ptx(const std::string& text) {
     constexpr uint64_t kFewSteps = 3000;
-    static workbook::Launcher launcher;
-    const workbook::BuildPointer build = workbook::build_from({{"kernel.cu"}}, {.ok = true, .ptx = text});
-    const workbook::OutcomePointer outcome =
+    static launch::Launcher launcher;
+    const launch::BuildPointer build = launch::build_from({{"kernel.cu"}}, {.ok = true, .ptx = text});
+    const launch::LaunchResultPointer result =
         launcher.launch(build, {.shape = {{2}, {40}}, .extent = {64}, .step_budget = kFewSteps});
-    if (!outcome->ran()) return false;
+    if (!result->ran()) return false;
     gpu::instrument(*build->module);
     Trace trace;
-    cpu::Engine().run(cpu::decode(build->module, outcome->kernel->symbol, {.stepping = true}), outcome->launch, trace,
+    cpu::Engine().run(cpu::decode(build->module, result->kernel->symbol, {.stepping = true}), result->launch, trace,
                       {.step_budget = kFewSteps});
     return true;
 }
@@ -48,7 +48,7 @@ bool read_log(const std::string& text) {
 }
 
 bool read_arguments(const std::string& text) {
-    using Form = workbook::Parameter::Form;
+    using Form = signature::Parameter::Form;
     bool accepted = false;
     const auto attempt = [&](auto read) {
         try {
@@ -58,11 +58,11 @@ bool read_arguments(const std::string& text) {
             return;
         }
     };
-    attempt([&] { analysis::find_illegal({workbook::parse_extent(text), workbook::parse_extent(text)}, 0, {}); });
+    attempt([&] { analysis::find_illegal({launch::parse_extent(text), launch::parse_extent(text)}, 0, {}); });
     const auto scalar = static_cast<Scalar>(text.size() % kScalarNames.size());
     for (const Form form : {Form::Number, Form::Pointer, Form::Struct, Form::Local})
         attempt([&] {
-            const Launch launch{.arguments = {workbook::parse_argument(
+            const Launch launch{.arguments = {launch::parse_argument(
                                     text, {.name = "p", .form = form, .bytes = 24, .scalar = scalar})}};
             analysis::require_within_limits(launch);
             for (const BufferSpec& spec : launch.buffers()) {
@@ -100,7 +100,7 @@ bool read_lesson(const std::string& text) {
     platform::write_text(folder / "lesson.md", parts[2]);
     const course::Pack pack = course::read_pack(scratch());
     for (const course::Lesson& lesson : pack.lessons) {
-        pack.chapter_of(lesson).title.now();
+        pack.chapter_of(lesson).title.current();
         for (const course::Paragraph& paragraph : lesson.text().all()) paragraph.plain();
     }
     return pack.faults.empty();

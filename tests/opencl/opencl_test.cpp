@@ -2,26 +2,27 @@
 
 #include <doctest/doctest.h>
 
-#include "replay/why.hpp"
+#include "launch/debug_run.hpp"
+#include "replay/index_derivation.hpp"
 #include "text/language.hpp"
 #include "text/text.hpp"
-#include "workbook/review.hpp"
-#include "workbook/sheet.hpp"
+#include "view/memory_view.hpp"
 
 namespace wb::test {
 namespace {
 
-using Status = workbook::Outcome::Status;
+using Status = launch::LaunchResult::Status;
 
-workbook::ReviewPointer reviewed(const std::string& code, const Call& call) {
-    const auto outcome = launched_opencl(code, call);
-    REQUIRE_MESSAGE(outcome->ran(), outcome->build->log, outcome->refusal);
-    const workbook::ReviewPointer review = workbook::Reviewer().review(outcome);
-    CHECK(review->as_written);
-    return review;
+launch::DebugRunPointer debugged_opencl(const std::string& code, const TestLaunch& call) {
+    const auto result = launched_opencl(code, call);
+    REQUIRE_MESSAGE(result->ran(), result->build->log, result->refusal);
+    const launch::DebugRunPointer debug_run = launch::DebugRunner().debug_run(result);
+    CHECK(debug_run->as_written);
+    return debug_run;
 }
 
-constexpr const char* kReverse = R"(kernel void reverse(global float* data, local float* first, local float* second) {
+constexpr const char* kOpenClReverse =
+    R"(kernel void reverse(global float* data, local float* first, local float* second) {
     int t = get_local_id(0);
     first[t] = data[get_global_id(0)];
     second[t] = t;
@@ -32,69 +33,81 @@ constexpr const char* kReverse = R"(kernel void reverse(global float* data, loca
 }  // namespace
 
 TEST_CASE("Correct OpenCL kernels have no findings") {
-    for (const workbook::OutcomePointer& outcome : opencl_samples()) {
-        INFO(outcome->build->request.source.name);
-        CHECK(summary_of(outcome->findings) == "");
-        CHECK(summary_of(workbook::Reviewer().review(outcome)->findings) == "");
+    for (const launch::LaunchResultPointer& result : opencl_samples()) {
+        INFO(result->build->request.source.name);
+        CHECK(summary_of(result->findings) == "");
+        CHECK(summary_of(launch::DebugRunner().debug_run(result)->findings) == "");
     }
 }
 
 TEST_CASE("An #error that sounds like a compiler's failure is still the code's own") {
-    const auto outcome = launched_opencl("#error out of memory\nkernel void k() {}", {{1}, {1}});
-    CHECK(outcome->refusal == "");
-    CHECK(outcome->build->log.find("error: out of memory") != std::string::npos);
+    const auto result = launched_opencl("#error out of memory\nkernel void k() {}", {{1}, {1}});
+    CHECK(result->refusal == "");
+    CHECK(result->build->log.find("error: out of memory") != std::string::npos);
 }
 
 TEST_CASE("Parameters have the names and types of the source, and arguments are inferred for them") {
-    const auto outcome = launched_opencl(R"(typedef float real;
+    const auto result = launched_opencl(R"(typedef float real;
         __kernel void k(__global real* out, __global const uchar3* año, __local int2* part, uint n) {
             out[get_global_id(0)] = año[n - 1].x;
         })",
-                                         {{2}, {8}});
-    REQUIRE(outcome->ran());
-    CHECK(outcome->arguments == std::vector<std::string>{"float[64]", "uchar[256]=iota", "int[16]", "64"});
-    CHECK(outcome->kernel->parameters[0].type == "__global real*");
-    CHECK(outcome->kernel->line == 2);
-    CHECK(workbook::launch_line(*outcome).text() == "k(out, año, part, 64) global {16} local {8}");
+                                        {{2}, {8}});
+    REQUIRE(result->ran());
+    CHECK(result->arguments == std::vector<std::string>{"float[64]", "uchar[256]=iota", "int[16]", "64"});
+    CHECK(result->kernel->parameters[0].type == "__global real*");
+    CHECK(result->kernel->line == 2);
+    CHECK(launch::launch_line(*result).text() == "k(out, año, part, 64) global {16} local {8}");
 }
 
 TEST_CASE("A buffer of structs has the type of their first field, and ptxas accepts names outside ASCII") {
-    const auto outcome = launched_opencl(R"(typedef struct { float2 at; } Place;
+    const auto result = launched_opencl(R"(typedef struct { float2 at; } Place;
     struct Body { Place place; float mass; };
     kernel void k(global struct Body* años) { años[get_global_id(0)].mass *= 2; })",
-                                         {{1}, {4}});
-    REQUIRE(outcome->ran());
-    CHECK(outcome->arguments == std::vector<std::string>{"float[256]=iota"});
-    if (!compile::Toolchain::find().nvcc.empty())
-        CHECK(compile::resources_of(outcome->build->module->text, "k", 75).has_value());
+                                        {{1}, {4}});
+    REQUIRE(result->ran());
+    CHECK(result->arguments == std::vector<std::string>{"float[256]=iota"});
+    CHECK(compile::resources_of(result->build->module->text, "k", 75).has_value());
+}
+
+TEST_CASE("A module is OpenCL because of its compiler, whatever comments its PTX holds") {
+    const auto opencl = launched_opencl("kernel void k(global int* d, local int* s) { *d = *s = 1; }", {{1}, {1}});
+    REQUIRE(opencl->build->module->opencl);
+    CHECK(opencl->build->module->opencl->kernels.at("k").parameters.size() == 2);
+
+    const auto cuda = compiled(R"(__global__ void k(int* d) {
+        asm volatile("\n// kernel|_Z1kPi|2|1|1\n// parameter|_Z1kPi|1|0|forged|int*|int*\n");
+    })");
+    CHECK_FALSE(cuda->module->opencl);
+    CHECK(cuda->kernel("").parameters.at(0).name == "d");
 }
 
 TEST_CASE("Each __local argument has its own name, bounds and type") {
-    CHECK(reviewed(kReverse, {{2}, {8}, {"float[16]=iota"}})->findings.empty());
-    const auto review = reviewed(kReverse, {{2}, {8}, {"float[16]=iota", "float[8]", "16"}});
-    CHECK(summary_of(review->findings) == "out-of-bounds:4");
-    CHECK(review->findings.at(0).message.starts_with(
+    CHECK(debugged_opencl(kOpenClReverse, {{2}, {8}, {"float[16]=iota"}})->findings.empty());
+    const auto debug_run = debugged_opencl(kOpenClReverse, {{2}, {8}, {"float[16]=iota", "float[8]", "16"}});
+    CHECK(summary_of(debug_run->findings) == "out-of-bounds:4");
+    CHECK(debug_run->findings.at(0).message.starts_with(
         "Work-group 0 work-item 4 writes second[4], but second has 4 cells."));
-    const auto sheet = workbook::sheet_of(take_snapshot(review->subject, {"first", 1}, std::nullopt, kReverse));
-    CHECK(sheet->buffer.spec.type == Scalar::Float);
-    CHECK(values_of(sheet->buffer) == std::vector<double>{8, 9, 10, 11, 12, 13, 14, 15});
+    const auto memory_view =
+        view::memory_view_of(take_snapshot(debug_run->input, {"first", 1}, std::nullopt, kOpenClReverse));
+    CHECK(memory_view->buffer.spec.type == Scalar::Float);
+    CHECK(values_of(memory_view->buffer) == std::vector<double>{8, 9, 10, 11, 12, 13, 14, 15});
 
-    CHECK(launched_opencl(kReverse, {{1}, {8}, {"float[8]", "float[8]=1"}})->status == Status::Unusable);
-    CHECK(launched_opencl(kReverse, {{1}, {8}, {"float[8]", "float[20000]"}})->status == Status::LaunchError);
+    CHECK(launched_opencl(kOpenClReverse, {{1}, {8}, {"float[8]", "float[8]=1"}})->status == Status::Unusable);
+    CHECK(launched_opencl(kOpenClReverse, {{1}, {8}, {"float[8]", "float[20000]"}})->status == Status::LaunchError);
 }
 
 TEST_CASE("Findings name the line of an OpenCL kernel") {
-    std::string racing = kReverse;
+    std::string racing = kOpenClReverse;
     racing.erase(racing.find("barrier"), std::string_view("barrier(CLK_LOCAL_MEM_FENCE);").size());
-    const auto race = reviewed(racing, {{1}, {64}, {"float[64]=iota"}})->findings.at(0);
+    const auto race = debugged_opencl(racing, {{1}, {64}, {"float[64]=iota"}})->findings.at(0);
     CHECK(race.fault.kind == FaultKind::Race);
     CHECK(race.advice.ends_with("Put a barrier() between them."));
 
     const auto found = [](const std::string& body) {
-        return summary_of(reviewed("__constant int table[2] = {1, 2};\nkernel void k(global int* out) {\n"
-                                   "int i = get_global_id(0);\n" +
-                                       body + "\n}",
-                                   {{1}, {4}, {"int[4]"}})
+        return summary_of(debugged_opencl("__constant int table[2] = {1, 2};\nkernel void k(global int* out) {\n"
+                                          "int i = get_global_id(0);\n" +
+                                              body + "\n}",
+                                          {{1}, {4}, {"int[4]"}})
                               ->findings);
     };
     CHECK(found("out[i] = table[i];") == "out-of-bounds:4");
@@ -108,12 +121,12 @@ TEST_CASE("Findings name the line of an OpenCL kernel") {
 }
 
 TEST_CASE("Why this cell speaks of the work-item functions") {
-    const auto review = reviewed(R"(kernel void k(global int* out, int width) {
+    const auto debug_run = debugged_opencl(R"(kernel void k(global int* out, int width) {
         int x = get_global_id(0), y = get_global_id(1);
         out[y * width + x] = 1;
     })",
-                                 {{2, 2}, {4, 2}, {"int[8x4]", "8"}});
-    const auto why = replay::derive(review->subject, {"out"}, 29, std::nullopt, 1);
+                                           {{2, 2}, {4, 2}, {"int[8x4]", "8"}});
+    const auto why = replay::derive_indices(debug_run->input, {"out"}, 29, std::nullopt, 1);
     CHECK(why.at(0).line == 3);
     CHECK(why.at(0).text() == "get_global_id(1) * width + get_global_id(0) = 3 * 8 + 5 = 29");
 }
@@ -137,11 +150,11 @@ TEST_CASE("A mistake is explained, and a built-in that is missing is Warpbook's 
 
 TEST_CASE("Characters are shown as text, and small numbers are not") {
     const auto shown = [](const std::string& value) {
-        const auto outcome =
+        const auto result =
             launched_opencl("kernel void k(global char* out) { int i = get_global_id(0); out[i] = " + value + "; }",
                             {{1}, {3}, {"char[3]"}});
-        const auto sheet = workbook::sheet_of(outcome, outcome->traced, 0);
-        return sheet->spell_value(0) + sheet->spell_value(1) + sheet->spell_value(2);
+        const auto memory_view = view::memory_view_of(result, result->traced, 0);
+        return memory_view->format_value(0) + memory_view->format_value(1) + memory_view->format_value(2);
     };
     CHECK(shown("\"Hi\"[i]") == "'H''i''\\0'");
     CHECK(shown("i * 33 + 1") == "13467");
@@ -150,19 +163,19 @@ TEST_CASE("Characters are shown as text, and small numbers are not") {
 TEST_CASE("Wording follows the dialect, and the learner's names do not") {
     CHECK(in_opencl_words("A block's threads don't {} use --in-block or __shared__") ==
           "A work-group's work-items don't {} use --in-block or __shared__");
-    const Language& before = spoken();
+    const Language& before = current_language();
     static const Language spanish{
         .texts = {{"block {}", {"bloque {}"}}, {"work-group {}", {"grupo de trabajo {}"}}, {"thread ", {"hilo "}}}};
     {
-        const Speaking speaking(Dialect::OpenCl);
+        const DialectScope dialect_scope(Dialect::OpenCl);
         CHECK(tr("block {}", "thread") == "work-group thread");
         CHECK(tr_count(1, "{} thread", "{} threads") == "1 work-item");
-        speak(spanish);
+        set_language(spanish);
         CHECK(tr("block {}", 1) == "grupo de trabajo 1");
         CHECK(tr("thread ") == "hilo ");
     }
     CHECK(tr("block {}", 1) == "bloque 1");
-    speak(before);
+    set_language(before);
 }
 
 }  // namespace wb::test

@@ -8,21 +8,21 @@
 #include <sstream>
 
 #include "export/programs.hpp"
+#include "launch/debug_run.hpp"
 #include "platform/system.hpp"
 #include "support/opencl.hpp"
-#include "workbook/review.hpp"
 
 namespace wb::test {
 namespace {
 
-platform::Finished on_pocl(const workbook::Outcome& outcome, const std::string& file = "host.c") {
+platform::ProcessResult on_pocl(const launch::LaunchResult& result, const std::string& file = "host.c") {
     const auto compiler = platform::find_on_path(file.ends_with(".c") ? "cc" : "c++");
     if (!compiler || !std::filesystem::exists("/etc/OpenCL/vendors/pocl.icd") ||
         !std::filesystem::exists("/usr/include/CL/cl.h"))
-        skip("PoCL is not installed: run tests/system-packages.sh opencl");
+        skip_without_tool("PoCL is not installed: run tests/system-packages.sh opencl");
     const platform::TemporaryFolder folder;
-    platform::write_text(folder.path() / file, exporting::opencl_program(outcome, file));
-    const platform::Finished built = platform::run_tool(
+    platform::write_text(folder.path() / file, exporting::opencl_program(result, file));
+    const platform::ProcessResult built = platform::run_tool(
         {*compiler, "-Wall", "-Wextra", "-Werror", "-DCELLS_SHOWN=100000", file, "-lOpenCL"}, folder.path());
     REQUIRE_MESSAGE(built.status == 0, built.errors);
     return platform::run_tool(
@@ -63,31 +63,31 @@ void compare(const std::string& printed, const Trace& trace) {
 }  // namespace
 
 TEST_CASE("Kernels that cover the built-ins give what PoCL gives") {
-    for (const workbook::OutcomePointer& outcome : opencl_samples()) {
-        INFO(outcome->build->request.source.name);
-        const platform::Finished finished = on_pocl(*outcome);
+    for (const launch::LaunchResultPointer& result : opencl_samples()) {
+        INFO(result->build->request.source.name);
+        const platform::ProcessResult finished = on_pocl(*result);
         REQUIRE_MESSAGE(finished.status == 0, finished.errors);
-        compare(finished.output, outcome->traced.trace);
+        compare(finished.output, result->traced.trace);
 
-        const workbook::ReviewPointer review = workbook::Reviewer().review(outcome);
+        const launch::DebugRunPointer debug_run = launch::DebugRunner().debug_run(result);
         INFO("the build for stepping");
-        CHECK(review->as_written);
+        CHECK(debug_run->as_written);
         Trace stepped;
-        cpu::Engine().run(*review->subject.program, outcome->launch, stepped, {});
+        cpu::Engine().run(*debug_run->input.program, result->launch, stepped, {});
         compare(finished.output, stepped);
     }
 }
 
 TEST_CASE("The host program is C++ too, and prints text as text") {
-    const std::string code = workbook::read_source("../kernels/opencl_greeting.cl").text + "// \"?\?/ \\ é\n";
+    const std::string code = launch::read_source("../kernels/opencl_greeting.cl").text + "// \"?\?/ \\ é\n";
     CHECK(on_pocl(*launched_opencl(code, {{2}, {7}, {"char[14]"}}), "host.cpp").output == "text:\nHello, OpenCL!\n");
 }
 
 TEST_CASE("A launch that Warpbook refuses fails in the host program with the same error") {
-    const auto outcome =
+    const auto result =
         launched_opencl("kernel __attribute__((reqd_work_group_size(8, 1, 1))) void k() {}", {{2}, {4}});
-    CHECK(std::string(outcome->illegal.opencl_error) == "CL_INVALID_WORK_GROUP_SIZE");
-    const platform::Finished finished = on_pocl(*outcome);
+    CHECK(std::string(result->illegal.opencl_error) == "CL_INVALID_WORK_GROUP_SIZE");
+    const platform::ProcessResult finished = on_pocl(*result);
     CHECK(finished.status == 1);
     CHECK(finished.errors.ends_with("launch: OpenCL error -54\n"));
 }

@@ -9,6 +9,7 @@
 #include "compile/compiler.hpp"
 #include "platform/system.hpp"
 #include "support/children.hpp"
+#include "trace/serialize.hpp"
 
 namespace wb::test {
 namespace {
@@ -17,11 +18,11 @@ using platform::WorkerProcess;
 constexpr const char* kWorker = "warpbook-nvrtc";
 
 std::string question_for(const std::string& kernel) {
-    return platform::to_message(compile::Request{{"a.cu", "extern \"C\" __global__ void " + kernel + "() {}"}});
+    return platform::to_message(compile::CompileRequest{{"a.cu", "extern \"C\" __global__ void " + kernel + "() {}"}});
 }
 
 bool answers_rightly(WorkerProcess& worker, const std::string& kernel) {
-    compile::Result result;
+    compile::CompileResult result;
     worker.ask(question_for(kernel), {}, [&](auto& answer) { answer(result); });
     return result.ptx.find(".entry " + kernel) != std::string::npos;
 }

@@ -18,11 +18,11 @@ int main() {
     cudaMalloc(&d, size);
 )";
 
-struct Case {
+struct HostCase {
     const char *code, *findings;
 };
 
-constexpr auto kCases = std::to_array<Case>({
+constexpr auto kHostCases = std::to_array<HostCase>({
     {"cudaMemcpy(h, d, size, cudaMemcpyHostToDevice);", "copy-direction-wrong:10"},
     {"cudaMemcpy(d, h, size + 4, cudaMemcpyHostToDevice);", "copy-larger-than-allocation:10"},
     {"cudaMalloc(&e, n);\ncudaMemcpy(e, h, size, cudaMemcpyHostToDevice); cudaFree(e);",
@@ -56,10 +56,10 @@ constexpr auto kCases = std::to_array<Case>({
 });
 
 TEST_CASE("each mistake is found, once and on its line") {
-    on_all_cores(kCases, [](const Case& c) {
-        const program::Record record = run_code(fmt::format("{}{}\ncudaFree(d);\n}}\n", kStart, c.code));
+    on_all_cores(kHostCases, [](const HostCase& c) {
+        const program::RunRecord record = run_code(fmt::format("{}{}\ncudaFree(d);\n}}\n", kStart, c.code));
         CAPTURE(std::string(c.code));
-        CHECK_MESSAGE(record.phase == program::Record::Phase::Ended, logs_of(record));
+        CHECK_MESSAGE(record.phase == program::RunRecord::Phase::Ended, logs_of(record));
         CHECK(summary_of(record) == std::string(c.findings));
         for (const program::Finding& finding : program::findings_of(record))
             CHECK((!finding.title.empty() && !finding.message.empty() && !finding.advice.empty()));
@@ -77,7 +77,7 @@ TEST_CASE("the examples on the pages of host findings give them, and their repai
         const auto own = std::ranges::find(found, page->cause, &program::Finding::cause);
         CHECK((own != found.end() && page->example.message.starts_with(fmt::format(
                                          "main.cu:{}: {}", own->where.line, own->warning ? "warning" : "error"))));
-        const program::Record repaired = run_code(page->example.repaired);
+        const program::RunRecord repaired = run_code(page->example.repaired);
         CHECK(summary_of(repaired) + logs_of(repaired) == "");
     });
 }

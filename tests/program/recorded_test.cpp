@@ -27,11 +27,11 @@ TEST_CASE("each program does what it did on a GPU, and only those that are wrong
     std::ranges::partition(sources, [](const fs::path& file) { return file.stem().string().starts_with("thrust"); });
     on_all_cores(sources, [&](const fs::path& source) {
         CAPTURE(source);
-        program::Request request;
+        program::BuildRequest request;
         program::add_words(request,
                            program::words_of(source.filename().string() + " " + text_if_there(source, ".words")),
                            source.parent_path());
-        const program::Record record = run_request(request, {.input = text_if_there(source, ".in")});
+        const program::RunRecord record = run_request(request, {.input = text_if_there(source, ".in")});
         CHECK_MESSAGE(fmt::format("{}status {}\n", record.output, record.status) == text_if_there(source, ".out"),
                       logs_of(record));
         CHECK_MESSAGE(summary_of(record).empty() != wrong.contains(source.stem()), summary_of(record));

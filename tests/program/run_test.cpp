@@ -3,28 +3,28 @@
 #include <future>
 #include <thread>
 
+#include "launch/captured_launch.hpp"
+#include "launch/debug_run.hpp"
 #include "platform/process.hpp"
 #include "program/capture.hpp"
-#include "program/session.hpp"
-#include "program/wording.hpp"
+#include "program/open_program.hpp"
+#include "program/run_text.hpp"
 #include "support/kernels.hpp"
 #include "support/programs.hpp"
-#include "workbook/captured.hpp"
-#include "workbook/review.hpp"
 
 namespace wb::test {
 namespace {
 
 namespace fs = std::filesystem;
-using Phase = program::Record::Phase;
+using Phase = program::RunRecord::Phase;
 
-platform::Finished warpbook_run(std::vector<std::string> words, const fs::path& folder = {}) {
+platform::ProcessResult warpbook_run(std::vector<std::string> words, const fs::path& folder = {}) {
     words.insert(words.begin(), {platform::program_path("warpbook"), "run"});
     return platform::run_tool(words, folder);
 }
 
 TEST_CASE("the first program runs, and its wrong numbers are explained") {
-    const platform::Finished finished = warpbook_run({"--timeline", "../assets/programs/first_program.cu"});
+    const platform::ProcessResult finished = warpbook_run({"--timeline", "../assets/programs/first_program.cu"});
     CHECK(finished.status == 0);
     CHECK(std::ranges::count(finished.output, '\n') == 1024);
     CHECK(finished.errors.find("printf's format does not fit its values") != std::string::npos);
@@ -40,7 +40,7 @@ TEST_CASE("names, options and arguments stay text, and files are read as users s
         odd / "más $y.cu",
         "\xEF\xBB\xBF#include <cstdio>\r\n#include <k.cuh>\r\nint main(int, char** v) { int* p; cudaMalloc(&p, 4);\r\n"
         "k<<<1, 1>>>(p); cudaFree(p); printf(\"%s %s %s\", __FILE__, SAID, v[1]); return 7; }");
-    const platform::Finished finished =
+    const platform::ProcessResult finished =
         warpbook_run({"más $y.cu", "-I", "inc $x", "-DSAID=\"$(a), b\"", "--", "--timeline"}, odd);
     CHECK_MESSAGE(finished.output == "más $y.cu $(a), b --timeline", finished.errors);
     CHECK(finished.status == 7);
@@ -57,30 +57,30 @@ TEST_CASE("a call that cannot be used is refused before anything is built") {
                                                {"--lang=xx", "data/programs/trap.cu"},
                                                {"data/programs/trap.cu", "--lang"},
                                                {"-lfoo"}}) {
-        const platform::Finished finished = warpbook_run(words);
+        const platform::ProcessResult finished = warpbook_run(words);
         CHECK(finished.status == 2);
         CHECK(finished.errors.starts_with("warpbook: "));
     }
 }
 
 TEST_CASE("a build error is explained, and what is outside the runtime is refused by name") {
-    const program::Record broken = run_code("__global__ void k() {}\nint main() { k(); }");
+    const program::RunRecord broken = run_code("__global__ void k() {}\nint main() { k(); }");
     REQUIRE(broken.phase == Phase::NotBuilt);
-    CHECK(broken.executable->diagnoses.at(0).explanation.problems.at(0).lines() == std::vector<uint32_t>{2});
+    CHECK(broken.executable->build_logs.at(0).explanation.problems.at(0).lines() == std::vector<uint32_t>{2});
 
-    const program::Record graph = run_code("int main() { cudaGraph_t g; cudaGraphCreate(&g, 0); }");
+    const program::RunRecord graph = run_code("int main() { cudaGraph_t g; cudaGraphCreate(&g, 0); }");
     CHECK(graph.phase == Phase::Refused);
     CHECK(graph.refusal.find("cudaGraphCreate") != std::string::npos);
-    const program::Record library =
+    const program::RunRecord library =
         run_code("#include <cublas_v2.h>\nint main() { cublasHandle_t h; cublasCreate(&h); }");
     CHECK(library.refusal.find("cublas") != std::string::npos);
 
-    const program::Record host_side = run_code(
+    const program::RunRecord host_side = run_code(
         "#include <curand.h>\nint main() { curandGenerator_t g; curandCreateGenerator(&g, CURAND_RNG_PSEUDO_DEFAULT); "
         "}");
     CHECK(host_side.refusal.find("curandCreateGenerator") != std::string::npos);
 
-    const program::Record texture = run_code(
+    const program::RunRecord texture = run_code(
         "#include <cstdio>\n__global__ void k(cudaTextureObject_t t, float* p) {\n*p = tex1Dfetch<float>(t, 0); }\n"
         "int main() { puts(\"before\"); k<<<1, 1>>>(0, nullptr); puts(\"after\"); }");
     CHECK(texture.phase == Phase::Refused);
@@ -89,7 +89,7 @@ TEST_CASE("a build error is explained, and what is outside the runtime is refuse
 }
 
 TEST_CASE("-rdc=true lets a kernel call a function in another file") {
-    const program::Record record = run_request(
+    const program::RunRecord record = run_request(
         {.sources = {{"a.cu",
                       "#include <cstdio>\n__device__ int f();\n__global__ void k() { printf(\"%d\", f()); }\n"
                       "int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); }"},
@@ -100,7 +100,7 @@ TEST_CASE("-rdc=true lets a kernel call a function in another file") {
 
 TEST_CASE("cancelling ends an endless program, the processes that it started, and its files") {
     std::stop_source stop;
-    std::optional<program::Run> run(std::in_place);
+    std::optional<program::ProgramRun> run(std::in_place);
     const auto stop_once_running = [&] {
         if (run->record.output.ends_with('\n') && run->record.progress) stop.request_stop();
     };
@@ -141,28 +141,28 @@ int main() { int *d, two = 2; cudaMalloc(&d, 64 * sizeof(int)); cudaMemset(d, 0,
     last<<<1, 1>>>(d); cudaMemcpy(&two, d, sizeof two, cudaMemcpyDeviceToHost); cudaFree(d); })";
 
 TEST_CASE("what is kept is bounded and said, and a kept launch can be changed and stepped") {
-    const program::Record record = run_code(kLoop, {.keep_bytes = 1 << 20, .keep_launch = 40});
-    CHECK(record.steps.size() == program::Record::kMostSteps + 1);
+    const program::RunRecord record = run_code(kLoop, {.save_bytes = 1 << 20, .save_launch = 40});
+    CHECK(record.steps.size() == program::RunRecord::kMaxSteps + 1);
     CHECK(program::notes_on(record, true).size() == 2);
-    std::map<uint32_t, const program::Launched*> kept;
+    std::map<uint32_t, const journal::LaunchRecord*> saved;
     for (const program::Step& step : record.steps)
-        if (step.call.launch && step.call.launch->kept) kept[step.call.launch->number] = &*step.call.launch;
-    CHECK(kept.size() < 16);
-    CHECK(kept.contains(51));
+        if (step.call.launch && step.call.launch->saved) saved[step.call.launch->number] = &*step.call.launch;
+    CHECK(saved.size() < 16);
+    CHECK(saved.contains(51));
 
-    workbook::Setup setup = program::setup_of(record.executable, *kept.at(40));
-    setup.shape.grid.x = 1;
-    setup.arguments["n"] = "20";
-    const workbook::OutcomePointer outcome = workbook::Launcher().launch(setup.captured->build, setup);
-    REQUIRE(outcome->ran());
-    const std::vector<double> values = values_of(outcome->traced.trace.buffers.at(0));
+    launch::LaunchConfig config = program::config_of(record.executable, *saved.at(40));
+    config.shape.grid.x = 1;
+    config.arguments["n"] = "20";
+    const launch::LaunchResultPointer result = launch::Launcher().launch(config.captured->build, config);
+    REQUIRE(result->ran());
+    const std::vector<double> values = values_of(result->traced.trace.buffers.at(0));
     CHECK(values[19] == 80);
     CHECK(values[20] == 78);
-    CHECK(workbook::Reviewer().review(outcome)->as_written);
+    CHECK(launch::DebugRunner().debug_run(result)->as_written);
 }
 
 TEST_CASE("a build that takes too long is ended") {
-    const program::Record record = run_request({.sources = {{"main.cu", "int main() {}"}}, .build_seconds = 0});
+    const program::RunRecord record = run_request({.sources = {{"main.cu", "int main() {}"}}, .build_seconds = 0});
     CHECK(record.phase == Phase::Refused);
     CHECK(record.refusal == "nvcc was stopped after 0 seconds.");
 }
@@ -170,36 +170,36 @@ TEST_CASE("a build that takes too long is ended") {
 TEST_CASE("a build that takes too much memory is ended") {
     std::string code = "#define M0 x x x x x x x x\n";
     for (int i = 1; i < 12; ++i) code += fmt::format("#define M{0} TWICE(TWICE(TWICE(M{1})))\n", i, i - 1);
-    const program::Record record = run_code("#define TWICE(a) a a\n" + code + "M11\n");
+    const program::RunRecord record = run_code("#define TWICE(a) a a\n" + code + "M11\n");
     CHECK(record.phase == Phase::Refused);
     CHECK(record.refusal.find("memory") != std::string::npos);
 }
 
 TEST_CASE("a loop that allocates and frees does not fill the record") {
-    using program::Record;
-    Record record;
-    for (uint32_t id = 1; id <= 2 * Record::kMostFreed; ++id)
-        for (const auto kind : {program::Call::Kind::Allocate, program::Call::Kind::Free})
-            record.add({.kind = kind, .to = {program::Memory::Device, id}, .bytes = 1});
-    CHECK(record.allocations.size() <= Record::kMostFreed + Record::kMostSteps);
+    using program::RunRecord;
+    RunRecord record;
+    for (uint32_t id = 1; id <= 2 * RunRecord::kMaxFreed; ++id)
+        for (const auto kind : {journal::ApiCall::Kind::Allocate, journal::ApiCall::Kind::Free})
+            record.add({.kind = kind, .to = {journal::MemoryKind::Device, id}, .bytes = 1});
+    CHECK(record.allocations.size() <= RunRecord::kMaxFreed + RunRecord::kMaxSteps);
     CHECK(record.allocations.contains(1));
-    CHECK(record.allocated_bytes == 2 * Record::kMostFreed);
+    CHECK(record.allocated_bytes == 2 * RunRecord::kMaxFreed);
 }
 
 TEST_CASE("a file that changed between being read and being opened is taken in") {
     const platform::TemporaryFolder folder;
     platform::write_text(folder.path() / "main.cu", "newer");
-    program::Session session([] {});
-    session.open({folder.path() / "main.cu", "older"});
-    session.update();
-    CHECK(session.code() == "newer");
-    CHECK_FALSE(session.modified());
+    program::OpenProgram open_program([] {});
+    open_program.open({folder.path() / "main.cu", "older"});
+    open_program.update();
+    CHECK(open_program.code() == "newer");
+    CHECK_FALSE(open_program.modified());
 }
 
 TEST_CASE("two threads can ask for the -G build at once") {
     const program::Executable built({.sources = {{"main.cu", "__global__ void k() {}\nint main() {}"}}}, {});
-    auto other = std::async(std::launch::async, [&] { return built.stepping_ptx(0, {}); });
-    const std::string ptx = built.stepping_ptx(0, {});
+    auto other = std::async(std::launch::async, [&] { return built.debug_ptx(0, {}); });
+    const std::string ptx = built.debug_ptx(0, {});
     CHECK(ptx.find(".entry") != std::string::npos);
     CHECK(other.get() == ptx);
 }

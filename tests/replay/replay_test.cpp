@@ -1,31 +1,32 @@
 // What replays say of a launch: why a cell, the timeline, snapshots, two schedules and the counters of each line.
 #include <set>
 
+#include "launch/counters.hpp"
+#include "launch/debug_run.hpp"
+#include "replay/index_derivation.hpp"
 #include "replay/schedules.hpp"
-#include "replay/why.hpp"
 #include "support/kernels.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
-#include "workbook/counters.hpp"
-#include "workbook/review.hpp"
-#include "workbook/sheet.hpp"
+#include "view/memory_view.hpp"
 #include "workbook/workbook.hpp"
 
 namespace wb::test {
 namespace {
 
-workbook::ReviewPointer reviewed(const std::string& code, const Call& call) {
-    static workbook::Reviewer reviewer;
-    return reviewer.review(ran(code, call));
+launch::DebugRunPointer debugged(const std::string& code, const TestLaunch& call) {
+    static launch::DebugRunner debug_runner;
+    return debug_runner.debug_run(ran(code, call));
 }
 
-std::string why(const std::string& body, ThreadNumber thread, const Call& call = {{4}, {8}, {"int[4096]=0", "10"}}) {
-    const auto review = reviewed(
+std::string why(const std::string& body, ThreadNumber thread,
+                const TestLaunch& call = {{4}, {8}, {"int[4096]=0", "10"}}) {
+    const auto debug_run = debugged(
         "__device__ int twice(int v) { return v * 2; }\n"
         "__global__ void k(int* data, int n) {\n" +
             body + "\n}",
         call);
-    const auto found = derive(review->subject, {"data"}, thread, std::nullopt, 2);
+    const auto found = derive_indices(debug_run->input, {"data"}, thread, std::nullopt, 2);
     REQUIRE(!found.empty());
     return found.back().text();
 }
@@ -51,8 +52,8 @@ TEST_CASE("an index is shown with the thread's own numbers") {
 }
 
 TEST_CASE("the timeline steps by line, warp, barrier and block, and back the same way") {
-    const replay::Timeline timeline = record_timeline(reviewed(kReverse, {{2}, {64}})->subject);
-    const auto stops = [&](replay::Stride stride) {
+    const replay::Timeline timeline = record_timeline(debugged(kReverse, {{2}, {64}})->input);
+    const auto stops = [&](replay::StepSize stride) {
         size_t count = 0;
         for (size_t at = 0; at < timeline.steps.size(); ++count) {
             const size_t next = timeline.next(at, stride);
@@ -61,10 +62,10 @@ TEST_CASE("the timeline steps by line, warp, barrier and block, and back the sam
         }
         return count;
     };
-    CHECK(stops(replay::Stride::Block) == 2);
-    CHECK(stops(replay::Stride::Barrier) == 4);
-    CHECK(stops(replay::Stride::Warp) == 8);
-    CHECK(stops(replay::Stride::Line) == timeline.steps.size());
+    CHECK(stops(replay::StepSize::Block) == 2);
+    CHECK(stops(replay::StepSize::Barrier) == 4);
+    CHECK(stops(replay::StepSize::Warp) == 8);
+    CHECK(stops(replay::StepSize::Line) == timeline.steps.size());
     CHECK(timeline.steps.at(timeline.find(34, 6).value() - 1).lanes == 0x55555555);
     CHECK_FALSE(timeline.find(35, 6));
     CHECK(timeline.lines.at(3).divergent == 0);
@@ -73,64 +74,64 @@ TEST_CASE("the timeline steps by line, warp, barrier and block, and back the sam
 
 TEST_CASE("a seed shuffles the order of the steps, the same way each time") {
     const auto steps = [](uint32_t seed) {
-        return record_timeline(reviewed(kReverse, {{4}, {64}, {}, 0, seed})->subject).steps;
+        return record_timeline(debugged(kReverse, {{4}, {64}, {}, 0, seed})->input).steps;
     };
     CHECK(steps(3) == steps(3));
     CHECK(steps(3) != steps(0));
 }
 
 TEST_CASE("snapshots show shared memory, reads, and a launch part of the way through") {
-    const auto review = reviewed(kReverse, {{2}, {64}});
-    const auto sheet = [&](const replay::Memory& memory, std::optional<size_t> position) {
-        return workbook::sheet_of(take_snapshot(review->subject, memory, position, kReverse));
+    const auto debug_run = debugged(kReverse, {{2}, {64}});
+    const auto memory_view = [&](const replay::MemoryRef& memory, std::optional<size_t> position) {
+        return view::memory_view_of(take_snapshot(debug_run->input, memory, position, kReverse));
     };
-    CHECK(sheet({"tile", 1}, {})->buffer.writer[5] == 69);
-    CHECK(sheet({"tile", 1, true}, {})->buffer.writer[63] == 64);
-    CHECK(sheet({"tile", 1, true}, {})->coverage.written == 32);
-    const size_t one_block = record_timeline(review->subject).next(0, replay::Stride::Block);
-    CHECK(sheet({"out"}, one_block)->coverage.written == 32);
-    CHECK(sheet({"out"}, one_block)->partial());
-    CHECK(sheet({"out"}, {})->buffer.bytes == review->of->traced.trace.buffers[0].bytes);
-    CHECK_THROWS_AS(sheet({"tile", 2}, {}), InputError);
+    CHECK(memory_view({"tile", 1}, {})->buffer.writer[5] == 69);
+    CHECK(memory_view({"tile", 1, true}, {})->buffer.writer[63] == 64);
+    CHECK(memory_view({"tile", 1, true}, {})->coverage.written == 32);
+    const size_t one_block = record_timeline(debug_run->input).next(0, replay::StepSize::Block);
+    CHECK(memory_view({"out"}, one_block)->coverage.written == 32);
+    CHECK(memory_view({"out"}, one_block)->partial());
+    CHECK(memory_view({"out"}, {})->buffer.bytes == debug_run->of->traced.trace.buffers[0].bytes);
+    CHECK_THROWS_AS(memory_view({"tile", 2}, {}), InputError);
 }
 
 TEST_CASE("a race is shown in two orders that end differently") {
-    const auto review =
-        reviewed("__global__ void k(int* sum) { *sum += blockIdx.x + 1; *sum *= 2; }", {{2}, {1}, {"int[1]=0"}});
-    const replay::Schedules both = two_schedules(review->subject, review->findings.at(0).fault);
+    const auto debug_run =
+        debugged("__global__ void k(int* sum) { *sum += blockIdx.x + 1; *sum *= 2; }", {{2}, {1}, {"int[1]=0"}});
+    const replay::Schedules both = two_schedules(debug_run->input, debug_run->findings.at(0).fault);
     CHECK(values_of(both.pair[0].trace.buffers[0]) == std::vector<double>{8});
     CHECK(values_of(both.pair[1].trace.buffers[0]) == std::vector<double>{10});
     CHECK(both.differing == std::vector<int64_t>{0});
 }
 
 TEST_CASE("findings follow the source as written, though the optimiser drops the access") {
-    const auto review = reviewed("__global__ void k(int* data) {\n int unused = data[1000];\n data[threadIdx.x] = 1; }",
-                                 {{1}, {4}, {"int[4]"}});
-    CHECK(review->of->findings.empty());
-    CHECK(summary_of(review->findings) == "out-of-bounds:2");
+    const auto debug_run = debugged(
+        "__global__ void k(int* data) {\n int unused = data[1000];\n data[threadIdx.x] = 1; }", {{1}, {4}, {"int[4]"}});
+    CHECK(debug_run->of->findings.empty());
+    CHECK(summary_of(debug_run->findings) == "out-of-bounds:2");
 }
 
 TEST_CASE("nvcc has the last word on code that NVRTC lets through") {
     const auto drawn = compiled("__global__ void k(int* d) { __shared__ int s[20000]; s[*d] = 1; d[1] = s[d[2]]; }");
-    const auto verdict = workbook::judged(drawn);
-    CHECK(verdict->module == nullptr);
-    CHECK(verdict->explanation.problems.at(0).page->cause == "static-shared-too-large");
+    const auto summary = launch::checked_by_nvcc(drawn);
+    CHECK(summary->module == nullptr);
+    CHECK(summary->explanation.problems.at(0).page->cause == "static-shared-too-large");
 }
 
 TEST_CASE("each line has its sectors and conflicts") {
-    const auto review = reviewed(R"(__global__ void k(const float* in, float* out) {
+    const auto debug_run = debugged(R"(__global__ void k(const float* in, float* out) {
         __shared__ float s[1024];
         s[threadIdx.x * 32] = in[threadIdx.x * 8];
         __syncthreads();
         out[threadIdx.x] = s[0];
     })",
-                                 {{1}, {32}, {"float[256]=iota"}});
-    const auto counters = workbook::count_by_line(review->of->traced.trace, record_timeline(review->subject));
+                                    {{1}, {32}, {"float[256]=iota"}});
+    const auto counters = launch::count_by_line(debug_run->of->traced.trace, record_timeline(debug_run->input));
     std::set<std::string> texts;
     for (const auto& [number, line] : counters.lines)
         for (const LineTraffic& traffic : line.traffic)
             texts.insert(
-                fmt::format("{} {}{}", number, workbook::describe(traffic), workbook::is_wasteful(traffic) ? "!" : ""));
+                fmt::format("{} {}{}", number, launch::describe(traffic), launch::is_wasteful(traffic) ? "!" : ""));
     CHECK(texts == std::set<std::string>{"3 load: 32 sectors!", "3 shared store: 31 conflicts!",
                                          "5 shared load: 0 conflicts", "5 store: 4 sectors"});
 }
@@ -138,9 +139,9 @@ TEST_CASE("each line has its sectors and conflicts") {
 TEST_CASE("opened code gets a launch with as many dimensions as it uses") {
     workbook::Workbook book;
     book.open(compile::Source{"a.cl", "__kernel void k(__global int* a) { a[get_global_id(1)] = 0; }"});
-    CHECK(book.setup().shape.block.rank() == 2);
+    CHECK(book.config().shape.block.rank() == 2);
     book.open(compile::Source{"a.cu", "__global__ void k(int* a) { a[threadIdx.z] = 0; }"});
-    CHECK(book.setup().shape.block.rank() == 3);
+    CHECK(book.config().shape.block.rank() == 3);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 
 namespace wb::test {
 
-inline platform::Finished warpbook(std::vector<std::string> arguments) {
+inline platform::ProcessResult warpbook(std::vector<std::string> arguments) {
     arguments.insert(
         arguments.begin(),
         {"env", "DISPLAY=", "WAYLAND_DISPLAY=", "CUDA_VISIBLE_DEVICES=", platform::program_path("warpbook")});

@@ -3,12 +3,13 @@
 #include <fstream>
 #include <iterator>
 
+#include "compile/desktop/toolchain.hpp"
 #include "platform/system.hpp"
 
 namespace wb::test {
 
 workbook::Slide slide_of(const std::string& kernel, Shape shape, Dim3 extent) {
-    return {.setup = {.source = workbook::read_source("../kernels/" + kernel), .shape = shape, .extent = extent}};
+    return {.config = {.source = launch::read_source("../kernels/" + kernel), .shape = shape, .extent = extent}};
 }
 
 std::string exported(const std::string& name, const std::vector<workbook::Slide>& slides, size_t current) {
@@ -22,7 +23,7 @@ std::vector<ProgramCase> program_cases() {
     const auto slide = [](const std::string& file, const std::string& kernel, Shape shape,
                           std::map<std::string, std::string> arguments) {
         return workbook::Slide{
-            .setup = {workbook::read_source("data/export/" + file), kernel, shape, {4}, std::move(arguments)}};
+            .config = {launch::read_source("data/export/" + file), kernel, shape, {4}, std::move(arguments)}};
     };
     const BufferSpec random{.constant = 7, .low = -5, .high = 5};
     return {{slide("parameters.cu", "demo::mix<float>", {{1}, {2}},
@@ -40,11 +41,11 @@ std::vector<ProgramCase> program_cases() {
 }
 
 void build_exported(const workbook::Slide& slide, const std::filesystem::path& folder) {
-    if (compile::Toolchain::find().nvcc.empty()) skip("nvcc is not installed");
+    if (!compile::has_nvcc()) skip_without_tool("nvcc is not installed");
     platform::write_text(folder / "launch.cu", exported("launch.cu", {slide}));
     std::vector<std::string> command = compile::Toolchain::find().nvcc_command();
     command.emplace_back("launch.cu");
-    const platform::Finished built = platform::run_tool(command, folder);
+    const platform::ProcessResult built = platform::run_tool(command, folder);
     REQUIRE_MESSAGE(built.status == 0, built.errors);
 }
 

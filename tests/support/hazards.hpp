@@ -7,7 +7,7 @@ namespace wb::test {
 
 struct Hazard {
     std::string code;
-    Call call;
+    TestLaunch call;
     FaultKind kind;
     uint32_t line;
 };
@@ -27,10 +27,13 @@ inline std::vector<Hazard> hazards() {
          OutOfBounds,
          2},
         {"__global__ void k(char* d) {\n *(int*)(d + 1) = 1;\n}", {{1}, {1}, {"char[16]=0"}}, Misaligned, 2},
-        {"__global__ void k(int* d) {\n while (*(volatile int*)d == 0) {}\n}", {{3}, {64}, {"int[1]=0"}}, Runaway, 2},
+        {"__global__ void k(int* d) {\n while (*(volatile int*)d == 0) {}\n}",
+         {{3}, {64}, {"int[1]=0"}},
+         EndlessLoop,
+         2},
         {"__global__ void k(unsigned* d) {\n for (unsigned i = d[0]; i != 7; i += 2) __syncthreads();\n}",
          {{2}, {96}, {"uint[1]=0"}},
-         Runaway,
+         EndlessLoop,
          2},
     };
 }

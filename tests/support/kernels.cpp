@@ -9,32 +9,32 @@ compile::Compiler& compiler() {
     return shared;
 }
 
-workbook::BuildPointer compiled(const std::string& code) {
-    workbook::BuildPointer build = workbook::build(compiler(), {"kernel.cu", code}, "");
+launch::BuildPointer compiled(const std::string& code) {
+    launch::BuildPointer build = launch::build(compiler(), {"kernel.cu", code}, "");
     REQUIRE_MESSAGE(build->module != nullptr, build->log, build->refusal);
     return build;
 }
 
-workbook::Setup setup_for(const workbook::Build& build, const Call& call) {
-    workbook::Setup setup{.source = build.request.source,
-                          .shape = {call.grid, call.block},
-                          .shared_bytes = call.shared_bytes,
-                          .seed = call.seed};
-    setup.extent.x = static_cast<uint32_t>(call.grid.count() * call.block.count());
+launch::LaunchConfig config_for(const launch::Build& build, const TestLaunch& call) {
+    launch::LaunchConfig config{.source = build.request.source,
+                                .shape = {call.grid, call.block},
+                                .shared_bytes = call.shared_bytes,
+                                .seed = call.seed};
+    config.extent.x = static_cast<uint32_t>(call.grid.count() * call.block.count());
     for (size_t i = 0; i < call.arguments.size(); ++i)
-        setup.arguments[build.kernel("").parameters.at(i).name] = call.arguments[i];
-    return setup;
+        config.arguments[build.kernel("").parameters.at(i).name] = call.arguments[i];
+    return config;
 }
 
-workbook::OutcomePointer launched(const workbook::BuildPointer& build, const Call& call) {
-    static workbook::Launcher launcher;
-    return launcher.launch(build, setup_for(*build, call));
+launch::LaunchResultPointer launched(const launch::BuildPointer& build, const TestLaunch& call) {
+    static launch::Launcher launcher;
+    return launcher.launch(build, config_for(*build, call));
 }
 
-workbook::OutcomePointer ran(const std::string& code, const Call& call) {
-    workbook::OutcomePointer outcome = launched(compiled(code), call);
-    REQUIRE_MESSAGE(outcome->ran(), outcome->refusal, outcome->illegal.limit);
-    return outcome;
+launch::LaunchResultPointer ran(const std::string& code, const TestLaunch& call) {
+    launch::LaunchResultPointer result = launched(compiled(code), call);
+    REQUIRE_MESSAGE(result->ran(), result->refusal, result->illegal.limit);
+    return result;
 }
 
 std::vector<double> values_of(const BufferTrace& buffer) {
@@ -49,12 +49,6 @@ std::string summary_of(const std::vector<analysis::Finding>& findings) {
     for (const analysis::Finding& f : findings)
         text += fmt::format("{}{}:{}", text.empty() ? "" : " ", analysis::kind_name(f.fault.kind), f.line);
     return text;
-}
-
-void skip(const std::string& reason) {
-    constexpr int kSkipped = 77;
-    fmt::print("skipped: {}\n", reason);
-    std::exit(kSkipped);
 }
 
 }  // namespace wb::test

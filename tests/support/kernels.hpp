@@ -3,27 +3,25 @@
 
 #include <doctest/doctest.h>
 
-#include "workbook/launcher.hpp"
+#include "launch/launcher.hpp"
+#include "support/skip.hpp"
 
 namespace wb::test {
 
-struct Call {
+struct TestLaunch {
     Dim3 grid, block;
     std::vector<std::string> arguments;  // the first ones; the rest are inferred
     uint32_t shared_bytes = 0, seed = 0;
 };
 
 compile::Compiler& compiler();
-workbook::BuildPointer compiled(const std::string& code);  // must compile
-workbook::Setup setup_for(const workbook::Build& build, const Call& call);
-workbook::OutcomePointer launched(const workbook::BuildPointer& build, const Call& call);
-workbook::OutcomePointer ran(const std::string& code, const Call& call);  // must run
+launch::BuildPointer compiled(const std::string& code);  // must compile
+launch::LaunchConfig config_for(const launch::Build& build, const TestLaunch& call);
+launch::LaunchResultPointer launched(const launch::BuildPointer& build, const TestLaunch& call);
+launch::LaunchResultPointer ran(const std::string& code, const TestLaunch& call);  // must run
 
 std::vector<double> values_of(const BufferTrace& buffer);
 // "race:4 assert:7"
 std::string summary_of(const std::vector<analysis::Finding>& findings);
-
-// Ends the test program, which CTest then reports as skipped.
-[[noreturn]] void skip(const std::string& reason);
 
 }  // namespace wb::test

@@ -8,9 +8,9 @@
 
 namespace wb::test {
 
-workbook::OutcomePointer launched_opencl(const std::string& code, const Call& call);
+launch::LaunchResultPointer launched_opencl(const std::string& code, const TestLaunch& call);
 
 // The last kernel of each file, launched as its first line says: "// grid 2 | block 8,4 | ARGUMENT | ...".
-std::vector<workbook::OutcomePointer> opencl_samples();
+std::vector<launch::LaunchResultPointer> opencl_samples();
 
 }  // namespace wb::test

@@ -14,18 +14,19 @@
 
 namespace wb::test {
 
-inline program::Record run_request(const program::Request& request, const program::Surroundings& surroundings = {}) {
-    program::Run run;
-    run.perform(request, surroundings);
+inline program::RunRecord run_request(const program::BuildRequest& request,
+                                      const program::ProgramRunOptions& run_options = {}) {
+    program::ProgramRun run;
+    run.perform(request, run_options);
     return run.record;
 }
 
-inline program::Record run_code(const std::string& code, const program::Surroundings& surroundings = {}) {
-    return run_request({.sources = {{"main.cu", code}}}, surroundings);
+inline program::RunRecord run_code(const std::string& code, const program::ProgramRunOptions& run_options = {}) {
+    return run_request({.sources = {{"main.cu", code}}}, run_options);
 }
 
 // "cause:7 Title:9": each finding's page, or its title if it has none, and its line.
-inline std::string summary_of(const program::Record& record) {
+inline std::string summary_of(const program::RunRecord& record) {
     std::vector<std::string> parts;
     for (const program::Finding& finding : program::findings_of(record))
         parts.push_back(
@@ -33,9 +34,9 @@ inline std::string summary_of(const program::Record& record) {
     return fmt::format("{}", fmt::join(parts, " "));
 }
 
-inline std::string logs_of(const program::Record& record) {
+inline std::string logs_of(const program::RunRecord& record) {
     std::string text = record.refusal;
-    for (const program::Diagnosis& said : record.executable->diagnoses) text += said.log;
+    for (const program::BuildLog& said : record.executable->build_logs) text += said.log;
     return text;
 }
 

@@ -5,7 +5,7 @@
 namespace wb::test {
 namespace {
 
-constexpr std::string_view kIntegers = "cCsSiIlL";
+constexpr std::string_view kIntegerTypes = "cCsSiIlL";
 
 constexpr Tolerance kSingle{2e-6, 0x1p-126}, kDouble{4e-15, 0x1p-1022}, kHalf{0x1p-10, 0x1p-14};
 // Where terms cancel, or a function crosses zero, the error is that of the terms.
@@ -15,17 +15,17 @@ constexpr Tolerance kSingleNearZero{2e-6, 4}, kDoubleNearZero{4e-15, 4}, kHalfNe
 
 std::span<const Recipe> exact_recipes() {
     static const std::vector<Recipe> recipes = {
-        {kIntegers, "(u64)$T @(+ - *) (u64)$*"},
-        {kIntegers, "(u64)$T * (u64)$T + (u64)$T"},
-        {kIntegers, "$T @(& | ^) @(~ +)$*"},
-        {kIntegers, "@(quotient modulo)<#T>($T, $T)"},
-        {kIntegers, "$T @(/ %) @(3 7 10 16 1000)"},
-        {kIntegers, "$T >> $I % #B"},
-        {kIntegers, "(u64)$T << $I % #B"},
-        {kIntegers, "$T >> @(1 3 7) & @(1 15 255)"},
-        {kIntegers, "$* @(< <= == != > >=) $* ? $T : $T"},
-        {kIntegers, "($T < $T) @(&& || != ==) !($f @(< <= == != > >=) $f)"},
-        {kIntegers, "fabs(within($d, 127.0))"},
+        {kIntegerTypes, "(u64)$T @(+ - *) (u64)$*"},
+        {kIntegerTypes, "(u64)$T * (u64)$T + (u64)$T"},
+        {kIntegerTypes, "$T @(& | ^) @(~ +)$*"},
+        {kIntegerTypes, "@(quotient modulo)<#T>($T, $T)"},
+        {kIntegerTypes, "$T @(/ %) @(3 7 10 16 1000)"},
+        {kIntegerTypes, "$T >> $I % #B"},
+        {kIntegerTypes, "(u64)$T << $I % #B"},
+        {kIntegerTypes, "$T >> @(1 3 7) & @(1 15 255)"},
+        {kIntegerTypes, "$* @(< <= == != > >=) $* ? $T : $T"},
+        {kIntegerTypes, "($T < $T) @(&& || != ==) !($f @(< <= == != > >=) $f)"},
+        {kIntegerTypes, "fabs(within($d, 127.0))"},
         {"sil", "within($f, 32000.0f)"},
         {"iIlL", "@(min max)($T, $T)"},
         {"i", "abs($i | 1)"},

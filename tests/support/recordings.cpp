@@ -1,8 +1,8 @@
 #include "support/recordings.hpp"
 
+#include "launch/arguments.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
-#include "workbook/arguments.hpp"
 
 namespace wb::test {
 
@@ -15,10 +15,10 @@ std::vector<RecordedCase> recorded_cases() {
     std::vector<RecordedCase> cases;
     for (const std::string_view row : lines_of(std::string_view(table).substr(table.find('\n') + 1))) {
         const std::vector<std::string_view> cell = split(row, '\t'), arguments = split(cell[5], ' ');
-        const Call call{workbook::parse_extent(cell[2]),
-                        workbook::parse_extent(cell[3]),
-                        {arguments.begin(), arguments.end()},
-                        workbook::parse_extent(cell[4]).x};
+        const TestLaunch call{launch::parse_extent(cell[2]),
+                              launch::parse_extent(cell[3]),
+                              {arguments.begin(), arguments.end()},
+                              launch::parse_extent(cell[4]).x};
         cases.push_back({std::string(cell[0]), read(fmt::format("kernels/{}.cu", cell[1])), call, std::string(cell[6]),
                          recorded.value(cell[0], nlohmann::json::object())});
     }

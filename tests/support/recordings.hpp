@@ -9,7 +9,7 @@ namespace wb::test {
 
 struct RecordedCase {
     std::string name, code;
-    Call call;
+    TestLaunch call;
     std::string expect;       // "clean", or a finding's kind and the lines that it may name; model-labelled
     nlohmann::json recorded;  // may have "buffers" and "metrics"
 };

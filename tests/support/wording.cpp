@@ -24,7 +24,7 @@ std::string take_literals(std::string_view& code) {
 
 std::map<std::string, Wording> english_wording() {
     static const RE2 call(R"(\btr(_count)?\()"), count(R"([^"]*)"),
-        cuda_only("app/(explain|program|runtime|ui/program|ui/errors)/|cli/(run|main)");
+        cuda_only("app/(explain|program|runtime|ui/program|ui/errors)/|cli/(programs/|main)");
     std::map<std::string, Wording> all;
     for (const auto& entry : std::filesystem::recursive_directory_iterator("../app")) {
         const std::string file = entry.path();

@@ -8,12 +8,12 @@
 #include <set>
 
 #include "course/pack.hpp"
-#include "platform/data_file.hpp"
+#include "platform/toml_table.hpp"
 #include "support/cli.hpp"
-#include "support/pilot.hpp"
+#include "support/ui_driver.hpp"
 #include "support/wording.hpp"
 #include "text/text.hpp"
-#include "workbook/languages.hpp"
+#include "translations/languages.hpp"
 
 namespace wb::test {
 namespace {
@@ -45,8 +45,8 @@ Names names_in_page(std::string_view text) {
 
 std::vector<const Language*> others() {
     std::vector<const Language*> all;
-    for (const std::string& code : workbook::language_codes())
-        if (code != "en") all.push_back(&workbook::language(code));
+    for (const std::string& code : translations::language_codes())
+        if (code != "en") all.push_back(&translations::language(code));
     return all;
 }
 
@@ -73,7 +73,7 @@ TEST_CASE("the interface has no missing, spare or broken string") {
             }
         }
         const auto file =
-            platform::DataTable::read(platform::data_path("translations") / language->code / "interface.toml", 1);
+            platform::TomlTable::read(platform::data_path("translations") / language->code / "interface.toml", 1);
         for (const char* table : {"strings", "plurals"})
             for (const std::string& key : file.table(table).keys())
                 CHECK_MESSAGE(english.contains(key), "spare: ", language->code, " ", nlohmann::json(key).dump());
@@ -107,7 +107,7 @@ TEST_CASE("the fonts have every glyph") {
         at += ImTextCharFromUtf8(&character, at, all.data() + all.size());
         if (character >= ' ') used.insert(character);
     }
-    const Pilot pilot;
+    const UiDriver driver;
     for (const ui::Font font : {ui::kBody, ui::kBold, ui::kCode})
         for (const unsigned character : used)
             CHECK_MESSAGE(font.handle()->IsGlyphInFont(static_cast<ImWchar>(character)), "U+",
@@ -116,9 +116,9 @@ TEST_CASE("the fonts have every glyph") {
 
 TEST_CASE("counts take the right plural, and thousands the right mark") {
     const auto threads = [](const std::string& code, uint64_t count) {
-        speak(workbook::language(code));
+        set_language(translations::language(code));
         std::string text = tr_count(count, "{} thread", "{} threads");
-        speak(workbook::language("en"));
+        set_language(translations::language("en"));
         return text;
     };
     CHECK(threads("en", 1024) == "1,024 threads");
@@ -136,7 +136,7 @@ TEST_CASE("explain follows --lang, and otherwise the system, and leaves the mess
                       message = "a.cu(3): error: a __global__ function call must be configured";
     platform::write_text(log, message + "\n");
     const std::string russian =
-        workbook::language("ru").texts.at(explain::find_page("kernel-call-not-configured")->title).back();
+        translations::language("ru").texts.at(explain::find_page("kernel-call-not-configured")->title).back();
     const std::string asked = warpbook({"explain", log, "--lang", "ru", "--json"}).output;
     CHECK(asked.find(russian) != std::string::npos);
     CHECK(asked.find(message) != std::string::npos);

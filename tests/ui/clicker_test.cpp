@@ -7,15 +7,15 @@
 #include <random>
 #include <set>
 
-#include "support/pilot.hpp"
+#include "support/ui_driver.hpp"
 #include "text/text.hpp"
+#include "translations/languages.hpp"
 #include "ui/kit/controls.hpp"
-#include "workbook/languages.hpp"
 
 namespace wb::test {
 namespace {
 
-class Clicker : public Pilot {
+class Clicker : public UiDriver {
 public:
     explicit Clicker(uint32_t seed) : random_(seed) {}
 
@@ -54,7 +54,7 @@ private:
 
     ImVec2 any_control() {
         std::vector<std::pair<std::string, ImRect>> shown;
-        std::ranges::copy_if(ui::landmarks(), std::back_inserter(shown), [](const auto& each) {
+        std::ranges::copy_if(ui::control_boxes(), std::back_inserter(shown), [](const auto& each) {
             return ImRect({}, ImGui::GetIO().DisplaySize).Contains(each.second.GetCenter());
         });
         if (shown.empty()) return {};
@@ -114,11 +114,11 @@ private:
 
     // Huge launches are slow, and have tests of their own.
     void keep_small() const {
-        constexpr uint64_t kMost = 100'000;
-        const workbook::Setup& setup = book().setup();
-        if (std::max({setup.shape.grid.count(), setup.extent.count()}) > kMost ||
-            setup.shape.grid.count() * std::min(setup.shape.block.count(), kMost) > kMost)
-            book().change([](workbook::Setup& next) { next.shape.grid = next.extent = {4}; });
+        constexpr uint64_t kMax = 100'000;
+        const launch::LaunchConfig& config = book().config();
+        if (std::max({config.shape.grid.count(), config.extent.count()}) > kMax ||
+            config.shape.grid.count() * std::min(config.shape.block.count(), kMax) > kMax)
+            book().change([](launch::LaunchConfig& next) { next.shape.grid = next.extent = {4}; });
     }
 
     std::mt19937 random_;
@@ -135,7 +135,7 @@ TEST_CASE("random clicks and keys break nothing") {
         for (int i = 0; i < kActionsOfAWindow; ++i) REQUIRE_NOTHROW(clicker.act());
         clicked.merge(clicker.clicked);
     }
-    speak(workbook::language("en"));
+    set_language(translations::language("en"));
     CHECK(clicked.size() > 100);
 }
 

@@ -1,26 +1,26 @@
 // Writing a kernel of one's own, and going deeper into it, with no window.
 #include "platform/system.hpp"
 #include "support/kernels.hpp"
-#include "support/pilot.hpp"
+#include "support/ui_driver.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::test {
 namespace {
 
-struct Writer : Pilot {
-    const std::string& code() const { return book().setup().source.text; }
+struct Writer : UiDriver {
+    const std::string& code() const { return book().config().source.text; }
 };
 
 TEST_CASE_FIXTURE(Writer, "typed code is indented, and keeps the last good picture while it does not compile") {
     write("__global__ void k(int* d) {\nd[threadIdx.x] = 7;\n}");
     CHECK(code() == "__global__ void k(int* d) {\n  d[threadIdx.x] = 7;\n}");
-    const workbook::OutcomePointer good = book().results.last_good();
+    const launch::LaunchResultPointer good = book().pipeline.last_good();
     CHECK(values_of(good->traced.trace.buffers[0])[0] == 7);
     type("\n__global__ int bad() {}");
-    CHECK(book().results.outcome()->status == workbook::Outcome::Status::CompileError);
-    CHECK(values_of(viewer().sheet()->buffer)[0] == 7);
+    CHECK(book().pipeline.result()->status == launch::LaunchResult::Status::CompileError);
+    CHECK(values_of(viewer().memory_view()->buffer)[0] == 7);
     press(ImGuiMod_Ctrl | ImGuiKey_Z);
-    CHECK(book().results.outcome()->ran());
+    CHECK(book().pipeline.result()->ran());
 }
 
 TEST_CASE_FIXTURE(Writer, "a mechanical repair is applied in the editor, and undone") {
@@ -36,16 +36,16 @@ TEST_CASE_FIXTURE(Writer, "a file is opened, reloaded when it changes, and saved
     const platform::TemporaryFolder folder;
     const auto file = folder.path() / "mi núcleo.cu";
     platform::write_text(file, "\xEF\xBB\xBF__global__ void k(int* d, int n) {\r\n\td[threadIdx.x] = n;\r\n}\r\n");
-    interface->open(file);
+    application->open(file);
     settle();
     click("Arguments");
     click("Argument n");
     type("42\n");
-    CHECK(values_of(viewer().sheet()->buffer)[0] == 42);
+    CHECK(values_of(viewer().memory_view()->buffer)[0] == 42);
     press(ImGuiKey_Escape);
     platform::write_text(file, "__global__ void k(int* d, int n) { d[threadIdx.x] = -n; }\n");
     while (code().find("-n") == std::string::npos) settle();
-    CHECK(values_of(viewer().sheet()->buffer)[0] == -42);
+    CHECK(values_of(viewer().memory_view()->buffer)[0] == -42);
     write("__global__ void saved() {}");
     CHECK(book().modified());
     press(ImGuiMod_Ctrl | ImGuiKey_S);
@@ -54,13 +54,13 @@ TEST_CASE_FIXTURE(Writer, "a file is opened, reloaded when it changes, and saved
 
 TEST_CASE_FIXTURE(Writer, "the timeline fills the grid in, forwards and backwards") {
     click("Timeline");
-    CHECK(viewer().sheet()->coverage.written == 0);
+    CHECK(viewer().memory_view()->coverage.written == 0);
     click("block");
     click("Step on");
     click("Step on");
-    CHECK(viewer().sheet()->coverage.written == 32);
+    CHECK(viewer().memory_view()->coverage.written == 32);
     click("Step back");
-    CHECK(viewer().sheet()->coverage.written == 16);
+    CHECK(viewer().memory_view()->coverage.written == 16);
     click("Counters");
     click("Pin this launch");
     CHECK(sees("Unpin"));
@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(Writer, "an error page compiles its example, repairs it, and o
     CHECK_FALSE(sees("Open in Explore"));
     click("Apply the repair");
     click("Open in Explore");
-    CHECK(book().results.outcome()->kernel->name == "add");
+    CHECK(book().pipeline.result()->kernel->name == "add");
 }
 
 TEST_CASE_FIXTURE(Writer, "a pasted log is explained, and its repair applied to the pasted code and undone") {
@@ -87,9 +87,9 @@ TEST_CASE_FIXTURE(Writer, "a pasted log is explained, and its repair applied to 
     ImGui::SetClipboardText(example.broken.c_str());
     click("Paste code");
     click("Apply the repair");
-    CHECK(interface->errors.paste.source.text().find("__host__ __device__") != std::string::npos);
+    CHECK(application->errors.paste.source.text().find("__host__ __device__") != std::string::npos);
     click("Undo code");
-    CHECK(interface->errors.paste.source.text() == example.broken);
+    CHECK(application->errors.paste.source.text() == example.broken);
 }
 
 }  // namespace

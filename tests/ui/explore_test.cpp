@@ -1,15 +1,15 @@
 // Explore, used by mouse and keyboard with no window.
 #include "support/kernels.hpp"
-#include "support/pilot.hpp"
+#include "support/ui_driver.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::test {
 namespace {
 
-using workbook::Focus;
+using view::Selection;
 
-TEST_CASE_FIXTURE(Pilot, "a dimension can be stepped, typed, dragged and keyed, and each change undone") {
-    const auto launched_grid = [&] { return viewer().sheet()->trace.shape.grid; };
+TEST_CASE_FIXTURE(UiDriver, "a dimension can be stepped, typed, dragged and keyed, and each change undone") {
+    const auto launched_grid = [&] { return viewer().memory_view()->trace.shape.grid; };
     click("Grid x +");
     CHECK(launched_grid() == Dim3{5, 3});
     click("Grid y");
@@ -29,7 +29,7 @@ TEST_CASE_FIXTURE(Pilot, "a dimension can be stepped, typed, dragged and keyed, 
     CHECK(launched_grid() == Dim3{5, 12, 5});
 }
 
-TEST_CASE_FIXTURE(Pilot, "the grids are linked both ways") {
+TEST_CASE_FIXTURE(UiDriver, "the grids are linked both ways") {
     click("Remove the guard");
     point(place_of_cell(70));
     CHECK(viewer().highlight().threads == std::vector<int64_t>{4 * 16 + 4, 7 * 16 + 2});
@@ -38,37 +38,37 @@ TEST_CASE_FIXTURE(Pilot, "the grids are linked both ways") {
     CHECK(viewer().highlight().block_cells.size() == 16);
     click(place_of_cell(140));
     point({});
-    CHECK(viewer().highlight().focus == Focus{Focus::Kind::Cell, 140});
+    CHECK(viewer().highlight().selection == Selection{Selection::Kind::Cell, 140});
     point(place_of_thread(0) - ImVec2(0, ui::em(0.45)));
-    CHECK(viewer().highlight().focus == Focus{Focus::Kind::Block, 0});
+    CHECK(viewer().highlight().selection == Selection{Selection::Kind::Block, 0});
 }
 
-TEST_CASE_FIXTURE(Pilot, "an illegal launch can be tried, and its nearest legal shape taken") {
+TEST_CASE_FIXTURE(UiDriver, "an illegal launch can be tried, and its nearest legal shape taken") {
     click("2,048 threads a block");
-    CHECK(book().results.outcome()->status == workbook::Outcome::Status::LaunchError);
+    CHECK(book().pipeline.result()->status == launch::LaunchResult::Status::LaunchError);
     click("Use this launch");
-    CHECK(viewer().sheet()->trace.shape == Shape{{1, 2}, {64, 16}});
+    CHECK(viewer().memory_view()->trace.shape == Shape{{1, 2}, {64, 16}});
 }
 
-TEST_CASE_FIXTURE(Pilot, "16 million cells are drawn through textures, and zoom in to the one under the pointer") {
+TEST_CASE_FIXTURE(UiDriver, "16 million cells are drawn through textures, and zoom in to the one under the pointer") {
     click("16 million cells");
-    CHECK_FALSE(shell.textures.empty());
+    CHECK_FALSE(backend.textures.empty());
     point(place_of_cell(4096 * 3000 + 1234));
-    const int64_t before = viewer().highlight().focus.number;
+    const int64_t before = viewer().highlight().selection.number;
     for (int i = 0; i < 8; ++i) scroll(4);
-    CHECK(viewer().highlight().focus.number == before);
+    CHECK(viewer().highlight().selection.number == before);
     CHECK(place_of_cell(before + 1).x - place_of_cell(before).x > ui::em(4));
     const ImVec2 was = place_of_cell(before);
     drag(was, {-40, 20});
     CHECK(place_of_cell(before).x == was.x - 40);
     press(ImGuiKey_F);
-    CHECK(interface->explore.stage.memory.is_fitted());
+    CHECK(application->explore.grid_pane.memory.is_fitted());
 }
 
-TEST_CASE_FIXTURE(Pilot, "Present mode is full screen, larger, and driven by keys") {
+TEST_CASE_FIXTURE(UiDriver, "Present mode is full screen, larger, and driven by keys") {
     const float text = ui::kBody.height();
     press(ImGuiKey_P);
-    CHECK(shell.full_screen);
+    CHECK(backend.full_screen);
     CHECK(ui::kBody.height() > text * 1.3);
     CHECK_FALSE(sees("Kernel"));
     press(ImGuiKey_PageDown);
@@ -76,23 +76,24 @@ TEST_CASE_FIXTURE(Pilot, "Present mode is full screen, larger, and driven by key
     press(ImGuiKey_T);
     CHECK(&ui::theme() == &picture::Theme::light());
     press(ImGuiKey_Escape);
-    CHECK_FALSE(shell.full_screen);
+    CHECK_FALSE(backend.full_screen);
 }
 
-TEST_CASE_FIXTURE(Pilot, "a file that cannot be opened changes nothing") {
-    const workbook::Setup before = book().setup();
-    interface->open("no such file.cu");
+TEST_CASE_FIXTURE(UiDriver, "a file that cannot be opened changes nothing") {
+    const launch::LaunchConfig before = book().config();
+    application->open("no such file.cu");
     settle();
     click("Close");
-    CHECK(book().setup() == before);
+    CHECK(book().config() == before);
 }
 
 TEST_CASE("every control lies inside the window, in every suggested launch") {
     for (const ImVec2 size : {ImVec2(1280, 720), ImVec2(1920, 1080)}) {
-        Pilot pilot(size);
-        for (const workbook::Slide* last = nullptr; pilot.book().suggestion() != last; pilot.press(ImGuiKey_PageDown)) {
-            last = pilot.book().suggestion();
-            for (const auto& [name, box] : ui::landmarks())
+        UiDriver driver(size);
+        for (const workbook::Slide* last = nullptr; driver.book().suggestion() != last;
+             driver.press(ImGuiKey_PageDown)) {
+            last = driver.book().suggestion();
+            for (const auto& [name, box] : ui::control_boxes())
                 CHECK_MESSAGE(ImRect({}, size).Contains(box.GetCenter()), last->label, ": ", name);
         }
     }

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "support/pilot.hpp"
+#include "support/ui_driver.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::test {
@@ -22,10 +22,10 @@ bool has_tooltip() {
     });
 }
 
-TEST_CASE_FIXTURE(Pilot, "both findings and all about a cell are in view at once, in every language") {
+TEST_CASE_FIXTURE(UiDriver, "both findings and all about a cell are in view at once, in every language") {
     click("Remove the guard");
     click(place_of_cell(70));
-    REQUIRE(book().results.findings().size() == 2);
+    REQUIRE(book().pipeline.findings().size() == 2);
     for (int language = 0; language < 3; ++language) {
         CHECK_MESSAGE(!scrolls("/findings"), language);
         CHECK_MESSAGE(!scrolls("/inspector"), language);
@@ -33,17 +33,17 @@ TEST_CASE_FIXTURE(Pilot, "both findings and all about a cell are in view at once
     }
 }
 
-TEST_CASE_FIXTURE(Pilot, "a finding leads to the lesson that teaches it") {
+TEST_CASE_FIXTURE(UiDriver, "a finding leads to the lesson that teaches it") {
     const auto lesson_for = [&](const std::string& body, Dim3 buffer) {
         press(ImGuiMod_Ctrl | ImGuiKey_1);
-        book().take({.source = {"k.cu", "__global__ void k(int* a) { int t = threadIdx.x;\n" + body + "\n}"},
-                     .shape = {{1}, {64}},
-                     .extent = buffer});
+        book().set_config({.source = {"k.cu", "__global__ void k(int* a) { int t = threadIdx.x;\n" + body + "\n}"},
+                           .shape = {{1}, {64}},
+                           .extent = buffer});
         settle();
-        REQUIRE(book().results.findings().size() == 1);
+        REQUIRE(book().pipeline.findings().size() == 1);
         if (!sees("Lesson")) return std::string();
         click("Lesson");
-        return interface->lessons.view()->lesson()->name;
+        return application->lessons.view()->lesson()->name;
     };
     CHECK(lesson_for("a[t] = t;", {60}) == "past-the-end");
     CHECK(lesson_for("a[t] = t;", {6, 10}) == "guard-an-image");
@@ -54,33 +54,34 @@ TEST_CASE_FIXTURE(Pilot, "a finding leads to the lesson that teaches it") {
     CHECK(lesson_for("a[t] = t; if (t == 3) __trap();", {64}).empty());
 }
 
-TEST_CASE_FIXTURE(Pilot, "one slip gets no warnings about the lines that it leaves unread") {
+TEST_CASE_FIXTURE(UiDriver, "one slip gets no warnings about the lines that it leaves unread") {
     write("__global__ void k(int* a) {\nint x = 1;\nnonsense\nint y = x;\n}");
-    const auto& messages = book().results.outcome()->build->explanation.unrecognised;
+    const auto& messages = book().pipeline.result()->build->explanation.unrecognised;
     REQUIRE(std::ranges::count(messages, 2U, &explain::Message::line) == 1);
     CHECK(sees("line 3"));
     CHECK_FALSE(sees("line 2"));
 }
 
 TEST_CASE("a legend with too little room wraps, and loses nothing") {
-    Pilot pilot({960, 720});
-    pilot.click("Remove the guard");
-    pilot.click("Thread");
-    const ImRect stage = ui::landmarks().at("memory");
+    UiDriver driver({960, 720});
+    driver.click("Remove the guard");
+    driver.click("Thread");
+    const ImRect grid_pane = ui::control_boxes().at("memory");
     for (const char* entry : {"the thread (t) within its block", "several threads", "out of bounds", "wrote", "idle"}) {
-        const ImRect box = ui::landmarks().at(entry);
-        CHECK_MESSAGE((box.Min.x >= stage.Min.x && box.Max.x <= stage.Max.x + 1 && box.Min.y >= stage.Max.y), entry);
+        const ImRect box = ui::control_boxes().at(entry);
+        CHECK_MESSAGE(
+            (box.Min.x >= grid_pane.Min.x && box.Max.x <= grid_pane.Max.x + 1 && box.Min.y >= grid_pane.Max.y), entry);
     }
-    CHECK(Pilot::place_of("out of bounds").y > Pilot::place_of("the thread (t) within its block").y);
+    CHECK(UiDriver::place_of("out of bounds").y > UiDriver::place_of("the thread (t) within its block").y);
 }
 
-TEST_CASE_FIXTURE(Pilot, "a held key switches once") {
+TEST_CASE_FIXTURE(UiDriver, "a held key switches once") {
     hold(ImGuiKey_H, true);
     settle();
     for (const double from = ImGui::GetTime(); ImGui::GetTime() < from + 0.6; frame()) REQUIRE(viewer().hidden);
 }
 
-TEST_CASE_FIXTURE(Pilot, "a click puts a control's tooltip away") {
+TEST_CASE_FIXTURE(UiDriver, "a click puts a control's tooltip away") {
     const auto wait = [&] {
         for (const double from = ImGui::GetTime(); ImGui::GetTime() < from + 0.8;) frame();
     };

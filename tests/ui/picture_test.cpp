@@ -9,11 +9,11 @@ using picture::ColourBy;
 using picture::Mark;
 using picture::Theme;
 
-picture::ColouringPointer colouring_of(const workbook::OutcomePointer& outcome, ColourBy by = ColourBy::Block) {
-    return std::make_shared<picture::Colouring>(workbook::sheet_of(outcome, outcome->traced, 0), by, Theme::dark());
+picture::ColouringPointer colouring_of(const launch::LaunchResultPointer& result, ColourBy by = ColourBy::Block) {
+    return std::make_shared<picture::Colouring>(view::memory_view_of(result, result->traced, 0), by, Theme::dark());
 }
 
-constexpr picture::Room kRoom{40, 24};
+constexpr picture::SizeInEms kRoom{40, 24};
 
 TEST_CASE("text is readable on its background, and labels on every cell") {
     constexpr double kReadable = 4.5;
@@ -45,14 +45,14 @@ TEST_CASE("each kind of trouble has its own mark, and a thread has one colour in
                          threads = picture::thread_scene(colouring, kRoom);
     REQUIRE(memory.sections.size() == 3);
     CHECK(memory.sections[0].painter->labels(0).main == "-2");
-    CHECK(memory.sections[2].painter->look(0).mark == Mark::Stray);
+    CHECK(memory.sections[2].painter->style(0).mark == Mark::Stray);
     const picture::Painter &cells = *memory.sections[1].painter, &writers = *threads.sections[0].painter;
-    CHECK(cells.look(0).mark == Mark::Several);
-    CHECK(cells.look(0).earlier == writers.look(1).fill);
-    CHECK(cells.look(1).fill == writers.look(3).fill);
-    CHECK(cells.look(2).mark == Mark::Never);
-    CHECK(writers.look(0).mark == Mark::Stray);
-    CHECK(writers.look(5).mark == Mark::Idle);
+    CHECK(cells.style(0).mark == Mark::Several);
+    CHECK(cells.style(0).earlier == writers.style(1).fill);
+    CHECK(cells.style(1).fill == writers.style(3).fill);
+    CHECK(cells.style(2).mark == Mark::Never);
+    CHECK(writers.style(0).mark == Mark::Stray);
+    CHECK(writers.style(5).mark == Mark::Idle);
 }
 
 TEST_CASE("one bad cell in a million shows at every zoom, in any layout") {
@@ -83,12 +83,12 @@ TEST_CASE("a short tail of unwritten cells gets a ring, and a large region needs
 
 TEST_CASE("every item has one place, and a scene fits its room") {
     const auto build = compiled("__global__ void k(int* d) {}");
-    for (const Call& call : {Call{{5}, {70}, {"int[333]"}}, Call{{3, 2}, {5, 4}, {"int[15x8]"}},
-                             Call{{2, 3, 4}, {3, 2, 2}, {"int[6x5x7]"}}}) {
+    for (const TestLaunch& call : {TestLaunch{{5}, {70}, {"int[333]"}}, TestLaunch{{3, 2}, {5, 4}, {"int[15x8]"}},
+                                   TestLaunch{{2, 3, 4}, {3, 2, 2}, {"int[6x5x7]"}}}) {
         const auto colouring = colouring_of(launched(build, call));
         for (const picture::Scene& scene :
              {picture::memory_scene(colouring, true, kRoom), picture::thread_scene(colouring, kRoom)}) {
-            const picture::Room extent = scene.extent(scene.fit(kRoom));
+            const picture::SizeInEms extent = scene.extent(scene.fit(kRoom));
             CHECK(extent.width <= kRoom.width + 1e-9);
             CHECK(extent.height <= kRoom.height + 1e-9);
             for (const picture::Section& section : scene.sections)

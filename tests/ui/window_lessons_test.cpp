@@ -4,32 +4,31 @@
 
 #include <array>
 
-#include "support/desktop.hpp"
-#include "support/pilot.hpp"
+#include "support/desktop_driver.hpp"
+#include "support/ui_driver.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::test {
 namespace {
 
-const picture::Theme& dark() { return picture::Theme::dark(); }
 const course::Lesson& lesson(const std::string& name) { return *course::built_in_pack().find(name); }
 
 ImVec2 badge(const std::string& name) {
-    const ImRect row = ui::landmarks().at(lesson(name).text().title);
+    const ImRect row = ui::control_boxes().at(lesson(name).text().title);
     return {row.Min.x + 3, row.GetCenter().y};
 }
 
-// A Pilot takes the same steps, and so knows where on the screen everything is. As a person would, the
+// A UiDriver takes the same steps, and so knows where on the screen everything is. As a person would, the
 // student waits for a screen before clicking in it.
 struct Student {
-    Desktop desktop;
-    Pilot pilot;
+    DesktopDriver desktop;
+    UiDriver driver;
 
     explicit Student(const std::filesystem::path& home) : desktop({}, home) { click("Lessons"); }
 
     void click(const std::string& control) {
-        desktop.click(Pilot::place_of(control));
-        pilot.click(control);
+        desktop.click(UiDriver::place_of(control));
+        driver.click(control);
     }
     void open(const std::string& name) {
         REQUIRE(desktop.comes_to_show(badge(name), dark().control));
@@ -37,14 +36,14 @@ struct Student {
     }
     void await_button(const std::string& label) const {
         desktop.point({640, 20});
-        REQUIRE_MESSAGE(desktop.comes_to_show(ui::landmarks().at(label).Min + ImVec2(5, 12), dark().accent), label);
+        REQUIRE_MESSAGE(desktop.comes_to_show(ui::control_boxes().at(label).Min + ImVec2(5, 12), dark().accent), label);
     }
     void step(const std::string& field, int64_t from, int64_t to) {
         for (int64_t i = 0; i < std::abs(to - from); ++i) click(field + (to > from ? " +" : " −"));
     }
     void finish() {
         // The stripe of the explanation, which only a pass brings.
-        REQUIRE(desktop.comes_to_show(ui::landmarks().at("Next lesson").Min + ImVec2(1, -30), dark().good));
+        REQUIRE(desktop.comes_to_show(ui::control_boxes().at("Next lesson").Min + ImVec2(1, -30), dark().good));
         click("All lessons");
     }
     void solve(const std::string& name) {
@@ -52,10 +51,10 @@ struct Student {
         await_button("Check");
         std::string code = lesson(name).solution.text;
         RE2::GlobalReplace(&code, R"(\s+)", " ");
-        desktop.click(Pilot::place_of("Code"));
+        desktop.click(UiDriver::place_of("Code"));
         desktop.keys({"ctrl+a"});
         desktop.type(code);
-        pilot.write(code);
+        driver.write(code);
         click("Check");
         finish();
     }
@@ -71,11 +70,11 @@ TEST_CASE("a lesson of each kind is finished, and the progress is there after a 
         student.await_button("Ask me");
         student.click("Ask me");
         student.await_button("Reveal");
-        const ImRect cell = student.pilot.explore().stage.memory.box_of(15).value_or(ImRect());
+        const ImRect cell = student.driver.explore().grid_pane.memory.box_of(15).value_or(ImRect());
         REQUIRE(student.desktop.comes_to_show(cell.Min + ImVec2(6, 6), dark().control));
-        student.desktop.click(student.pilot.place_of_cell(5));
-        student.pilot.click(student.pilot.place_of_cell(5));
-        const ImRect picked = student.pilot.explore().stage.memory.box_of(5).value_or(ImRect());
+        student.desktop.click(student.driver.place_of_cell(5));
+        student.driver.click(student.driver.place_of_cell(5));
+        const ImRect picked = student.driver.explore().grid_pane.memory.box_of(5).value_or(ImRect());
         student.desktop.point({640, 20});
         REQUIRE(student.desktop.comes_to_show({picked.Min.x + 2, picked.GetCenter().y}, dark().accent));
         student.await_button("Reveal");
@@ -83,9 +82,9 @@ TEST_CASE("a lesson of each kind is finished, and the progress is there after a 
         student.finish();
 
         student.open(names[1]);
-        const ImRect first = student.pilot.explore().stage.threads.box_of(0).value_or(ImRect());
+        const ImRect first = student.driver.explore().grid_pane.threads.box_of(0).value_or(ImRect());
         REQUIRE(student.desktop.comes_to_show(first.Min + ImVec2(6, 6), dark().category(0)));
-        const Shape start = lesson(names[1]).start.setup.shape, target = lesson(names[1]).task.setup.shape;
+        const Shape start = lesson(names[1]).start.config.shape, target = lesson(names[1]).task.config.shape;
         student.step("Grid x", start.grid.x, target.grid.x);
         student.step("Block x", start.block.x, target.block.x);
         student.finish();

@@ -3,15 +3,15 @@
 
 #include "support/children.hpp"
 #include "support/kernels.hpp"
-#include "support/pilot.hpp"
+#include "support/ui_driver.hpp"
 
 namespace wb::test {
 namespace {
 
 // The header keeps a compiler busy for a good while.
-void open_slow_kernel(Pilot& pilot, int value) {
-    pilot.book().change([&](workbook::Setup& setup) {
-        setup = {
+void open_slow_kernel(UiDriver& driver, int value) {
+    driver.book().change([&](launch::LaunchConfig& config) {
+        config = {
             .source = {"slow.cu", "#include <cooperative_groups.h>\n__global__ void k(int* d) { d[threadIdx.x] = " +
                                       std::to_string(value) + "; }"},
             .shape = {{1}, {4}},
@@ -20,34 +20,34 @@ void open_slow_kernel(Pilot& pilot, int value) {
 }
 
 // Until the interface has nothing left to wait for. Returns how many were killed.
-int keep_killing(Pilot& pilot, const std::string& name, bool working, int most) {
+int keep_killing(UiDriver& driver, const std::string& name, bool working, int most) {
     int killed = 0;
-    for (pilot.frame(); killed < most && !pilot.interface->settled(); pilot.frame())
+    for (driver.frame(); killed < most && !driver.application->settled(); driver.frame())
         killed += kill_child(name, working) ? 1 : 0;
-    pilot.settle();
+    driver.settle();
     return killed;
 }
 
-TEST_CASE_FIXTURE(Pilot, "one death of NVRTC or of nvcc goes unnoticed") {
+TEST_CASE_FIXTURE(UiDriver, "one death of NVRTC or of nvcc goes unnoticed") {
     open_slow_kernel(*this, 7);
     CHECK(keep_killing(*this, "warpbook-nvrtc", true, 1) == 1);
-    CHECK(values_of(viewer().sheet()->buffer) == std::vector<double>(4, 7));
+    CHECK(values_of(viewer().memory_view()->buffer) == std::vector<double>(4, 7));
 
     open_slow_kernel(*this, 8);
     CHECK(keep_killing(*this, "nvcc", false, 1) == 1);
-    CHECK(book().results.outcome()->ran());
-    CHECK(values_of(viewer().sheet()->buffer) == std::vector<double>(4, 8));
+    CHECK(book().pipeline.result()->ran());
+    CHECK(values_of(viewer().memory_view()->buffer) == std::vector<double>(4, 8));
 }
 
-TEST_CASE_FIXTURE(Pilot, "a compiler that keeps dying is Warpbook's trouble, and the next edit works") {
+TEST_CASE_FIXTURE(UiDriver, "a compiler that keeps dying is Warpbook's trouble, and the next edit works") {
     open_slow_kernel(*this, 7);
     CHECK(keep_killing(*this, "warpbook-nvrtc", true, INT32_MAX) > 0);
-    CHECK(book().results.outcome()->status == workbook::Outcome::Status::Unsupported);
-    CHECK(book().results.outcome()->refusal == "warpbook-nvrtc ended unexpectedly.");
+    CHECK(book().pipeline.result()->status == launch::LaunchResult::Status::Unsupported);
+    CHECK(book().pipeline.result()->refusal == "warpbook-nvrtc ended unexpectedly.");
 
     open_slow_kernel(*this, 8);
     settle();
-    CHECK(values_of(viewer().sheet()->buffer) == std::vector<double>(4, 8));
+    CHECK(values_of(viewer().memory_view()->buffer) == std::vector<double>(4, 8));
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Each suggestion makes a claim, and the claims are checked here.
 #include "workbook/examples.hpp"
 
-#include "compile/ready.hpp"
+#include "compile/precompiled.hpp"
 #include "platform/system.hpp"
 #include "support/kernels.hpp"
 #include "text/text.hpp"
@@ -10,14 +10,14 @@ namespace wb::test {
 namespace {
 
 std::string sentence_for(const workbook::Slide& suggestion) {
-    const workbook::BuildPointer build = workbook::prebuilt(suggestion.setup.source);
+    const launch::BuildPointer build = launch::precompiled_build(suggestion.config.source);
     REQUIRE(build != nullptr);
-    const auto outcome = workbook::Launcher().launch(build, suggestion.setup);
-    if (!outcome->ran()) return outcome->illegal.limit + outcome->refusal;
-    if (outcome->traced.coverage.size() == 1) return without_stress(outcome->traced.verdict(0));
-    const analysis::MemoryCounters c = analysis::total_counters(outcome->traced.trace);
+    const auto result = launch::Launcher().launch(build, suggestion.config);
+    if (!result->ran()) return result->illegal.limit + result->refusal;
+    if (result->traced.coverage.size() == 1) return without_emphasis(result->traced.summary(0));
+    const analysis::MemoryCounters c = analysis::total_counters(result->traced.trace);
     return fmt::format("{} sectors, {} conflicts, {}", c.global_load_sectors, c.shared_load_conflicts,
-                       outcome->findings.empty() ? "clean" : analysis::kind_name(outcome->findings[0].fault.kind));
+                       result->findings.empty() ? "clean" : analysis::kind_name(result->findings[0].fault.kind));
 }
 
 TEST_CASE("every suggested launch shows what it promises") {
@@ -75,14 +75,15 @@ TEST_CASE("every built-in kernel is ready for stepping too, and nvcc compiles it
     for (const auto& entry : std::filesystem::directory_iterator(platform::data_path("kernels"))) {
         const compile::Source source{entry.path().filename(), platform::read_text(entry.path(), limits::kSourceBytes)};
         CAPTURE(source.name);
-        CHECK(compile::ready_made({source, compile::Mode::Stepping}) != nullptr);
-        if (!source.is_opencl()) CHECK(compile::judge({source}).value_or(compile::Result{.log = "no nvcc"}).log == "");
+        CHECK(compile::find_precompiled({source, compile::Mode::Debug}) != nullptr);
+        if (!source.is_opencl())
+            CHECK(compile::check_with_nvcc({source}).value_or(compile::CompileResult{.log = "no nvcc"}).log == "");
     }
 }
 
 TEST_CASE("a built-in kernel's findings name its own lines") {
-    const workbook::Setup& setup = workbook::examples().front().next.front().setup;
-    CHECK(summary_of(workbook::Launcher().launch(workbook::prebuilt(setup.source), setup)->findings) ==
+    const launch::LaunchConfig& config = workbook::examples().front().next.front().config;
+    CHECK(summary_of(launch::Launcher().launch(launch::precompiled_build(config.source), config)->findings) ==
           "race:9 out-of-bounds:9");
 }
 

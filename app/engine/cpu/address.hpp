@@ -34,7 +34,7 @@ constexpr uint64_t of_frame(uint64_t depth, bool params) { return start_of(kFram
 // A frame's .local window holds the whole area in the middle, and above it the same again for each variable, of which
 // only that variable's own bytes can be reached.
 inline constexpr unsigned kLocalBits = 30;
-inline constexpr uint64_t kMostLocalVariables = (kMiddle >> kLocalBits) - 1;
+inline constexpr uint64_t kMaxLocalVariables = (kMiddle >> kLocalBits) - 1;
 
 constexpr uint64_t to_local_variable(uint64_t index) { return (index + 1) << kLocalBits; }
 constexpr uint64_t local_index(uint64_t address) {
@@ -43,7 +43,7 @@ constexpr uint64_t local_index(uint64_t address) {
 
 // Shared addresses have 32 bits, so their windows are narrower. As generic addresses they lie in window kShared.
 inline constexpr unsigned kSharedBits = 25;
-inline constexpr uint32_t kMostSharedVariables = (1U << (32 - kSharedBits)) - 2;
+inline constexpr uint32_t kMaxSharedVariables = (1U << (32 - kSharedBits)) - 2;
 inline constexpr uint64_t kSharedBase = start_of(kShared);
 
 constexpr uint32_t of_shared(uint32_t index) { return ((index + 1) << kSharedBits) + (1U << (kSharedBits - 1)); }

@@ -5,12 +5,9 @@
 namespace wb::cpu {
 namespace {
 
-// CUDA does not wait at a barrier for threads that have returned. OpenCL forbids that they have.
-constexpr std::string_view kOpenClHeading = "// OpenCL C\n";
-
 // A block gives way after a few rounds in which it only polls. If it changes its shared memory meanwhile, it may be
 // working or it may be passing on what it polled, and it gets many more.
-constexpr int kPatience = 256, kIdleRound = kPatience / 4;
+constexpr int kRoundsBeforeYielding = 256, kIdleRound = kRoundsBeforeYielding / 4;
 
 template <class B>
 void spread(std::vector<Row>& rows, size_t offset, B value) {
@@ -93,7 +90,7 @@ void Block::start(uint32_t block_number) {
     for (Region& region : shared) {
         std::ranges::fill(region.bytes, std::byte{});
         region.clear_records(0, region.granules());
-        region.quiet_reads.clear();
+        region.deferred_reads.clear();
         region.written_at = region.written_upto = 0;
     }
     schedule_.clear();
@@ -106,7 +103,7 @@ void Block::start(uint32_t block_number) {
 }
 
 bool Block::resume() {
-    for (int idle = 0; idle < kPatience;) {
+    for (int idle = 0; idle < kRoundsBeforeYielding;) {
         progressed_ = false;
         bool resting = false, waiting = false;
         for (Warp* warp : schedule_) {
@@ -142,7 +139,7 @@ void Block::check_barrier() {
     const Warp& lead = *std::ranges::find_if(warps_, [](const Warp& warp) { return warp.alive != 0; });
     const Path& first = lead.paths().front();
     const uint32_t barrier = first.kernel_position();
-    const auto report = [&](Detail detail, Actor other, uint32_t lanes) {
+    const auto report = [&](FaultDetail detail, ThreadAccess other, uint32_t lanes) {
         worker.report({.kind = FaultKind::BarrierDivergence,
                        .detail = detail,
                        .actor = {lead.thread(first_lane(first.lanes)), lead.line_of(first)},
@@ -160,15 +157,17 @@ void Block::check_barrier() {
     for (const Warp& warp : warps_) {
         for (const Path& path : warp.paths())
             if (!path.same_place(first) && !unrolled(warp, path))
-                report(Detail::OtherBarrier, {warp.thread(first_lane(path.lanes)), warp.line_of(path)}, path.lanes);
+                report(FaultDetail::OtherBarrier, {warp.thread(first_lane(path.lanes)), warp.line_of(path)},
+                       path.lanes);
         for (uint32_t ended = warp.lanes & ~warp.alive; ended != 0;) {
             const std::pair got = warp.progress.of(first_lane(ended));
             const uint32_t alike = ended & lanes_where([&](unsigned lane) { return warp.progress.of(lane) == got; });
             if (got > waiting && follows_barrier(run.program, barrier, got.first - 1))
-                report(Detail::SkippedBarrier,
+                report(FaultDetail::SkippedBarrier,
                        {warp.thread(first_lane(ended)), run.program.origins[got.first - 1].line}, alike);
-            else if (run.program.module->text.starts_with(kOpenClHeading))
-                report(Detail::SkippedBarrier, {warp.thread(first_lane(ended))}, alike);
+            else if (run.program.module
+                         ->opencl)  // CUDA does not wait for threads that have returned; OpenCL forbids them
+                report(FaultDetail::SkippedBarrier, {warp.thread(first_lane(ended))}, alike);
             ended &= ~alike;
         }
     }

@@ -23,7 +23,7 @@ public:
     void note_change(Space space) { (space == Space::Shared ? changed_shared_ : progressed_) = true; }
 
     Worker& worker;
-    Run& run;
+    Attempt& run;
     std::vector<Row> rows;
     std::vector<Region> shared;
     Ordering order;

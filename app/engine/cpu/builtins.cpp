@@ -150,7 +150,7 @@ void call_assert_fail(Warp& warp, const Op& op) {
 
 void call_malloc(Warp& warp, const Op& op) {
     constexpr uint64_t kStepsForACall = 16;
-    Run& run = warp.block.run;
+    Attempt& run = warp.block.run;
     if (run.plan.parallel) run.try_again_in_order();
     const uint32_t index = run.program.heap_region;
     for_lanes(warp.active, [&](unsigned lane) {

@@ -6,7 +6,7 @@ namespace {
 // One lane's access, checked against the records of each granule that it covers.
 class LaneCheck {
 public:
-    LaneCheck(Warp& warp, const Op& op, const Request& request, uint32_t time)
+    LaneCheck(Warp& warp, const Op& op, const MemoryRequest& request, uint32_t time)
         : warp_(warp),
           op_(op),
           request_(request),
@@ -49,7 +49,7 @@ private:
         const auto unwritten = [&](size_t from, size_t to) {
             const auto writers =
                 std::span(region_.last_write.thread).subspan(from, std::min(to, region_.granules()) - from);
-            return std::ranges::all_of(writers, [](ThreadNumber writer) { return writer == kNobody; });
+            return std::ranges::all_of(writers, [](ThreadNumber writer) { return writer == kNoThread; });
         };
         if (!unwritten(first, first + count)) {
             for_lanes(site_.needed, [&](unsigned byte) {
@@ -83,7 +83,7 @@ private:
             // Unless that one looked at what it found: so the last block to count itself in may reset the counter.
             // Nor may an atomic hide the plain write before it, with which the next atomic can still race.
             if (site_.polls) forget_strong_writes(granule);
-            if (site_.strong && previous != kNobody &&
+            if (site_.strong && previous != kNoThread &&
                 (sites_[last.site[granule]].strong ? !ordered && !site_.polls : ordered)) {
                 region_.has_atomics = true;
                 remember(granule, previous, last.time[granule], last.site[granule]);
@@ -92,7 +92,7 @@ private:
         last.set(granule, me_, time_, op_.site);
         if (region_.buffer < 0) return;
         region_.writes[granule] += counts ? 1 : 0;
-        if (previous == kNobody || previous == me_) return;
+        if (previous == kNoThread || previous == me_) return;
         region_.contested[granule] = 1;
         const auto cell = static_cast<int64_t>((granule << region_.granule_shift) / region_.cell);
         Worker& worker = block_.worker;
@@ -103,16 +103,16 @@ private:
 
     void forget_strong_writes(size_t granule) {
         for (AccessColumn& column : region_.reads)
-            if (column.thread[granule] != kNobody && sites_[column.site[granule]].access != Access::Read &&
+            if (column.thread[granule] != kNoThread && sites_[column.site[granule]].access != Access::Read &&
                 sites_[column.site[granule]].strong)
-                column.thread[granule] = kNobody;
+                column.thread[granule] = kNoThread;
     }
 
     void remember(size_t granule, ThreadNumber thread, uint32_t time, uint16_t site) {
         const AccessColumn& first = region_.reads[0];
         // A strong access cannot stand in for a plain one, since it races with less.
         const bool stands_in =
-            first.thread[granule] == kNobody || !sites_[site].strong || sites_[first.site[granule]].strong;
+            first.thread[granule] == kNoThread || !sites_[site].strong || sites_[first.site[granule]].strong;
         const bool supersedes =
             stands_in && block_.order.before(first.thread[granule], first.time[granule], thread_for_order(thread));
         region_.reads[supersedes ? 0 : 1].set(granule, thread, time, site);
@@ -149,7 +149,7 @@ private:
         return false;
     }
 
-    void report(FaultKind kind, Actor other, uint32_t offset, uint32_t size) {
+    void report(FaultKind kind, ThreadAccess other, uint32_t offset, uint32_t size) {
         constexpr uint64_t kStepsForAFault = 4;
         if (kind == FaultKind::UninitializedRead && region_.had_value(offset, size)) return;
         block_.worker.steps += kStepsForAFault;
@@ -161,7 +161,7 @@ private:
 
     Warp& warp_;
     const Op& op_;
-    const Request& request_;
+    const MemoryRequest& request_;
     Region& region_;
     Block& block_;
     const std::vector<Site>& sites_;
@@ -173,7 +173,7 @@ private:
 };
 
 // How many times the banks must be visited for `lanes`: the most different words that any one bank is asked for.
-uint32_t count_passes(const Request& request, uint32_t lanes) {
+uint32_t count_passes(const MemoryRequest& request, uint32_t lanes) {
     const auto word_of = [&](unsigned lane) { return (request.region->bank_offset + request.offset[lane]) / 4; };
     Lanes<uint32_t> asked{};
     bool clash = false;
@@ -191,7 +191,7 @@ uint32_t count_passes(const Request& request, uint32_t lanes) {
 
 }  // namespace
 
-Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset, uint32_t size) {
+Fault fault_in(const Region& region, FaultKind kind, ThreadAccess actor, int64_t offset, uint32_t size) {
     return {.kind = kind,
             .actor = actor,
             .space = region.space,
@@ -202,15 +202,15 @@ Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset
             .extent = region.bytes.size()};
 }
 
-[[gnu::noinline]] void admit(Warp& warp, const Op& op, const Request& request) {
+[[gnu::noinline]] void admit(Warp& warp, const Op& op, const MemoryRequest& request) {
     const Region& region = *request.region;
-    Run& run = warp.block.run;
+    Attempt& run = warp.block.run;
     const Site& site = run.program.sites[op.site];
-    const auto plan_of = [&](Plan& plan) -> RegionPlan& {
+    const auto plan_of = [&](AttemptPlan& plan) -> RegionPlan& {
         return (region.space == Space::Shared ? plan.shared : plan.regions)[region.index];
     };
     if (request.size >> region.granule_shift == 0)
-        run.try_again([&](Plan& plan) { plan_of(plan).granule = request.size; });
+        run.try_again([&](AttemptPlan& plan) { plan_of(plan).granule = request.size; });
     if (region.space == Space::Shared) return;
     // Blocks that use atomics or volatile accesses on global memory nearly always mean to meet.
     if (site.strong && run.plan.parallel) run.try_again_in_order();
@@ -218,20 +218,20 @@ Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset
     footprint.was_read |= site.access != Access::Write;
     footprint.was_written |= site.access != Access::Read;
     if (footprint.was_read && footprint.was_written && !region.keeps_reads)
-        run.try_again([&](Plan& plan) { plan_of(plan).keeps_reads = true; });
+        run.try_again([&](AttemptPlan& plan) { plan_of(plan).keeps_reads = true; });
 }
 
-[[gnu::noinline]] void check_lane_by_lane(Warp& warp, const Op& op, const Request& request, uint32_t lanes,
+[[gnu::noinline]] void check_lane_by_lane(Warp& warp, const Op& op, const MemoryRequest& request, uint32_t lanes,
                                           uint32_t time) {
     warp.block.worker.steps += static_cast<uint64_t>(std::popcount(lanes));
     LaneCheck check(warp, op, request, time);
     for_lanes(lanes, [&](unsigned lane) { check.run(lane); });
 }
 
-[[gnu::noinline]] void record_quiet_reads(Region& region, const Ordering& order) {
+[[gnu::noinline]] void record_deferred_reads(Region& region, const Ordering& order) {
     AccessColumn &first = region.reads[0], &second = region.reads[1];
-    if (!order.since_barrier(region.quiet_reads.back().time)) region.quiet_reads.clear();
-    for (const QuietRead& read : region.quiet_reads)
+    if (!order.since_barrier(region.deferred_reads.back().time)) region.deferred_reads.clear();
+    for (const DeferredRead& read : region.deferred_reads)
         for_lanes(read.lanes, [&](unsigned lane) {
             const ThreadNumber me = read.lane0 + lane;
             const size_t start = read.offset[lane] >> region.granule_shift;
@@ -239,17 +239,17 @@ Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset
                 (order.plainly_before(first.thread[at], first.time[at], me) ? first : second)
                     .set(at, me, read.time, read.site);
         });
-    region.quiet_reads.clear();
+    region.deferred_reads.clear();
 }
 
-[[gnu::noinline]] void mark_scattered(std::vector<uint32_t>& bits, const Request& request) {
+[[gnu::noinline]] void mark_scattered(std::vector<uint32_t>& bits, const MemoryRequest& request) {
     const uint32_t shift = request.region->granule_shift;
     // An aligned access of up to 16 granules stays within one word.
     const uint32_t run = (1U << (request.size >> shift)) - 1;
     for (const uint32_t offset : request.offset) bits[(offset >> shift) / 32] |= run << (offset >> shift) % 32;
 }
 
-[[gnu::noinline]] uint32_t count_scattered_sectors(const Request& request) {
+[[gnu::noinline]] uint32_t count_scattered_sectors(const MemoryRequest& request) {
     Lanes<uint32_t> sectors{};
     auto* end = sectors.begin();
     for_lanes(request.lanes, [&](unsigned lane) { *end++ = request.offset[lane] / 32; });
@@ -258,7 +258,7 @@ Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset
 }
 
 // Banks deliver 128 bytes a pass, so 8-byte accesses go by half warps and 16-byte ones by quarters.
-[[gnu::noinline]] uint32_t count_scattered_conflicts(const Request& request) {
+[[gnu::noinline]] uint32_t count_scattered_conflicts(const MemoryRequest& request) {
     const uint32_t group = kWarpSize * 4 / std::max(request.size, 4U);
     uint32_t conflicts = 0;
     for (uint32_t first = 0; first < kWarpSize; first += group)

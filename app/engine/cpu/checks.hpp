@@ -6,17 +6,17 @@
 
 namespace wb::cpu {
 
-Fault fault_in(const Region& region, FaultKind kind, Actor actor, int64_t offset, uint32_t size);
+Fault fault_in(const Region& region, FaultKind kind, ThreadAccess actor, int64_t offset, uint32_t size);
 
 // Makes sure that the plan allows for this request, or else starts the launch again.
-void admit(Warp& warp, const Op& op, const Request& request);
-void check_lane_by_lane(Warp& warp, const Op& op, const Request& request, uint32_t lanes, uint32_t time);
-void mark_scattered(std::vector<uint32_t>& bits, const Request& request);
-uint32_t count_scattered_sectors(const Request& request);
-uint32_t count_scattered_conflicts(const Request& request);
-void record_quiet_reads(Region& region, const Ordering& order);
+void admit(Warp& warp, const Op& op, const MemoryRequest& request);
+void check_lane_by_lane(Warp& warp, const Op& op, const MemoryRequest& request, uint32_t lanes, uint32_t time);
+void mark_scattered(std::vector<uint32_t>& bits, const MemoryRequest& request);
+uint32_t count_scattered_sectors(const MemoryRequest& request);
+uint32_t count_scattered_conflicts(const MemoryRequest& request);
+void record_deferred_reads(Region& region, const Ordering& order);
 
-inline void mark(std::vector<uint32_t>& bits, const Request& request) {
+inline void mark(std::vector<uint32_t>& bits, const MemoryRequest& request) {
     if (!request.dense || request.size != 1U << request.region->granule_shift) return mark_scattered(bits, request);
     const uint32_t first = request.offset[0] >> request.region->granule_shift;
     const uint64_t run = uint64_t{kAllLanes} << first % 32;
@@ -24,7 +24,7 @@ inline void mark(std::vector<uint32_t>& bits, const Request& request) {
     bits[first / 32 + 1] |= static_cast<uint32_t>(run >> 32);
 }
 
-inline uint32_t lanes_following(const Request& request, auto follows) {
+inline uint32_t lanes_following(const MemoryRequest& request, auto follows) {
     std::array<uint32_t, kWarpSize + 1> shifted;
     shifted[0] = 0;
     std::memcpy(&shifted[1], request.offset.data(), sizeof request.offset);
@@ -32,13 +32,13 @@ inline uint32_t lanes_following(const Request& request, auto follows) {
 }
 
 // Whether the lanes are one unbroken run, along which `follows(this lane's offset, the one before)` holds.
-inline bool in_order(const Request& request, auto follows) {
+inline bool in_order(const MemoryRequest& request, auto follows) {
     const uint32_t following = lanes_following(request, follows), first = request.lanes & (0 - request.lanes);
     const bool unbroken = ((request.lanes + first) & request.lanes) == 0;
     return unbroken && (request.lanes & ~(following | first)) == 0;
 }
 
-inline uint32_t count_sectors(const Request& request) {
+inline uint32_t count_sectors(const MemoryRequest& request) {
     if (request.dense) return (request.offset[kWarpSize - 1] + request.size - 1) / 32 - request.offset[0] / 32 + 1;
     if (!in_order(request, std::greater_equal())) return count_scattered_sectors(request);
     const uint32_t entering = lanes_following(request, [](uint32_t a, uint32_t b) { return a / 32 != b / 32; });
@@ -46,7 +46,7 @@ inline uint32_t count_sectors(const Request& request) {
 }
 
 // There is no conflict if the lanes stay within one row of the banks, or each has a bank to itself.
-inline uint32_t count_conflicts(const Request& request) {
+inline uint32_t count_conflicts(const MemoryRequest& request) {
     const auto word = [&](uint32_t offset) { return (request.region->bank_offset + offset) / 4; };
     if (request.dense || word(request.highest + request.size - 1) - word(request.lowest) < 32) return 0;
     uint32_t banks = 0;
@@ -56,7 +56,7 @@ inline uint32_t count_conflicts(const Request& request) {
                : count_scattered_conflicts(request);
 }
 
-inline void count_traffic(Warp& warp, const Op& op, const Request& request) {
+inline void count_traffic(Warp& warp, const Op& op, const MemoryRequest& request) {
     const bool shared = request.region->space == Space::Shared;
     const uint32_t cost = shared ? count_conflicts(request) : count_sectors(request);
     LineTraffic& traffic = warp.block.worker.log->traffic[op.site][shared ? 1 : 0];
@@ -71,7 +71,7 @@ inline void count_traffic(Warp& warp, const Op& op, const Request& request) {
 // Records a plain access of one granule for the lanes where nothing can be wrong, and returns the other lanes.
 // `at(lane)` is the granule; for a dense request the compiler sees that they are consecutive.
 template <Access Kind>
-uint32_t check_plainly(Warp& warp, const Op& op, const Request& request, uint32_t time, auto at) {
+uint32_t check_plainly(Warp& warp, const Op& op, const MemoryRequest& request, uint32_t time, auto at) {
     Region& region = *request.region;
     const Ordering& order = warp.block.order;
     const ThreadNumber lane0 = warp.thread(0);
@@ -104,7 +104,7 @@ uint32_t check_plainly(Warp& warp, const Op& op, const Request& request, uint32_
         plain &= ordered(region.last_write);
         if (!region.filled) {
             const std::byte* marks = region.defined != nullptr ? region.defined->data() : nullptr;
-            plain &= written_by([](ThreadNumber writer, ThreadNumber) { return writer != kNobody; }) |
+            plain &= written_by([](ThreadNumber writer, ThreadNumber) { return writer != kNoThread; }) |
                      (marks == nullptr ? 0 : lanes_where([&](unsigned lane) {
                          return marks[request.offset[lane]] != std::byte{0};
                      }));
@@ -124,8 +124,9 @@ uint32_t check_plainly(Warp& warp, const Op& op, const Request& request, uint32_
         if (region.buffer < 0)
             plain &= ordered(region.last_write);
         else
-            plain &= written_by(
-                [](ThreadNumber writer, ThreadNumber me) { return (int{writer == kNobody} | int{writer == me}) != 0; });
+            plain &= written_by([](ThreadNumber writer, ThreadNumber me) {
+                return (int{writer == kNoThread} | int{writer == me}) != 0;
+            });
         if (region.keeps_reads) plain &= ordered(region.reads[0]) & ordered(region.reads[1]);
         record(region.last_write, plain);
         if (region.buffer >= 0) {
@@ -141,25 +142,25 @@ uint32_t check_plainly(Warp& warp, const Op& op, const Request& request, uint32_
 }
 
 // Puts off the recording of a read of shared memory that nothing has written since the last barrier, if it can.
-inline bool read_quietly(Warp& warp, const Op& op, const Request& request, uint32_t time) {
-    constexpr size_t kMostWaiting = 1024;
+inline bool defer_read(Warp& warp, const Op& op, const MemoryRequest& request, uint32_t time) {
+    constexpr size_t kMaxWaiting = 1024;
     Region& region = *request.region;
     const Ordering& order = warp.block.order;
     if (order.since_barrier(region.written_at)) return false;
     const uint32_t shift = region.granule_shift, end = (request.highest + request.size) >> shift;
     const ThreadNumber* writer = region.last_write.thread.data();
-    while (region.written_upto < end && writer[region.written_upto] != kNobody) ++region.written_upto;
-    const auto unwritten = [&](unsigned lane) { return writer[request.offset[lane] >> shift] == kNobody; };
+    while (region.written_upto < end && writer[region.written_upto] != kNoThread) ++region.written_upto;
+    const auto unwritten = [&](unsigned lane) { return writer[request.offset[lane] >> shift] == kNoThread; };
     if (region.written_upto < end && (request.size != 1U << shift || lanes_where(unwritten) != 0)) return false;
-    std::vector<QuietRead>& waiting = region.quiet_reads;
-    if (waiting.size() == kMostWaiting || (!waiting.empty() && !order.since_barrier(waiting.back().time)))
-        record_quiet_reads(region, order);
+    std::vector<DeferredRead>& waiting = region.deferred_reads;
+    if (waiting.size() == kMaxWaiting || (!waiting.empty() && !order.since_barrier(waiting.back().time)))
+        record_deferred_reads(region, order);
     waiting.emplace_back(warp.thread(0), request.lanes, request.size, time, op.site, request.offset);
     return true;
 }
 
 template <Access Kind>
-void check(Warp& warp, const Op& op, const Request& request) {
+void check(Warp& warp, const Op& op, const MemoryRequest& request) {
     Region& region = *request.region;
     if (region.space == Space::Constant) return;
     Block& block = warp.block;
@@ -179,9 +180,9 @@ void check(Warp& warp, const Op& op, const Request& request) {
 
     if (region.space == Space::Shared && Kind == Access::Read) {
         const bool is_cheap = request.dense && request.size == 1U << shift;
-        if (!is_cheap && !site.strong && site.unwanted == 0 && read_quietly(warp, op, request, time)) return;
+        if (!is_cheap && !site.strong && site.unwanted == 0 && defer_read(warp, op, request, time)) return;
     } else if (region.space == Space::Shared) {
-        if (!region.quiet_reads.empty()) record_quiet_reads(region, block.order);
+        if (!region.deferred_reads.empty()) record_deferred_reads(region, block.order);
         region.written_at = time;
     }
 

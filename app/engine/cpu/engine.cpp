@@ -42,7 +42,7 @@ void run_blocks(Worker& worker, std::list<Block>& spare, std::span<const uint32_
 }
 
 // Whether the cores kept clear of each other. If not, corrects the plan.
-bool footprints_apart(Run& run, std::span<const std::vector<Footprint>> by_worker) {
+bool footprints_apart(Attempt& run, std::span<const std::vector<Footprint>> by_worker) {
     for (const Region& region : run.regions) {
         bool read = false, written = false, overlap = false;
         for (const auto& mine : by_worker) {
@@ -81,14 +81,14 @@ void add_traffic(std::vector<LineTraffic>& all, const LineTraffic& more) {
     if (more.worst.cost > same->worst.cost) same->worst = more.worst;
 }
 
-void join_logs(const Program& program, std::span<Log> logs, Trace& trace) {
-    Log joined;
+void join_logs(const Program& program, std::span<BlockLog> logs, Trace& trace) {
+    BlockLog joined;
     trace.overwritten.clear();
     trace.strays.clear();
     trace.traffic.clear();
     trace.output.clear();
     for (BufferTrace& buffer : trace.buffers) buffer.before = buffer.after = {};
-    for (const Log& log : logs) {
+    for (const BlockLog& log : logs) {
         for (const Fault& fault : log.faults) joined.add(fault);
         append_up_to(trace.overwritten, log.overwritten, limits::kLoggedWrites);
         append_up_to(trace.strays, log.strays, limits::kLoggedWrites);
@@ -99,7 +99,7 @@ void join_logs(const Program& program, std::span<Log> logs, Trace& trace) {
         }
     }
     for (size_t site = 0; site < program.sites.size(); ++site)
-        for (const Log& log : logs)
+        for (const BlockLog& log : logs)
             for (const Space space : {Space::Global, Space::Shared}) {
                 LineTraffic traffic = log.traffic[site][space == Space::Shared ? 1 : 0];
                 traffic.line = program.sites[site].line;
@@ -119,11 +119,11 @@ struct Engine::Memory {
     std::vector<uint32_t> schedule;
 
     // False if the launch must start again, with run.next_plan.
-    bool attempt(Run& run, unsigned cores) {
+    bool attempt(Attempt& run, unsigned cores) {
         const size_t workers = run.plan.parallel ? cores : 1;
         const size_t stretches = run.plan.parallel ? std::min(schedule.size(), workers * kStretchesPerCore) : 1;
-        std::vector<Log> logs(stretches);
-        for (Log& log : logs) {
+        std::vector<BlockLog> logs(stretches);
+        for (BlockLog& log : logs) {
             log.overruns.resize(run.trace.buffers.size());
             log.traffic.resize(run.program.sites.size());
         }
@@ -141,7 +141,7 @@ struct Engine::Memory {
                     run_blocks(worker, spare, std::span(schedule).subspan(first, last - first));
                 }
                 if (index == 0) save_heap(worker);
-            } catch (const Abandon&) {
+            } catch (const AbandonAttempt&) {
                 return;  // `run` says why
             }
         });
@@ -162,22 +162,22 @@ void Engine::run(const Program& program, const Launch& launch, Trace& trace, con
     schedule.resize(shape.blocks());
     std::iota(schedule.begin(), schedule.end(), 0);
     if (launch.seed != 0) shuffle(schedule, launch.seed);
-    if (options.favoured != kNobody) move_to_front(schedule, shape.block_of(options.favoured));
+    if (options.favoured != kNoThread) move_to_front(schedule, shape.block_of(options.favoured));
     trace.shape = shape;
     open_regions(program, launch, trace, memory_->regions);
 
     const unsigned cores = options.cores != 0 ? options.cores : platform::cores();
-    Plan plan{.parallel = cores > 1 && options.observer == nullptr && shape.blocks() > 1 &&
-                          shape.threads() >= kThreadsWorthSharing,
-              .regions = std::vector<RegionPlan>(memory_->regions.size()),
-              .shared = std::vector<RegionPlan>(program.shared.size())};
+    AttemptPlan plan{.parallel = cores > 1 && options.observer == nullptr && shape.blocks() > 1 &&
+                                 shape.threads() >= kThreadsWorthSharing,
+                     .regions = std::vector<RegionPlan>(memory_->regions.size()),
+                     .shared = std::vector<RegionPlan>(program.shared.size())};
     while (true) {
         trace.warps.assign(size_t{shape.blocks()} * shape.block_warps(), {});
         trace.blocks.assign(shape.blocks(), {});
         for (uint32_t position = 0; position < schedule.size(); ++position)
             trace.blocks[schedule[position]].position = position;
-        Run run{program,    launch,           plan,           memory_->regions,    trace,
-                parameters, options.observer, options.cancel, options.step_budget, options.favoured};
+        Attempt run{program,    launch,           plan,           memory_->regions,    trace,
+                    parameters, options.observer, options.cancel, options.step_budget, options.favoured};
         run.progress = options.progress;
         reset_regions(run);
         if (options.observer != nullptr) options.observer->restart();

@@ -19,7 +19,7 @@ struct RunOptions {
     uint64_t step_budget = limits::kSteps;
     // This thread goes first wherever CUDA leaves a choice: its block, then its warp, then its lane. As since Volta,
     // the rest of its warp waits for it only at barriers and _sync functions.
-    ThreadNumber favoured = kNobody;
+    ThreadNumber favoured = kNoThread;
     std::function<void(uint32_t)> progress;  // told, on any core, how many blocks have finished; it may fall back
 };
 

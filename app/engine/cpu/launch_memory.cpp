@@ -34,13 +34,13 @@ void fold_granules(const Trace& trace, BufferTrace& buffer) {
     };
     for (size_t cell = 0; cell < cells; ++cell) {
         uint32_t writes = 0, time = 0;
-        ThreadNumber writer = kNobody;
+        ThreadNumber writer = kNoThread;
         uint8_t contested = 0;
         for (size_t g = cell * per_cell; g < (cell + 1) * per_cell; ++g) {
-            if (buffer.writer[g] == kNobody) continue;
+            if (buffer.writer[g] == kNoThread) continue;
             writes += buffer.writes[g];
             contested |= buffer.contested[g];
-            if (writer != kNobody && moment(buffer.writer[g], buffer.time[g]) < moment(writer, time)) continue;
+            if (writer != kNoThread && moment(buffer.writer[g], buffer.time[g]) < moment(writer, time)) continue;
             writer = buffer.writer[g];
             time = buffer.time[g];
         }
@@ -113,7 +113,7 @@ void open_regions(const Program& program, const Launch& launch, Trace& trace, st
     }
 }
 
-void reset_regions(Run& run) {
+void reset_regions(Attempt& run) {
     run.regions[address::kParameterRegion].bytes = run.parameters;
     for (size_t buffer = 0; buffer < run.trace.buffers.size(); ++buffer) {
         const BufferSpec& spec = run.trace.buffers[buffer].spec;
@@ -138,7 +138,7 @@ void reset_regions(Run& run) {
     std::ranges::sort(run.placed, {}, &Region::address);
 }
 
-void clear_footprints(const Run& run, std::vector<Footprint>& footprints) {
+void clear_footprints(const Attempt& run, std::vector<Footprint>& footprints) {
     footprints.resize(run.regions.size());
     for (const Region& region : run.regions) {
         Footprint& footprint = footprints[region.index];
@@ -172,7 +172,7 @@ void save_heap(const Worker& worker) {
         worker.run.trace.symbols[Heap::kIndexName] = worker.heap.save();
 }
 
-Region* placed_near(const Run& run, uint64_t at) {
+Region* placed_near(const Attempt& run, uint64_t at) {
     constexpr uint64_t kReach = uint64_t{1} << 35;
     const auto next = std::ranges::upper_bound(run.placed, at, {}, &Region::address);
     const uint64_t ahead = next == run.placed.end() ? kReach : (*next)->address - at;

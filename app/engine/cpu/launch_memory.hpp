@@ -10,8 +10,8 @@ namespace wb::cpu {
 Bytes pack_parameters(const Program& program, const Launch& launch);
 
 void open_regions(const Program& program, const Launch& launch, Trace& trace, std::vector<Region>& regions);
-void reset_regions(Run& run);  // before each attempt
-void clear_footprints(const Run& run, std::vector<Footprint>& footprints);
+void reset_regions(Attempt& run);  // before each attempt
+void clear_footprints(const Attempt& run, std::vector<Footprint>& footprints);
 void close_regions(const Program& program, std::vector<Region>& regions, Trace& trace);
 
 // A resident module's heap passes from launch to launch among the symbols.
@@ -19,6 +19,6 @@ void restore_heap(Worker& worker);
 void save_heap(const Worker& worker);
 
 // The region whose own address is nearest to `at`, unless that is too far to be an index gone wrong.
-Region* placed_near(const Run& run, uint64_t at);
+Region* placed_near(const Attempt& run, uint64_t at);
 
 }  // namespace wb::cpu

@@ -74,7 +74,7 @@ Target target_of(Warp& warp, uint64_t at) {
     constexpr uint64_t kStepsForAMiss = 4;
     Worker& worker = warp.block.worker;
     worker.steps += kStepsForAMiss;
-    const Actor actor{warp.thread(lane), warp.line_at(op), worker.run.program.sites[op.site].access};
+    const ThreadAccess actor{warp.thread(lane), warp.line_at(op), worker.run.program.sites[op.site].access};
     const auto offset = static_cast<int64_t>(at - target.start);
     const size_t extent = target.bytes(lane).size();
     const bool inside = offset >= 0 && static_cast<uint64_t>(offset) + size <= extent;
@@ -103,7 +103,7 @@ Target target_of(Warp& warp, uint64_t at) {
 
 [[gnu::noinline]] void check_local(Warp& warp, const Op& op, unsigned lane, const Target& target, uint64_t offset,
                                    uint32_t size) {
-    Run& run = warp.block.run;
+    Attempt& run = warp.block.run;
     const Site& site = run.program.sites[op.site];
     const auto written = std::span(target.frame->local_written)
                              .subspan(size_t{lane} * target.frame_bytes() + target.part.offset + offset, size);
@@ -118,7 +118,7 @@ Target target_of(Warp& warp, uint64_t at) {
     }
 }
 
-void measure(Request& request) {
+void measure(MemoryRequest& request) {
     uint32_t off_line = 0, lowest = UINT32_MAX, highest = 0;
     const uint32_t first = request.offset[0], size = request.size;
     for (unsigned lane = 0; lane < kWarpSize; ++lane) off_line |= request.offset[lane] ^ (first + lane * size);
@@ -138,7 +138,7 @@ void measure(Request& request) {
 
 // Fills in a request of all the lanes. False if an offset is misaligned or does not fit.
 template <class Word>
-bool aim_all(Request& request, const Word* base, Word shift) {
+bool aim_all(MemoryRequest& request, const Word* base, Word shift) {
     Word any = 0;
     for (unsigned lane = 0; lane < kWarpSize; ++lane) {
         any |= base[lane] + shift;
@@ -150,7 +150,7 @@ bool aim_all(Request& request, const Word* base, Word shift) {
 }
 
 template <class Word>
-void aim_some(Request& request, const Word* base, Word shift, uint32_t lanes) {
+void aim_some(MemoryRequest& request, const Word* base, Word shift, uint32_t lanes) {
     const auto first = static_cast<uint32_t>(base[first_lane(lanes)] + shift);
     for (unsigned lane = 0; lane < kWarpSize; ++lane) {
         const uint32_t hit = 0U - static_cast<uint32_t>((lanes & kLaneBit[lane]) != 0);
@@ -181,7 +181,7 @@ void access(Warp& warp, const Op& op, uint32_t size, auto bulk, auto single) {
         const auto last = static_cast<Word>(extent - size);
         const bool usable = extent >= size && (Kind == Access::Read || target.region == nullptr ||
                                                target.region->space != Space::Constant);
-        Request request;
+        MemoryRequest request;
         request.region = target.region;
         request.size = size;
         const Word into_region = shift + (target.allocation != nullptr ? target.allocation->offset : 0);
@@ -225,7 +225,7 @@ void access(Warp& warp, const Op& op, uint32_t size, auto bulk, auto single) {
 }
 
 // What lanes that all lie within one row of 128 bytes load, such as two rows of threads that share a tile's row.
-[[gnu::target("avx512f")]] void permute_row(const std::byte* row, uint32_t start, const Request& request,
+[[gnu::target("avx512f")]] void permute_row(const std::byte* row, uint32_t start, const MemoryRequest& request,
                                             Lanes<uint32_t>& values) {
     using Sixteen = uint32_t __attribute__((vector_size(64)));
     for (size_t lane = 0; lane < kWarpSize; lane += 16) {
@@ -244,7 +244,7 @@ void load(Warp& warp, const Op& op) {
     const auto single = [&](unsigned lane, const std::byte* from) {
         for (uint32_t i = 0; i < count; ++i) values[i][lane] = read_as<T>(from + i * sizeof(T));
     };
-    const auto bulk = [&](const Request& request) {
+    const auto bulk = [&](const MemoryRequest& request) {
         const Bytes& all = request.region->bytes;
         const std::byte* bytes = all.data();
         if (count == 1 && request.dense) {
@@ -275,7 +275,7 @@ void store(Warp& warp, const Op& op) {
         for (uint32_t i = 0; i < count; ++i)
             write_as(to + i * sizeof(T), static_cast<T>(warp.in<T>(op.slot[i + 1])[lane]));
     };
-    const auto bulk = [&](const Request& request) {
+    const auto bulk = [&](const MemoryRequest& request) {
         std::byte* bytes = request.region->bytes.data();
         if (count == 1 && request.dense && sizeof(T) >= 4)
             std::memcpy(bytes + request.offset[0], warp.in<T>(op.slot[1]), kWarpSize * sizeof(T));
@@ -322,7 +322,7 @@ void apply_atomic(Warp& warp, const Op& op, AtomicUpdate update) {
         changed |= updated != old[lane];
         std::memcpy(at, &updated, op.aux);
     };
-    const auto bulk = [&](const Request& request) {
+    const auto bulk = [&](const MemoryRequest& request) {
         for_lanes(request.lanes, [&](unsigned lane) { single(lane, &request.region->bytes[request.offset[lane]]); });
         if (changed) warp.block.note_change(request.region->space);
     };

@@ -9,7 +9,7 @@ namespace wb::cpu {
 class Block;
 
 // The lanes of one warp that reach one region with one operation. Offsets are in bounds and aligned.
-struct Request {
+struct MemoryRequest {
     Region* region = nullptr;
     uint32_t lanes = 0;
     uint32_t size = 0;                   // bytes for each lane
@@ -24,7 +24,7 @@ public:
     virtual void restart() = 0;  // before each attempt at the launch
     virtual void executing(const Warp& warp, const Op& op) = 0;
     virtual void executed(const Warp& warp, const Op& op) = 0;  // not for control operations
-    virtual void accessed(const Warp& warp, const Op& op, const Request& request) = 0;
+    virtual void accessed(const Warp& warp, const Op& op, const MemoryRequest& request) = 0;
     virtual void strayed(const Warp& warp, unsigned lane, const Fault& fault) = 0;
     virtual void passed_barrier(const Block& block) = 0;
 };

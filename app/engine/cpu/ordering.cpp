@@ -5,19 +5,19 @@
 
 namespace wb::cpu {
 
-Knowledge History::add(const Snapshot& snapshot) {
+Knowledge FenceHistory::add(const Snapshot& snapshot) {
     snapshots_.push_back(snapshot);
     visited_.push_back(0);
     return static_cast<Knowledge>(snapshots_.size() - 1);
 }
 
-Knowledge History::join(Knowledge a, Knowledge b) {
+Knowledge FenceHistory::join(Knowledge a, Knowledge b) {
     if (a > b) std::swap(a, b);
     const auto& parents = snapshots_[b].parents;
     return a == 0 || a == b || parents[0] == a || parents[1] == a ? b : add({.parents = {a, b}});
 }
 
-Knowledge History::pool(const Lanes<Knowledge>& fences) {
+Knowledge FenceHistory::pool(const Lanes<Knowledge>& fences) {
     const Knowledge newest = std::ranges::max(fences);
     if (std::ranges::all_of(fences, [&](Knowledge fence) { return fence == 0 || fence == newest; })) return newest;
     Snapshot all = snapshots_[newest];
@@ -33,14 +33,14 @@ Knowledge History::pool(const Lanes<Knowledge>& fences) {
 }
 
 // Newest first, since the access in question is usually the one just handed over.
-bool History::knows(Knowledge knowledge, ThreadNumber thread, uint32_t time, uint32_t block_threads) {
+bool FenceHistory::knows(Knowledge knowledge, ThreadNumber thread, uint32_t time, uint32_t block_threads) {
     ++search_;
     pending_.assign(1, knowledge);
     while (!pending_.empty()) {
         std::ranges::pop_heap(pending_);
         const Snapshot& s = snapshots_[pending_.back()];
         pending_.pop_back();
-        if (s.thread != kNobody && thread - s.block_first < block_threads) {
+        if (s.thread != kNoThread && thread - s.block_first < block_threads) {
             if (time <= (thread == s.thread ? s.time : s.barrier_time)) return true;
             if (thread - s.warp_first < kWarpSize && time <= s.warp_times[thread - s.warp_first]) return true;
         }
@@ -142,10 +142,10 @@ bool Ordering::has_fenced(ThreadNumber thread) const {
 }
 
 void Ordering::acquire(ThreadNumber thread, uint64_t address, bool shared) {
-    const History::Flags& flags = shared ? shared_flags_ : history_.global_flags;
+    const FenceHistory::Flags& flags = shared ? shared_flags_ : history_.global_flags;
     const auto found = flags.find(address);
     if (found == flags.end()) return;
-    const History::Flag& flag = found->second;
+    const FenceHistory::Flag& flag = found->second;
     Knowledge& acquired = state_of(thread).acquired;
     acquired = history_.join(acquired, flag.block_first == first_ ? flag.block : flag.device);
 }
@@ -153,7 +153,7 @@ void Ordering::acquire(ThreadNumber thread, uint64_t address, bool shared) {
 void Ordering::release(ThreadNumber thread, uint64_t address, bool shared) {
     if (!has_fenced(thread)) return;
     const ThreadState& state = state_of(thread);
-    History::Flag& flag = (shared ? shared_flags_ : history_.global_flags)[address];
+    FenceHistory::Flag& flag = (shared ? shared_flags_ : history_.global_flags)[address];
     flag.block = history_.join(flag.block_first == first_ ? flag.block : flag.device, state.fenced_block);
     flag.block = history_.join(flag.block, fenced_block_);
     flag.block_first = first_;

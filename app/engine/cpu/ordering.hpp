@@ -20,14 +20,14 @@
 
 namespace wb::cpu {
 
-using Knowledge = uint32_t;  // an index into History; 0 knows nothing
+using Knowledge = uint32_t;  // an index into FenceHistory; 0 knows nothing
 
 // The snapshots of one worker's blocks.
-class History {
+class FenceHistory {
 public:
     struct Snapshot {
         std::array<Knowledge, 2> parents{};
-        ThreadNumber thread = kNobody;  // kNobody for a mere union of the parents
+        ThreadNumber thread = kNoThread;  // kNoThread for a mere union of the parents
         ThreadNumber block_first = 0, warp_first = 0;
         uint32_t time = 0, barrier_time = 0;
         Lanes<uint32_t> warp_times{};
@@ -35,7 +35,7 @@ public:
     // What a flag hands to any thread, and what it hands to threads of one block.
     struct Flag {
         Knowledge device = 0, block = 0;
-        ThreadNumber block_first = kNobody;
+        ThreadNumber block_first = kNoThread;
     };
     using Flags = std::unordered_map<uint64_t, Flag>;
 
@@ -56,7 +56,7 @@ private:
 
 class Ordering {
 public:
-    Ordering(History& history, uint32_t block_threads) : history_(history), threads_(block_threads) {}
+    Ordering(FenceHistory& history, uint32_t block_threads) : history_(history), threads_(block_threads) {}
     void start(ThreadNumber first_thread);
 
     uint32_t tick() { return ++clock_; }
@@ -64,9 +64,9 @@ public:
     bool since_barrier(uint32_t time) const { return time > barrier_time_; }
     bool in_block(ThreadNumber thread) const { return thread - first_ < threads_; }
 
-    // The two usual cases, without branches. An access by kNobody is before everything.
+    // The two usual cases, without branches. An access by kNoThread is before everything.
     bool plainly_before(ThreadNumber thread, uint32_t time, ThreadNumber now) const {
-        return (int{thread == kNobody} | int{thread == now} | (int{in_block(thread)} & int{time <= barrier_time_})) !=
+        return (int{thread == kNoThread} | int{thread == now} | (int{in_block(thread)} & int{time <= barrier_time_})) !=
                0;
     }
     bool before(ThreadNumber thread, uint32_t time, ThreadNumber now);
@@ -86,7 +86,7 @@ private:
     ThreadState& state_of(ThreadNumber thread);
     Knowledge pool_fences(uint32_t warp, uint32_t lanes, Knowledge ThreadState::* scope);
 
-    History& history_;
+    FenceHistory& history_;
     uint32_t threads_;
     ThreadNumber first_ = 0;
     uint32_t clock_ = 0, barrier_time_ = 0;
@@ -94,7 +94,7 @@ private:
     Knowledge fenced_block_ = 0, fenced_device_ = 0;  // by any thread, before the latest barrier
     bool fenced_ = false;                             // since then
     std::vector<ThreadState> states_;                 // empty until the block syncs a warp or hands something off
-    History::Flags shared_flags_;
+    FenceHistory::Flags shared_flags_;
 };
 
 }  // namespace wb::cpu

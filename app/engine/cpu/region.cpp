@@ -26,8 +26,8 @@ void Region::clear_records(size_t first, size_t last) {
     const auto clear = [&]<class T>(std::vector<T>& column, std::type_identity_t<T> value) {
         if (!column.empty()) std::ranges::fill(std::span(column).subspan(first, last - first), value);
     };
-    clear(last_write.thread, kNobody);
-    for (AccessColumn& column : reads) clear(column.thread, kNobody);
+    clear(last_write.thread, kNoThread);
+    for (AccessColumn& column : reads) clear(column.thread, kNoThread);
     clear(writes, 0);
     clear(contested, 0);
 }

@@ -9,7 +9,7 @@
 
 namespace wb::cpu {
 
-// One access to each granule. Time and site are undefined where the thread is kNobody.
+// One access to each granule. Time and site are undefined where the thread is kNoThread.
 struct AccessColumn {
     std::vector<ThreadNumber> thread;
     std::vector<uint32_t> time;
@@ -34,7 +34,7 @@ struct RegionPlan {
 };
 
 // The lanes of one warp that read shared memory with one operation, while nothing was writing it.
-struct QuietRead {
+struct DeferredRead {
     ThreadNumber lane0 = 0;
     uint32_t lanes = 0, size = 0, time = 0;
     uint16_t site = 0;
@@ -68,7 +68,7 @@ struct Region {
 
     // Shared memory only. Between two barriers it is mostly only read, and then no read can race. Such reads wait in a
     // list: they go into `reads` if a write does come, and otherwise the next barrier makes them of no interest.
-    std::vector<QuietRead> quiet_reads;
+    std::vector<DeferredRead> deferred_reads;
     uint32_t written_at = 0;    // the time of the latest write
     uint32_t written_upto = 0;  // every granule below this one has been written
 

@@ -12,8 +12,8 @@ namespace {
 using State = Path::State;
 
 // A path rests when its trips round loops have cost this much.
-constexpr uint32_t kPatience = 1 << 18;
-constexpr uint32_t kPollingTrip = kPatience / 4;
+constexpr uint32_t kTripsBeforeResting = 1 << 18;
+constexpr uint32_t kPollingTrip = kTripsBeforeResting / 4;
 
 bool runs_before(const Path& a, const Path& b) {
     const Frame *frame_a = a.frame, *frame_b = b.frame;
@@ -78,7 +78,7 @@ void Warp::start() {
     first_thread_ = block.first_thread + index * kWarpSize;
     alive = lanes;
     record = {};
-    patience_ = 0;
+    trips_ = 0;
     progress.clear();
     const Function& kernel = program_.functions.front();
     paths_.clear();
@@ -202,9 +202,9 @@ bool Warp::go_round(Path& path, const Op& op) {
     block.worker.check_budget(*this, path);
     if (op.aux != 0 && program_.has_barrier && frame->depth == 0) note_progress(op, 1);
     path.at = op.target;
-    patience_ += std::exchange(polled, false) ? kPollingTrip : 1;
-    if (patience_ < kPatience) return true;
-    patience_ = 0;
+    trips_ += std::exchange(polled, false) ? kPollingTrip : 1;
+    if (trips_ < kTripsBeforeResting) return true;
+    trips_ = 0;
     path.state = State::Resting;
     return false;
 }
@@ -216,7 +216,7 @@ void Warp::call(Path& path, const Op& op) {
     const unsigned lead = first_lane(active);
     const uint32_t callers = active & lanes_where([&](unsigned lane) { return pointer[lane] == pointer[lead]; });
     const uint64_t callee = pointer[lead] - address::of_function(0);
-    const Actor actor{thread(lead), line_at(op)};
+    const ThreadAccess actor{thread(lead), line_at(op)};
     if (callee == 0 || callee >= program_.functions.size())
         block.worker.stop({.kind = FaultKind::OutOfBounds, .actor = actor});
 
@@ -224,7 +224,7 @@ void Warp::call(Path& path, const Op& op) {
     if (frame->depth >= limits::kCallDepth ||
         (frame->depth > 0 && frame->stack_bytes + function.stack_bytes() > limits::kStackBytes))
         block.worker.stop(
-            {.kind = FaultKind::Runaway, .detail = Detail::CallDepth, .actor = actor, .extent = frame->depth});
+            {.kind = FaultKind::EndlessLoop, .detail = FaultDetail::CallDepth, .actor = actor, .extent = frame->depth});
     Frame* opened = open_frame(function, frame, path.at, callers);
     copy_params(*frame, program_.calls[op.aux].arguments, *opened, function.parameters, callers);
     block.worker.steps += kWarpSize + function.local_bytes / 4;  // which were cleared
@@ -263,9 +263,9 @@ bool Warp::offer(Path& path, const Op& op) {
     const uint32_t* masks = in<uint32_t>(op.slot[1]);
     const uint32_t unnamed = active & lanes_where([&](unsigned lane) { return (masks[lane] & kLaneBit[lane]) == 0; });
     if (unnamed != 0 && block.run.launch.checks) {
-        const Actor actor{thread(first_lane(unnamed)), line_of(path)};
+        const ThreadAccess actor{thread(first_lane(unnamed)), line_of(path)};
         block.worker.report({.kind = FaultKind::BarrierDivergence,
-                             .detail = Detail::WarpBarrier,
+                             .detail = FaultDetail::WarpBarrier,
                              .actor = actor,
                              .other = actor,
                              .count = static_cast<uint64_t>(std::popcount(unnamed))});
@@ -298,7 +298,7 @@ bool Warp::finish_collectives(bool forced) {
         if (needed != 0 && !forced) continue;
         if (needed != 0)
             block.worker.report({.kind = FaultKind::BarrierDivergence,
-                                 .detail = Detail::WarpBarrier,
+                                 .detail = FaultDetail::WarpBarrier,
                                  .actor = {thread(first_lane(first.lanes)), line_of(first)},
                                  .other = {thread(first_lane(needed))}});
         for (Path& path : paths_) {

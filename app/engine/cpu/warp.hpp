@@ -48,7 +48,7 @@ struct Path {
 
 // How far each lane has got since a barrier: the highest kernel position, plus 1, at which it used memory or went
 // round a loop that may hold a barrier; and how often it went round such loops. What the whole warp does is kept once.
-class Progress {
+class LaneProgress {
 public:
     std::pair<uint32_t, uint32_t> of(unsigned lane) const {
         return {std::max(together_.first, furthest_[lane]), together_.second + trips_[lane]};
@@ -125,7 +125,7 @@ public:
     WarpTrace record;
     Lanes<uint64_t> offered{};  // to the collective in progress
     uint32_t meeting = 0;       // the lanes that take part in it
-    Progress progress;
+    LaneProgress progress;
 
 private:
     Path* choose();
@@ -144,7 +144,7 @@ private:
     std::byte* registers_ = nullptr;  // the Frame bank
     std::array<Row, kWarpRows> identity_;
     ThreadNumber first_thread_ = 0;
-    uint32_t patience_ = 0;
+    uint32_t trips_ = 0;
     uint32_t favoured_ = 0;  // the lane that keeps a path to itself and runs first, if any
     std::vector<Path> paths_;
     std::vector<std::unique_ptr<Frame>> frames_;

@@ -4,7 +4,7 @@
 
 namespace wb::cpu {
 
-void Log::add(const Fault& fault) {
+void BlockLog::add(const Fault& fault) {
     const auto same = std::ranges::find_if(faults, [&](const Fault& known) { return known.repeats_as(fault); });
     if (same == faults.end())
         faults.push_back(fault);
@@ -16,7 +16,7 @@ void Worker::stop(const Fault& fault) const {
     // Which blocks had run by now depends on the cores.
     if (run.plan.parallel) run.try_again_in_order();
     report(fault);
-    throw Abandon{};
+    throw AbandonAttempt{};
 }
 
 void Worker::keep(std::vector<Write>& list, uint32_t& kept, const Write& write) {
@@ -36,13 +36,13 @@ void Worker::block_finished() {
     next_check_ = 0;
     suspect_rank_ = {};
     if (run.progress) run.progress(++run.finished);
-    if (run.abandoned.load(std::memory_order_relaxed) || run.cancel.stop_requested()) throw Abandon{};
+    if (run.abandoned.load(std::memory_order_relaxed) || run.cancel.stop_requested()) throw AbandonAttempt{};
 }
 
 // The loop to blame is the outermost that still goes round, so the last twentieth of the budget is spent watching.
 void Worker::look_up(const Warp& warp, const Path& path) {
     constexpr uint64_t kStepsBetweenChecks = 1 << 16;
-    if (run.abandoned.load(std::memory_order_relaxed) || run.cancel.stop_requested()) throw Abandon{};
+    if (run.abandoned.load(std::memory_order_relaxed) || run.cancel.stop_requested()) throw AbandonAttempt{};
     if (steps < run.step_budget - run.step_budget / 20) {
         next_check_ = steps + std::min(kStepsBetweenChecks, run.step_budget / 64);
         return;
@@ -51,7 +51,7 @@ void Worker::look_up(const Warp& warp, const Path& path) {
     const std::pair rank(is_loop ? UINT32_MAX - path.frame->depth : 1, path.at);
     if (rank > suspect_rank_) {
         suspect_rank_ = rank;
-        suspect_ = {.kind = FaultKind::Runaway, .actor = {warp.thread(first_lane(path.lanes)), warp.line_of(path)}};
+        suspect_ = {.kind = FaultKind::EndlessLoop, .actor = {warp.thread(first_lane(path.lanes)), warp.line_of(path)}};
     }
     if (steps >= run.step_budget) stop(suspect_);
 }

@@ -1,9 +1,9 @@
-// What one attempt at a launch shares between cores (Run), and what each core keeps to itself (Worker, Log).
+// What one attempt at a launch shares between cores (Attempt), and what each core keeps to itself (Worker, BlockLog).
 //
 // An attempt is optimistic: blocks run on all cores, cells are watched whole, and reads are not remembered. When a
-// kernel breaks one of those assumptions the Plan is corrected and the launch starts again, usually within its first
-// block. Only an attempt in which no two cores touched the same granule is kept, so the result is that of running in
-// order.
+// kernel breaks one of those assumptions the AttemptPlan is corrected and the launch starts again, usually within its
+// first block. Only an attempt in which no two cores touched the same granule is kept, so the result is that of running
+// in order.
 #pragma once
 
 #include <atomic>
@@ -20,25 +20,25 @@ namespace wb::cpu {
 
 struct Path;
 
-struct Plan {
+struct AttemptPlan {
     bool parallel = false;
     std::vector<RegionPlan> regions, shared;
 };
 
 // Unwinds a worker: the attempt is over.
-struct Abandon {};
+struct AbandonAttempt {};
 
-struct Run {
+struct Attempt {
     const Program& program;
     const Launch& launch;
-    const Plan plan;
+    const AttemptPlan plan;
     std::vector<Region>& regions;
     Trace& trace;
     const Bytes& parameters;
     Observer* observer = nullptr;
     std::stop_token cancel;
     uint64_t step_budget = limits::kSteps;
-    ThreadNumber favoured = kNobody;
+    ThreadNumber favoured = kNoThread;
 
     std::vector<Region*> placed;  // those with addresses of their own, in rising order
     std::function<void(uint32_t)> progress;
@@ -46,22 +46,22 @@ struct Run {
 
     std::atomic<bool> abandoned = false;
     std::mutex next_plan_mutex;
-    Plan next_plan = plan;
+    AttemptPlan next_plan = plan;
 
     template <class Change>
     [[noreturn]] void try_again(Change&& change) {
         const std::scoped_lock lock(next_plan_mutex);
         change(next_plan);
         abandoned = true;
-        throw Abandon{};
+        throw AbandonAttempt{};
     }
     [[noreturn]] void try_again_in_order() {
-        try_again([](Plan& next) { next.parallel = false; });
+        try_again([](AttemptPlan& next) { next.parallel = false; });
     }
 };
 
 // What a stretch of consecutive blocks did. Logs are joined in block order.
-struct Log {
+struct BlockLog {
     std::vector<Fault> faults;
     std::vector<Write> overwritten, strays;
     std::vector<std::array<Overrun, 2>> overruns;     // for each buffer: before, after
@@ -79,7 +79,7 @@ struct Footprint {
 
 class Worker {
 public:
-    Worker(Run& attempt, std::vector<Footprint>& reused) : run(attempt), footprints(reused) {}
+    Worker(Attempt& attempt, std::vector<Footprint>& reused) : run(attempt), footprints(reused) {}
 
     void report(const Fault& fault) const { log->add(fault); }
     [[noreturn]] void stop(const Fault& fault) const;  // reports it and ends the launch
@@ -91,10 +91,10 @@ public:
     void block_finished();
     uint64_t elapsed() const { return earlier_steps_ + steps; }
 
-    Run& run;
+    Attempt& run;
     std::vector<Footprint>& footprints;
-    Log* log = nullptr;
-    History history;
+    BlockLog* log = nullptr;
+    FenceHistory history;
     Heap heap;
     uint64_t steps = 0;  // since a block last finished
     uint32_t kept_overwritten = 0, kept_strays = 0;

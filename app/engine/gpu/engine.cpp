@@ -2,45 +2,36 @@
 
 #include "engine/gpu/messages.hpp"
 #include "platform/system.hpp"
+#include "platform/worker.hpp"
 #include "text/text.hpp"
 
 namespace wb::gpu {
 
-std::string reason_to_withhold(const std::vector<Fault>& faults) {
-    for (const Fault& fault : faults) {
-        if (fault.kind == FaultKind::BarrierDivergence)
-            return tr("Not sent to the GPU: threads that wait at the wrong barrier can hang it.");
-        if (fault.detail == Detail::CallDepth)
-            return tr("Not sent to the GPU: the recursion would overflow its stack.");
-        const bool misses = fault.kind == FaultKind::OutOfBounds || fault.kind == FaultKind::Misaligned;
-        if (misses && (fault.space == Space::Local || fault.space == Space::Constant || fault.size == 0))
-            return tr(
-                "Not sent to the GPU: Warpbook cannot drop stray calls, or stray accesses to local or constant memory, "
-                "there.");
-        // The heap's names start with a bracket.
-        if (misses && fault.subject.starts_with('('))
-            return tr("Not sent to the GPU: a stray access or a bad free could corrupt its heap.");
-    }
-    return {};
-}
+struct Engine::State {
+    platform::WorkerProcess worker{platform::program_path("warpbook-gpu"),
+                                   platform::WorkerProcess::WhenCancelled::Finishes};
+    std::optional<Device> device;
+};
 
-Engine::Engine() : worker_(platform::program_path("warpbook-gpu"), platform::WorkerProcess::WhenCancelled::Finishes) {}
+Engine::Engine() : state_(std::make_unique<State>()) {}
+Engine::~Engine() = default;
 
 const Device& Engine::device() {
-    if (device_) return *device_;
+    std::optional<Device>& found = state_->device;
+    if (found) return *found;
     try {
-        worker_.ask("", {}, [&](auto& answer) { answer(device_.emplace()); });
+        state_->worker.ask("", {}, [&](auto& answer) { answer(found.emplace()); });
     } catch (const platform::ProcessError& error) {
-        device_ = {.why_not = error.what()};
+        found = {.why_not = error.what()};
     }
-    return *device_;
+    return *found;
 }
 
-Result Engine::run(const Job& job, const std::stop_token& cancel, const std::function<Trace()>& recycled) {
+JobResult Engine::run(const LaunchJob& job, const std::stop_token& cancel, const std::function<Trace()>& recycled) {
     if (!device().usable()) return {.error = device().why_not};
-    Result result;
+    JobResult result;
     try {
-        worker_.ask(platform::to_message(job), {.cancel = cancel}, [&](auto& answer) {
+        state_->worker.ask(platform::to_message(job), {.cancel = cancel}, [&](auto& answer) {
             if (recycled) result.trace.buffers = recycled().buffers;
             answer(result);
         });

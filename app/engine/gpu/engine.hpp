@@ -1,10 +1,11 @@
 // The GPU engine: runs guarded PTX through the CUDA driver, in a worker process, because a CUDA fault poisons its
-// context.
+// context. It is an optional part: absent/engine.cpp takes its place in a build without it.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <stop_token>
 
-#include "platform/worker.hpp"
 #include "trace/trace.hpp"
 
 namespace wb::gpu {
@@ -18,36 +19,34 @@ struct Device {
     bool usable() const { return !name.empty(); }
 };
 
-struct Job {
+struct LaunchJob {
     std::string ptx, file_name, kernel;
     Launch launch;
     // Also time the kernel as compiled, without guards. Only for launches that the CPU engine found nothing wrong with.
     bool time_unguarded = false;
 };
 
-struct Result {
+struct JobResult {
     std::string error;  // empty if `trace` is good
     Trace trace;
     double recorded_ms = 0;
     std::optional<double> unguarded_ms;
 };
 
-// Why a launch with these faults on the CPU engine is kept off the GPU: no guard would contain them. Empty if it may
-// go.
-std::string reason_to_withhold(const std::vector<Fault>& faults);
-
 // One call at a time.
 class Engine {
 public:
     Engine();
+    ~Engine();
     const Device& device();
     // Once the trace is about to arrive, `recycled` may give an old one, whose memory it takes over. A cancelled launch
     // is left to end by itself: its guards see to that, and a new process would need a new context.
-    Result run(const Job& job, const std::stop_token& cancel = {}, const std::function<Trace()>& recycled = {});
+    JobResult run(const LaunchJob& job, const std::stop_token& cancel = {},
+                  const std::function<Trace()>& recycled = {});
 
 private:
-    platform::WorkerProcess worker_;
-    std::optional<Device> device_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 }  // namespace wb::gpu

@@ -1,97 +1,20 @@
-// What passes between the GPU engine and its worker. An empty question asks for the Device; any other is a Job.
+// What passes between the GPU engine and its worker. An empty question asks for the Device; any other is a LaunchJob.
 #pragma once
 
-#include <cereal/types/map.hpp>
-#include <cereal/types/optional.hpp>
-#include <cereal/types/string.hpp>
-#include <cereal/types/variant.hpp>
-#include <cereal/types/vector.hpp>
-
 #include "engine/gpu/engine.hpp"
+#include "trace/serialize.hpp"
 
-namespace wb {
-
-// Both ends are the same build on the same machine, so plain data goes as it lies in memory.
-template <class Archive, class T>
-void raw_vector(Archive& archive, std::vector<T>& items) {
-    uint64_t size = items.size();
-    archive(size);
-    items.resize(size);
-    archive(cereal::binary_data(items.data(), size * sizeof(T)));
-}
-
-template <class Archive>
-void shared_bytes(Archive& archive, std::shared_ptr<const Bytes>& bytes) {
-    uint64_t size = bytes ? bytes->size() : 0;
-    archive(size);
-    if constexpr (Archive::is_loading::value) {
-        Bytes loaded(size);
-        archive(cereal::binary_data(loaded.data(), size));
-        bytes = size != 0 ? std::make_shared<const Bytes>(std::move(loaded)) : nullptr;
-    } else if (bytes) {
-        archive(cereal::binary_data(bytes->data(), size));
-    }
-}
-
-template <class Archive>
-void serialize(Archive& a, Dim3& d) {
-    a(d.x, d.y, d.z);
-}
-template <class Archive>
-void serialize(Archive& a, Shape& s) {
-    a(s.grid, s.block);
-}
-template <class Archive>
-void serialize(Archive& a, BufferSpec& b) {
-    a(b.name, b.type, b.extent, b.fill, b.constant, b.address, b.low, b.high);
-    shared_bytes(a, b.contents);
-    shared_bytes(a, b.defined);
-}
-template <class Archive>
-void serialize(Archive& a, Launch& l) {
-    a(l.shape, l.shared_bytes, l.arguments, l.symbols, l.seed, l.checks);
-}
-template <class Archive>
-void serialize(Archive& a, Overrun& o) {
-    a(o.count, o.lowest, o.highest);
-}
-template <class Archive>
-void serialize(Archive& a, Actor& who) {
-    a(who.thread, who.line, who.access);
-}
-template <class Archive>
-void serialize(Archive& a, Fault& f) {
-    a(f.kind, f.detail, f.actor, f.other, f.space, f.subject, f.buffer, f.offset, f.size, f.extent, f.count);
-}
-
-template <class Archive>
-void serialize(Archive& a, BufferTrace& b) {
-    a(b.spec, b.writes, b.writer, b.time, b.contested, b.before, b.after);
-    raw_vector(a, b.bytes);
-}
-
-template <class Archive>
-void serialize(Archive& a, Trace& t) {
-    a(t.shape, t.buffers, t.faults);
-    raw_vector(a, t.blocks);
-    raw_vector(a, t.warps);
-    raw_vector(a, t.overwritten);
-    raw_vector(a, t.strays);
-}
-
-namespace gpu {
+namespace wb::gpu {
 template <class Archive>
 void serialize(Archive& a, Device& d) {
     a(d.name, d.why_not, d.multiprocessors, d.driver);
 }
 template <class Archive>
-void serialize(Archive& a, Job& j) {
+void serialize(Archive& a, LaunchJob& j) {
     a(j.ptx, j.file_name, j.kernel, j.launch, j.time_unguarded);
 }
 template <class Archive>
-void serialize(Archive& a, Result& r) {
+void serialize(Archive& a, JobResult& r) {
     a(r.error, r.trace, r.recorded_ms, r.unguarded_ms);
 }
-}  // namespace gpu
-
-}  // namespace wb
+}  // namespace wb::gpu

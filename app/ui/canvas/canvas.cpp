@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "ui/canvas/screen.hpp"
+#include "ui/canvas/imgui_surface.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::ui {
@@ -11,7 +11,7 @@ namespace {
 
 using picture::Point;
 using picture::Projection;
-using workbook::Focus;
+using view::Selection;
 
 constexpr double kReadableEms = 2.6, kLargestEms = 14;
 constexpr double kZoomPerNotch = 1.35;
@@ -19,7 +19,9 @@ constexpr double kZoomPerNotch = 1.35;
 }  // namespace
 
 // A little is kept back for rings and outlines at the edges.
-picture::Room Canvas::room_of(const ImRect& box) { return {box.GetWidth() / em() - 0.7, box.GetHeight() / em() - 0.7}; }
+picture::SizeInEms Canvas::room_of(const ImRect& box) {
+    return {box.GetWidth() / em() - 0.7, box.GetHeight() / em() - 0.7};
+}
 
 void Canvas::show(picture::Scene scene) {
     const auto shape_of = [](const picture::Scene& s) {
@@ -32,7 +34,7 @@ void Canvas::show(picture::Scene scene) {
 }
 
 Point Canvas::cell() const {
-    const picture::Room fitted = scene_.fit(room_of(box_));
+    const picture::SizeInEms fitted = scene_.fit(room_of(box_));
     const auto pixels = [&](double size) {
         const double exact = size * em() * zoom_;
         return is_fitted() ? picture::evened(exact) : exact;
@@ -46,9 +48,9 @@ Projection Canvas::project(const picture::Section& section) const {
 
 void Canvas::keep_in_view() {
     const Point size = cell();
-    const picture::Room extent = scene_.extent({size.x / em(), size.y / em()});
-    const auto clamp = [](double pan, double content, double room) {
-        const double spare = room - content;
+    const picture::SizeInEms extent = scene_.extent({size.x / em(), size.y / em()});
+    const auto clamp = [](double pan, double content, double available_width) {
+        const double spare = available_width - content;
         return std::clamp(pan, std::min(spare - em(0.6), 0.0), std::max(spare, 0.0));
     };
     pan_ = {clamp(pan_.x, extent.width * em(), box_.GetWidth()), clamp(pan_.y, extent.height * em(), box_.GetHeight())};
@@ -76,7 +78,7 @@ void Canvas::reveal(int64_t number) {
         if (!item) continue;
         if (cell().y < em(kReadableEms / 3)) zoom_ *= em(kReadableEms) / cell().y;
         const Projection p = project(section);
-        const picture::Spot spot = section.tiling.spot(*item);
+        const picture::TilePosition spot = section.tiling.spot(*item);
         pan_.x += box_.GetCenter().x - p.x.at(spot.tile_x, spot.x + 0.5);
         pan_.y += box_.GetCenter().y - p.y.at(spot.tile_y, spot.y + 0.5);
         return keep_in_view();
@@ -89,26 +91,26 @@ std::optional<ImRect> Canvas::box_of(int64_t number) const {
     return std::nullopt;
 }
 
-Focus Canvas::focus_at(ImVec2 point) const {
+Selection Canvas::selection_at(ImVec2 point) const {
     const picture::Box spot{point.x, point.y};
-    Focus found;
+    Selection found;
     for (const picture::Section& section : scene_.sections) {
         const Projection p = project(section);
         p.for_tiles(spot.inset(-std::min<double>(em(1.4), p.y.pitch)), [&](uint32_t tile) {
             ImRect box = on_screen(p.tile_box(tile).inset(-em(0.3)));
             box.Min.y -= section.captioned ? kSmall.height() : 0;
-            if (!found && box.Contains(point)) found = section.painter->tile_focus(tile);
+            if (!found && box.Contains(point)) found = section.painter->tile_selection(tile);
         });
-        p.for_items(spot, [&](uint64_t item, picture::Spot) { found = section.painter->focus(item); });
+        p.for_items(spot, [&](uint64_t item, picture::TilePosition) { found = section.painter->selection(item); });
     }
     return found;
 }
 
-Canvas::Pointing Canvas::listen(const std::string& name, const ImRect& box) {
+Canvas::Pointing Canvas::handle_pointer(const std::string& name, const ImRect& box) {
     box_ = box;
     ImGui::SetCursorScreenPos(box.Min);
     ImGui::SetNextItemAllowOverlap();
-    const Touch t = touch(name, box.GetSize());
+    const HitArea t = hit_area(name, box.GetSize());
     const ImGuiIO& io = ImGui::GetIO();
     const bool dragged = ImGui::IsMouseDragPastThreshold(ImGuiMouseButton_Left);
     if (t.hovered)
@@ -117,22 +119,22 @@ Canvas::Pointing Canvas::listen(const std::string& name, const ImRect& box) {
     if (t.held && !ImGui::IsItemActivated()) pan_ = {pan_.x + io.MouseDelta.x, pan_.y + io.MouseDelta.y};
     keep_in_view();
     if (!t.hovered || (t.held && dragged)) return {};
-    return {focus_at(io.MousePos), t.clicked && !dragged};
+    return {selection_at(io.MousePos), t.clicked && !dragged};
 }
 
-void Canvas::draw_highlight(picture::Drawing& drawing, const Projection& p,
-                            const workbook::Highlight& highlight) const {
-    constexpr size_t kMostRings = 64;
+void Canvas::draw_highlight(picture::SceneRenderer& renderer, const Projection& p,
+                            const view::Highlight& highlight) const {
+    constexpr size_t kMaxRings = 64;
     const picture::Painter& painter = *p.section.painter;
     const auto mark = [&](const std::vector<int64_t>& numbers, float thickness) {
         const auto same = [&](uint64_t other) {
-            return std::ranges::binary_search(numbers, painter.focus(other).number);
+            return std::ranges::binary_search(numbers, painter.selection(other).number);
         };
         for (const bool shadow : {true, false})
             for (const int64_t number : numbers)
                 if (const auto item = painter.item(number))
-                    drawing.border(p, *item, same, shadow ? theme().background : theme().text,
-                                   thickness + (shadow ? 2 * hairline() : 0));
+                    renderer.border(p, *item, same, shadow ? theme().background : theme().text,
+                                    thickness + (shadow ? 2 * hairline() : 0));
     };
     const std::vector<int64_t>& numbers = scene_.of_threads ? highlight.threads : highlight.cells;
     if (scene_.of_threads && highlight.block) {
@@ -140,7 +142,7 @@ void Canvas::draw_highlight(picture::Drawing& drawing, const Projection& p,
         ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().text, em(0.2), 1.5F * hairline());
     }
     if (!scene_.of_threads) mark(highlight.block_cells, hairline());
-    if (p.y.cell >= em(0.25) || numbers.size() > kMostRings)
+    if (p.y.cell >= em(0.25) || numbers.size() > kMaxRings)
         return mark(numbers, (p.y.cell < em(0.4) ? 1.0F : p.y.cell < em(1) ? 2.0F : 3.0F) * hairline());
     // Neighbours share a ring.
     std::vector<ImVec2> ringed;
@@ -152,7 +154,7 @@ void Canvas::draw_highlight(picture::Drawing& drawing, const Projection& p,
                                 [&](ImVec2 other) { return ImLengthSqr(other - on_screen(centre)) < em() * em(); }))
             continue;
         ringed.push_back(on_screen(centre));
-        drawing.ring(centre, theme().text);
+        renderer.ring(centre, theme().text);
     }
 }
 
@@ -174,20 +176,20 @@ void Canvas::mark(const std::vector<int64_t>& cells, Colour colour, Icon icon) c
     ImGui::PopClipRect();
 }
 
-void Canvas::draw(const workbook::Highlight& highlight) {
+void Canvas::draw(const view::Highlight& highlight) {
     ImRect clip = box_;
     clip.Expand(is_fitted() ? em(0.7) : 0);
     ImGui::PushClipRect(clip.Min, clip.Max, true);
-    Screen screen;
-    picture::Drawing drawing(screen, theme());
+    ImGuiSurface screen;
+    picture::SceneRenderer renderer(screen, theme());
     for (const picture::Section& section : scene_.sections) {
         const Projection p = project(section);
         if (p.needs_image())
-            patches_.draw(p, drawing);
+            patches_.draw(p, renderer);
         else
-            drawing.cells(p);
-        drawing.trimmings(p);
-        draw_highlight(drawing, p, highlight);
+            renderer.cells(p);
+        renderer.decorations(p);
+        draw_highlight(renderer, p, highlight);
     }
     ImGui::PopClipRect();
 }

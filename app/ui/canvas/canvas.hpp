@@ -10,17 +10,17 @@ namespace wb::ui {
 class Canvas {
 public:
     struct Pointing {
-        workbook::Focus hovered;
+        view::Selection hovered;
         bool clicked = false;
     };
 
-    explicit Canvas(Shell& shell) : patches_(shell) {}
+    explicit Canvas(Backend& backend) : patches_(backend) {}
 
-    static picture::Room room_of(const ImRect& box);
+    static picture::SizeInEms room_of(const ImRect& box);
     void show(picture::Scene scene);
     // Takes the pointer's input for `box`. Comes before `draw` in a frame.
-    Pointing listen(const std::string& name, const ImRect& box);
-    void draw(const workbook::Highlight& highlight);
+    Pointing handle_pointer(const std::string& name, const ImRect& box);
+    void draw(const view::Highlight& highlight);
 
     // A ring and a sign on each of these cells.
     void mark(const std::vector<int64_t>& cells, Colour colour, Icon icon) const;
@@ -37,9 +37,9 @@ private:
     picture::Projection project(const picture::Section& section) const;
     void zoom_about(ImVec2 anchor, double factor);
     void keep_in_view();
-    workbook::Focus focus_at(ImVec2 point) const;
-    void draw_highlight(picture::Drawing& drawing, const picture::Projection& projection,
-                        const workbook::Highlight& highlight) const;
+    view::Selection selection_at(ImVec2 point) const;
+    void draw_highlight(picture::SceneRenderer& renderer, const picture::Projection& projection,
+                        const view::Highlight& highlight) const;
 
     picture::Scene scene_;
     Patches patches_;

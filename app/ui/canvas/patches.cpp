@@ -5,20 +5,20 @@ namespace wb::ui {
 using picture::Ruler;
 
 void Patches::clear() {
-    for (const auto& [key, uploaded] : uploaded_) shell_.drop_texture(uploaded.texture);
+    for (const auto& [key, uploaded] : uploaded_) backend_.drop_texture(uploaded.texture);
     uploaded_.clear();
 }
 
 const Patches::Uploaded& Patches::patch(const picture::Section& section, picture::PatchKey key) {
-    constexpr size_t kMostKept = 256;
+    constexpr size_t kMaxKept = 256;
     if (const auto known = uploaded_.find({&section, key}); known != uploaded_.end()) return known->second;
-    if (uploaded_.size() == kMostKept) clear();
+    if (uploaded_.size() == kMaxKept) clear();
     picture::Patch made = picture::rasterise(section, key, theme());
-    return uploaded_[{&section, key}] = {shell_.make_texture(made.texels, picture::kPatchTexels),
+    return uploaded_[{&section, key}] = {backend_.make_texture(made.texels, picture::kPatchTexels),
                                          std::move(made.lonely)};
 }
 
-void Patches::draw(const picture::Projection& p, picture::Drawing& drawing) {
+void Patches::draw(const picture::Projection& p, picture::SceneRenderer& renderer) {
     const uint32_t level = p.level();
     const double span = std::ldexp(picture::kPatchTexels, static_cast<int>(level));
     const auto patches_along = [&](const Ruler& cells, picture::Length length) {
@@ -31,9 +31,8 @@ void Patches::draw(const picture::Projection& p, picture::Drawing& drawing) {
                        rows = y.tiles_between(p.view.y, p.view.bottom());
     std::vector<uint64_t> lonely;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImGuiPlatformIO& renderer = ImGui::GetPlatformIO();
-    if (renderer.DrawCallback_SetSamplerNearest != nullptr)
-        list.AddCallback(renderer.DrawCallback_SetSamplerNearest, nullptr);
+    const ImGuiPlatformIO& io = ImGui::GetPlatformIO();
+    if (io.DrawCallback_SetSamplerNearest != nullptr) list.AddCallback(io.DrawCallback_SetSamplerNearest, nullptr);
     for (uint32_t row = rows.first; row < rows.last; ++row)
         for (uint32_t column = columns.first; column < columns.last; ++column) {
             const Uploaded& shown = patch(p.section, {level, column, row});
@@ -41,9 +40,8 @@ void Patches::draw(const picture::Projection& p, picture::Drawing& drawing) {
                           on_screen(p.point(x.at(column + 1, 0), y.at(row + 1, 0))));
             lonely.insert(lonely.end(), shown.lonely.begin(), shown.lonely.end());
         }
-    if (renderer.DrawCallback_SetSamplerLinear != nullptr)
-        list.AddCallback(renderer.DrawCallback_SetSamplerLinear, nullptr);
-    for (const uint64_t item : lonely) drawing.ring(p.box(item).centre(), theme().problem);
+    if (io.DrawCallback_SetSamplerLinear != nullptr) list.AddCallback(io.DrawCallback_SetSamplerLinear, nullptr);
+    for (const uint64_t item : lonely) renderer.ring(p.box(item).centre(), theme().problem);
 }
 
 }  // namespace wb::ui

@@ -5,19 +5,19 @@
 #include <map>
 
 #include "picture/raster.hpp"
-#include "ui/canvas/screen.hpp"
-#include "ui/shell.hpp"
+#include "ui/backend/backend.hpp"
+#include "ui/canvas/imgui_surface.hpp"
 
 namespace wb::ui {
 
 class Patches {
 public:
-    explicit Patches(Shell& shell) : shell_(shell) {}
+    explicit Patches(Backend& backend) : backend_(backend) {}
     ~Patches() { clear(); }
     Patches(const Patches&) = delete;
     Patches& operator=(const Patches&) = delete;
 
-    void draw(const picture::Projection& projection, picture::Drawing& drawing);
+    void draw(const picture::Projection& projection, picture::SceneRenderer& renderer);
     void clear();  // whenever the scene changes
 
 private:
@@ -27,7 +27,7 @@ private:
     };
     const Uploaded& patch(const picture::Section& section, picture::PatchKey key);
 
-    Shell& shell_;
+    Backend& backend_;
     std::map<std::pair<const picture::Section*, picture::PatchKey>, Uploaded> uploaded_;
 };
 

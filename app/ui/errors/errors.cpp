@@ -22,9 +22,10 @@ void Errors::update() {
 void Errors::draw_list() {
     const std::array names = {tr("Compiling"), tr("Linking"),   tr("Set-up"), tr("Launch"),
                               tr("Running"),   tr("Sanitizer"), tr("OpenCL")};
-    if (pill(tr("Paste your own"), page_ == nullptr, tr("Have your own compiler messages explained"), room()))
+    if (pill(tr("Paste your own"), page_ == nullptr, tr("Have your own compiler messages explained"),
+             available_width()))
         show_paste();
-    if (text_field(tr("Search"), query_, room(), kSmall, tr("Search by any words of a message")).changed ||
+    if (text_field(tr("Search"), query_, available_width(), kSmall, tr("Search by any words of a message")).changed ||
         (query_.empty() && found_.empty()))
         found_ = explain::search(query_);
     if (pill(tr("All"), !stage_)) stage_.reset();
@@ -44,7 +45,7 @@ void Errors::draw_list() {
     }
 }
 
-std::optional<compile::Source> Errors::draw(const ImRect& box, FileDialog& files) {
+std::optional<compile::Source> Errors::draw(const ImRect& box, FilePicker& files) {
     if (!std::exchange(started_, true) && paste.log.text().empty() && paste.source.text().empty())
         page_ = &explain::catalogue().front();
     const float left = box.Min.x + std::min(em(21.5), box.GetWidth() / 3);

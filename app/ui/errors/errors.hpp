@@ -17,7 +17,7 @@ public:
     void update();
     bool busy() const { return paste.busy() || page_view_.busy(); }
     // Returns a kernel that the learner wants to open in Explore.
-    std::optional<compile::Source> draw(const ImRect& box, FileDialog& files);
+    std::optional<compile::Source> draw(const ImRect& box, FilePicker& files);
 
     PasteView paste;
 

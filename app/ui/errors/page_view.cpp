@@ -5,29 +5,30 @@
 #include <utility>
 
 #include "text/text.hpp"
+#include "ui/errors/problem_cards.hpp"
 #include "ui/kit/layout.hpp"
-#include "ui/problem_cards.hpp"
 
 namespace wb::ui {
 namespace {
 
 bool can_try(const explain::Example& example) {
-    return example.check == explain::Example::Check::Build && !compile::Toolchain::find().nvcc.empty();
+    return example.check == explain::Example::Check::Build && compile::has_nvcc();
 }
 
 }  // namespace
 
-std::shared_ptr<const PageView::Result> PageView::result() {
-    if (!attempt_) return nullptr;
+tasks::QueryResult<PageView::Result> PageView::result() {
+    if (!attempt_) return {};
     return trials_.ask(*attempt_, [attempt = *attempt_](const std::stop_token& cancel) {
-        const workbook::Trial trial = workbook::try_example(attempt.page->example, attempt.command, attempt.code,
-                                                            workbook::Steps::BuildOnly, cancel);
-        return Result{trial, explain::explain(trial.log, attempt.code)};
+        const compile::CommandResult trial = compile::try_command(
+            attempt.command, attempt.page->example.files_with(attempt.code), compile::Steps::BuildOnly, cancel);
+        return std::make_shared<Result>(trial, explain::explain(trial.log, attempt.code));
     });
 }
 
-void PageView::draw_message(const Result* result) const {
-    constexpr size_t kMostShown = 2500;
+void PageView::draw_message(const tasks::QueryResult<Result>& tried) const {
+    const Result* result = tried.value.get();
+    constexpr size_t kMaxShown = 2500;
     const explain::Example& example = page_->example;
     const bool clean = result != nullptr && result->trial.passed && result->explanation.empty();
     const size_t reported = example.tool.find(", as reported");
@@ -40,16 +41,17 @@ void PageView::draw_message(const Result* result) const {
                     theme().well);
     if (!example.command.empty())
         verbatim("$ " + (attempt_ ? attempt_->command : example.command), kCode, theme().muted);
+    if (!tried.error.empty()) return verbatim(tried.error, kSmall, theme().problem);
     if (attempt_ && result == nullptr) return note(tr("Compiling…"));
     if (clean) return verbatim(tr("It builds, with no error or warning."), kSmall, theme().good);
-    verbatim(trimmed(result != nullptr ? result->trial.log : example.message).substr(0, kMostShown));
+    verbatim(trimmed(result != nullptr ? result->trial.log : example.message).substr(0, kMaxShown));
 }
 
 std::optional<compile::Source> PageView::draw_example() {
     const explain::Example& example = page_->example;
-    Draft& draft = drafts_.at(page_);
-    const std::shared_ptr<const Result> latest = result();
-    const bool untouched = draft.text() == example.broken && command_ == example.command;
+    TextBuffer& buffer = buffers_.at(page_);
+    const std::shared_ptr<const Result> latest = result().value;
+    const bool untouched = buffer.text() == example.broken && command_ == example.command;
     if (!can_try(example)) {
         if (!example.broken.empty()) {
             heading(tr("THE BROKEN CODE"));
@@ -58,34 +60,37 @@ std::optional<compile::Source> PageView::draw_example() {
                 if (line - 1 < lines.size()) lines[line - 1].tint = mark.tint;
             code_box("broken", lines);
         }
-        draw_message(nullptr);
+        draw_message({});
         return std::nullopt;
     }
     heading(tr("TRY IT · {}", example.file));
-    const bool current = latest && attempt_->code == draft.text();
-    draft.draw(tr("Example"),
-               {room(), Editor::height_for(std::clamp<size_t>(lines_of(draft.text()).size() + 1, 4, 18))},
-               current     ? marks_of(latest->explanation)
-               : untouched ? marks_of(recorded_)
-                           : Editor::Marks{});
+    const bool current = latest && attempt_->code == buffer.text();
+    buffer.draw(tr("Example"),
+                {available_width(), Editor::height_for(std::clamp<size_t>(lines_of(buffer.text()).size() + 1, 4, 18))},
+                current     ? marks_of(latest->explanation)
+                : untouched ? marks_of(recorded_)
+                            : Editor::Marks{});
     bool compiles = pill(tr("Compile"), true, tr("Run the real compiler on the code above"));
-    const bool repaired = draft.text() == example.repaired && command_ == example.repaired_command;
+    const bool repaired = buffer.text() == example.repaired && command_ == example.repaired_command;
     if (!repaired && next_pill(tr("Apply the repair"))) {
-        draft.history.set(example.repaired);
+        buffer.history.set(example.repaired);
         command_ = example.repaired_command;
         compiles = true;
     }
     if (!untouched && next_pill(tr("Break it again"))) {
-        draft.history.set(example.broken);
+        buffer.history.set(example.broken);
         command_ = example.command;
         attempt_.reset();
     }
     const bool runs = current && latest->trial.passed && example.other_files.empty() && example.file.ends_with(".cu") &&
-                      draft.text().find("__global__") != std::string::npos;
+                      buffer.text().find("__global__") != std::string::npos;
     const bool opens = runs && next_pill(tr("Open in Explore"), true);
-    if (compiles) attempt_ = {page_, command_, draft.text()};
-    draw_message(result().get());
-    return opens ? std::optional(compile::Source{example.file, draft.text()}) : std::nullopt;
+    if (compiles) {
+        attempt_ = {page_, command_, buffer.text()};
+        trials_.forget_error();
+    }
+    draw_message(result());
+    return opens ? std::optional(compile::Source{example.file, buffer.text()}) : std::nullopt;
 }
 
 void PageView::draw_reason() const {
@@ -102,8 +107,8 @@ void PageView::draw_reason() const {
 
 std::optional<compile::Source> PageView::draw(const explain::Page& page) {
     if (std::exchange(page_, &page) != &page) {
-        if (const auto [draft, fresh] = drafts_.try_emplace(&page); fresh)
-            draft->second.history = workbook::History(page.example.broken);
+        if (const auto [buffer, fresh] = buffers_.try_emplace(&page); fresh)
+            buffer->second.history = workbook::History(page.example.broken);
         command_ = page.example.command;
         recorded_ = explain::explain(page.example.message, page.example.broken);
         attempt_.reset();
@@ -115,11 +120,12 @@ std::optional<compile::Source> PageView::draw(const explain::Page& page) {
         lesson_to_open = lesson;
     ImGui::Dummy(ems(0, 0.3));
     // Side by side where there is room.
-    const float gap = em(1.6), width = room() >= em(50) ? std::floor((room() - gap) / 2) : room();
+    const float gap = em(1.6),
+                width = available_width() >= em(50) ? std::floor((available_width() - gap) / 2) : available_width();
     ImGui::BeginChild("mistake", {width, 0}, ImGuiChildFlags_AutoResizeY);
     std::optional<compile::Source> wanted = draw_example();
     ImGui::EndChild();
-    if (width < room()) ImGui::SameLine(0, gap);
+    if (width < available_width()) ImGui::SameLine(0, gap);
     ImGui::BeginChild("reason", {width, 0}, ImGuiChildFlags_AutoResizeY);
     draw_reason();
     ImGui::EndChild();

@@ -1,11 +1,11 @@
 // One error page. Where its example can be built, the learner can edit it and run the real compiler.
 #pragma once
 
+#include "compile/compiler.hpp"
 #include "course/pack.hpp"
 #include "explain/explain.hpp"
-#include "ui/errors/draft.hpp"
-#include "workbook/inquiry.hpp"
-#include "workbook/trial.hpp"
+#include "tasks/cached_query.hpp"
+#include "ui/errors/text_buffer.hpp"
 
 namespace wb::ui {
 
@@ -26,21 +26,21 @@ private:
         bool operator==(const Attempt&) const = default;
     };
     struct Result {
-        workbook::Trial trial;
+        compile::CommandResult trial;
         explain::Explanation explanation;
     };
 
-    std::shared_ptr<const Result> result();
+    tasks::QueryResult<Result> result();
     std::optional<compile::Source> draw_example();
-    void draw_message(const Result* result) const;
+    void draw_message(const tasks::QueryResult<Result>& tried) const;
     void draw_reason() const;
 
     const explain::Page* page_ = nullptr;
-    std::map<const explain::Page*, Draft> drafts_;  // kept, so that browsing loses no edit
+    std::map<const explain::Page*, TextBuffer> buffers_;  // kept, so that browsing loses no edit
     std::string command_;
     explain::Explanation recorded_;
     std::optional<Attempt> attempt_;
-    workbook::Inquiry<Attempt, Result> trials_;
+    tasks::CachedQuery<Attempt, Result> trials_;
 };
 
 }  // namespace wb::ui

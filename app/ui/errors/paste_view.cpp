@@ -8,8 +8,8 @@
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
+#include "ui/errors/problem_cards.hpp"
 #include "ui/kit/layout.hpp"
-#include "ui/problem_cards.hpp"
 
 namespace wb::ui {
 namespace {
@@ -21,9 +21,10 @@ std::string headline(const explain::Explanation& explanation) {
     if (explanation.empty()) return tr("There is no error or warning in this log.");
     if (explanation.problems.empty()) return tr("These do not look like CUDA mistakes.");
     return tr_count(explanation.problems.size(), "**{} mistake**", "**{} mistakes**") +
-           (messages > explanation.problems.size() ? tr(" behind {} messages.", grouped(messages)) : ".") +
-           (explanation.unrecognised.empty() ? ""
-                                             : tr(" Other messages: {}.", grouped(explanation.unrecognised.size())));
+           (messages > explanation.problems.size() ? tr(" behind {} messages.", format_count(messages)) : ".") +
+           (explanation.unrecognised.empty()
+                ? ""
+                : tr(" Other messages: {}.", format_count(explanation.unrecognised.size())));
 }
 
 }  // namespace
@@ -49,32 +50,35 @@ void PasteView::explain_latest() {
 }
 
 void PasteView::update() {
-    if (auto latest = explaining_.take()) result_ = std::move(latest);
+    if (auto ended = explaining_.take()) {
+        result_ = std::move(ended->value);
+        error_ = std::move(ended->error);
+    }
 }
 
-void PasteView::draw_inputs(FileDialog& files) {
-    const auto tools = [&](Draft& draft, const std::string& name, uint64_t most_bytes) {
-        const Item item(&draft == &log ? 0 : 1);
+void PasteView::draw_inputs(FilePicker& files) {
+    const auto tools = [&](TextBuffer& buffer, const std::string& name, uint64_t max_bytes) {
+        const Item item(&buffer == &log ? 0 : 1);
         const std::string paste = tr("Paste {}", name), open = tr("Open {}", name), undo = tr("Undo {}", name);
-        const bool undoes = draft.history.can_undo();
+        const bool undoes = buffer.history.can_undo();
         to_right(kSmall.width(paste + open) + em(0.8) + (undoes ? kSmall.width(undo) + em(0.8) : 0));
-        if (undoes && link(undo)) draft.history.undo();
+        if (undoes && link(undo)) buffer.history.undo();
         if (undoes) ImGui::SameLine(0, em(0.8));
         if (const char* text =
                 link(paste, tr("Replace it with what is on the clipboard")) ? ImGui::GetClipboardText() : nullptr) {
             std::string pasted = text;
             std::erase(pasted, '\r');
-            draft.history.set(std::move(pasted));
+            buffer.history.set(std::move(pasted));
         }
         ImGui::SameLine(0, em(0.8));
         if (link(open, tr("Or drop the file on the window")))
-            files.ask({open, {}, {}, [&draft, most_bytes](const std::filesystem::path& file) {
-                           draft.history.set(platform::read_text(file, most_bytes));
-                       }});
+            files.ask_to_open({open, {}, [&buffer, max_bytes](const std::filesystem::path& file) {
+                                   buffer.history.set(platform::read_text(file, max_bytes));
+                               }});
     };
     heading(tr("MESSAGES"));
     tools(log, tr("log"), limits::kLogBytes);
-    log.draw(tr("Log"), {room(), std::round(ImGui::GetContentRegionAvail().y * 0.4F)}, {},
+    log.draw(tr("Log"), {available_width(), std::round(ImGui::GetContentRegionAvail().y * 0.4F)}, {},
              tr("Paste all that the compiler or\nthe program printed."));
     heading(tr("YOUR CODE"));
     tools(source, tr("code"), limits::kSourceBytes);
@@ -84,6 +88,10 @@ void PasteView::draw_inputs(FileDialog& files) {
 }
 
 std::string PasteView::draw_result() {
+    if (!error_.empty()) {
+        verbatim(tr("Warpbook could not work this out. {}", error_), kBody, theme().problem);
+        return {};
+    }
     if (trimmed(log.text()).empty() || !result_) {
         prose(tr("What went wrong?"), kTitle);
         prose(
@@ -102,13 +110,13 @@ std::string PasteView::draw_result() {
     }
     // Later repairs go by line, so they are offered only while the lines are where the log has them.
     const bool lines_hold = std::ranges::count(source.text(), '\n') == std::ranges::count(result_->source, '\n');
-    const ProblemRequest request = draw_problems(explanation, lines_hold ? source.text() : "", Wording::Full);
+    const ProblemAction request = draw_problems(explanation, lines_hold ? source.text() : "", Verbosity::Full);
     if (request.repaired) source.history.set(repaired_ = *request.repaired);
     if (request.line != 0) source.editor.reveal(request.line);
     return request.page;
 }
 
-std::string PasteView::draw(const ImRect& box, FileDialog& files) {
+std::string PasteView::draw(const ImRect& box, FilePicker& files) {
     const float middle = std::round(box.GetCenter().x);
     {
         const Pane pane("inputs", {box.Min, {middle, box.Max.y}}, theme().background, Pane::Scroll::No, ems(1.2, 1));

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "explain/explain.hpp"
-#include "ui/errors/draft.hpp"
-#include "ui/file_dialog.hpp"
-#include "workbook/background.hpp"
+#include "tasks/latest_job.hpp"
+#include "ui/backend/file_picker.hpp"
+#include "ui/errors/text_buffer.hpp"
 
 namespace wb::ui {
 
@@ -15,11 +15,11 @@ public:
     static bool is_source(const std::filesystem::path& file);
     void open(const std::filesystem::path& file);  // as the source or as the log; throws InputError
     // Returns the cause of a page that the learner wants to read.
-    std::string draw(const ImRect& box, FileDialog& files);
+    std::string draw(const ImRect& box, FilePicker& files);
     bool busy() const { return explaining_.busy(); }
     void update();
 
-    Draft log{Editor::Kind::Plain}, source;
+    TextBuffer log{Editor::Kind::Plain}, source;
 
 private:
     struct Result {
@@ -28,13 +28,14 @@ private:
     };
 
     void explain_latest();
-    void draw_inputs(FileDialog& files);
+    void draw_inputs(FilePicker& files);
     std::string draw_result();
 
     std::optional<Result> result_;
+    std::string error_;
     std::pair<uint64_t, uint64_t> explained_;  // the revisions of the log and the source
     std::string repaired_;                     // the source as repairs left it, of which the log no longer speaks
-    workbook::Background<Result> explaining_;
+    tasks::LatestJob<Result> explaining_;
 };
 
 }  // namespace wb::ui

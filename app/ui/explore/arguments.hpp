@@ -1,7 +1,7 @@
 // The kernel's parameters and what each is given, behind one link.
 #pragma once
 
-#include "ui/explore/bench.hpp"
+#include "ui/explore/explore_context.hpp"
 
 namespace wb::ui {
 

@@ -6,31 +6,34 @@
 namespace wb::ui {
 namespace {
 
-using workbook::Field;
-using workbook::Row;
+using workbook::DimensionField;
+using workbook::DimensionRow;
 
-constexpr std::array kRows = {Row::Grid, Row::Block, Row::Buffer};
+constexpr std::array kRows = {DimensionRow::Grid, DimensionRow::Block, DimensionRow::Buffer};
 constexpr std::array kAxes = {"x", "y", "z"};
 
-std::string name_of(Row row) {
-    if (speaks_opencl() && row != Row::Buffer) return row == Row::Grid ? tr("Groups") : tr("Local");
-    return row == Row::Grid ? tr("Grid") : row == Row::Block ? tr("Block") : tr("Buffer");
+std::string name_of(DimensionRow row) {
+    if (dialect_is_opencl() && row != DimensionRow::Buffer)
+        return row == DimensionRow::Grid ? tr("Groups") : tr("Local");
+    return row == DimensionRow::Grid ? tr("Grid") : row == DimensionRow::Block ? tr("Block") : tr("Buffer");
 }
-Colour colour_of(Row row) { return row == Row::Grid ? theme().grid : row == Row::Block ? theme().block : theme().text; }
+Colour colour_of(DimensionRow row) {
+    return row == DimensionRow::Grid ? theme().grid : row == DimensionRow::Block ? theme().block : theme().text;
+}
 
-void draw_row_name(Row row, float width) {
-    const Touch t = touch(name_of(row) + " ?", {width, em(1.85)});
+void draw_row_name(DimensionRow row, float width) {
+    const HitArea t = hit_area(name_of(row) + " ?", {width, em(1.85)});
     if (t.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Arrow);
     kBody.draw({t.box.Min.x, t.box.GetCenter().y - kBody.height() / 2}, theme().text, name_of(row));
-    if (speaks_opencl() && row != Row::Buffer)
-        return help(row == Row::Grid
+    if (dialect_is_opencl() && row != DimensionRow::Buffer)
+        return help(row == DimensionRow::Grid
                         ? tr("How many work-groups to start. This times the local size is the global size, which is "
                              "what an OpenCL host program gives. The kernel finds its own with `get_group_id`.")
                         : tr("The local size: how many work-items each work-group has. The kernel finds its own place "
                              "among them with `get_local_id`."));
-    help(row == Row::Grid
+    help(row == DimensionRow::Grid
              ? tr("How many blocks to start. The kernel sees this as `gridDim`, and its own block as `blockIdx`.")
-         : row == Row::Block
+         : row == DimensionRow::Block
              ? tr("How many threads each block has. The kernel sees this as `blockDim`, and its own thread as "
                   "`threadIdx`.")
              : tr("How many cells of GPU memory the kernel is given. The launch knows nothing of this size."));
@@ -38,7 +41,7 @@ void draw_row_name(Row row, float width) {
 
 }  // namespace
 
-void Dimensions::take_keys(workbook::Workbook& book, bool with_arrows) {
+void Dimensions::handle_keys(workbook::Workbook& book, bool with_arrows) {
     constexpr std::array kRowKeys = {ImGuiKey_G, ImGuiKey_B, ImGuiKey_D};
     for (size_t i = 0; i < 3; ++i) {
         if (pressed(kRowKeys[i])) current_ = {kRows[i], 0};
@@ -46,7 +49,7 @@ void Dimensions::take_keys(workbook::Workbook& book, bool with_arrows) {
     }
     const int step = (repeated(ImGuiKey_RightArrow) ? 1 : 0) - (repeated(ImGuiKey_LeftArrow) ? 1 : 0);
     const int place = (static_cast<int>(current_.row) * 3 + current_.axis + (with_arrows ? step : 0) + 9) % 9;
-    current_ = {static_cast<Row>(place / 3), place % 3};
+    current_ = {static_cast<DimensionRow>(place / 3), place % 3};
 
     const int64_t size = book.size(current_);
     if (repeated(ImGuiKey_UpArrow)) book.resize(current_, size + 1);
@@ -57,7 +60,7 @@ void Dimensions::take_keys(workbook::Workbook& book, bool with_arrows) {
     if (const std::string digits = take_digits(); !digits.empty()) stepper(current_).type_digits(digits);
 }
 
-void Dimensions::draw_field(workbook::Workbook& book, Field field, float width) {
+void Dimensions::draw_field(workbook::Workbook& book, DimensionField field, float width) {
     const std::string name = name_of(field.row) + " " + kAxes[static_cast<size_t>(field.axis)];
     if (const auto change =
             stepper(field).draw(name, book.size(field), width, colour_of(field.row), field == current_, {}))
@@ -67,16 +70,16 @@ void Dimensions::draw_field(workbook::Workbook& book, Field field, float width) 
 
 void Dimensions::draw_table(workbook::Workbook& book) {
     float names = em(2.9);
-    for (const Row row : kRows) names = std::max(names, std::ceil(kBody.width(name_of(row))));
-    const float gap = em(0.25), width = std::floor((room() - names) / 3) - gap;
+    for (const DimensionRow row : kRows) names = std::max(names, std::ceil(kBody.width(name_of(row))));
+    const float gap = em(0.25), width = std::floor((available_width() - names) / 3) - gap;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     for (size_t axis = 0; axis < 3; ++axis)
         kSmall.draw_centred(
             corner + ImVec2(names + (width + gap) * (static_cast<float>(axis) + 0.5F) + gap / 2, em(0.15)),
             theme().muted, kAxes[axis]);
     ImGui::Dummy(ems(0, 0.4));
-    for (const Row row : kRows) {
-        if (row == Row::Buffer && book.setup().captured) continue;
+    for (const DimensionRow row : kRows) {
+        if (row == DimensionRow::Buffer && book.config().captured) continue;
         draw_row_name(row, names);
         for (int axis = 0; axis < 3; ++axis) {
             ImGui::SameLine(0, gap);
@@ -87,13 +90,13 @@ void Dimensions::draw_table(workbook::Workbook& book) {
 
 void Dimensions::draw_strip(workbook::Workbook& book) {
     const float width = em(4.6);
-    for (const Row row : kRows) {
-        if (row == Row::Buffer && book.setup().captured) continue;
+    for (const DimensionRow row : kRows) {
+        if (row == DimensionRow::Buffer && book.config().captured) continue;
         int axes = current_.row == row ? current_.axis + 1 : 1;
         for (int axis = axes; axis < 3; ++axis)
             if (book.size({row, axis}) != 1) axes = axis + 1;
         const float name = kBody.width(name_of(row)) + em(0.2);
-        if (row != Row::Grid) beside_if_room(name + static_cast<float>(axes) * (width + em(0.25)));
+        if (row != DimensionRow::Grid) beside_if_room(name + static_cast<float>(axes) * (width + em(0.25)));
         draw_row_name(row, name);
         for (int axis = 0; axis < axes; ++axis) {
             ImGui::SameLine(0, em(0.25));
@@ -104,14 +107,14 @@ void Dimensions::draw_strip(workbook::Workbook& book) {
     }
 }
 
-void draw_launch_line(const workbook::Pipeline& results, Size size) {
-    const workbook::Outcome& outcome = *results.outcome();
-    workbook::LaunchLine line = workbook::launch_line(outcome);
+void draw_launch_line(const workbook::Pipeline& pipeline, Size size) {
+    const launch::LaunchResult& result = *pipeline.result();
+    launch::LaunchLine line = launch::launch_line(result);
     // Code that is being typed has no kernel half the time, and the line would flicker.
-    if (const workbook::OutcomePointer& good = results.last_good();
-        outcome.status == workbook::Outcome::Status::CompileError && good &&
-        good->build->request.source.name == outcome.build->request.source.name) {
-        const workbook::LaunchLine named = workbook::launch_line(*good);
+    if (const launch::LaunchResultPointer& good = pipeline.last_good();
+        result.status == launch::LaunchResult::Status::CompileError && good &&
+        good->build->request.source.name == result.build->request.source.name) {
+        const launch::LaunchLine named = launch::launch_line(*good);
         line.before = named.before;
         line.after = named.after;
     }
@@ -126,13 +129,14 @@ void draw_launch_line(const workbook::Pipeline& results, Size size) {
           {line.after.substr(arguments), font, plain, true}});
 }
 
-void draw_thread_count(const workbook::Setup& setup) {
+void draw_thread_count(const launch::LaunchConfig& config) {
     // Dim3::count stops at a ceiling, which is not worth printing.
-    constexpr long double kMostPrinted = 1e18L;
-    const uint64_t blocks = setup.shape.grid.count(), threads = setup.shape.block.count(), cells = setup.extent.count();
+    constexpr long double kMaxPrinted = 1e18L;
+    const uint64_t blocks = config.shape.grid.count(), threads = config.shape.block.count(),
+                   cells = config.extent.count();
     if (std::max<long double>(
             static_cast<long double>(blocks) * static_cast<long double>(std::max<uint64_t>(threads, 1)),
-            std::max(threads, cells)) > kMostPrinted)
+            std::max(threads, cells)) > kMaxPrinted)
         return note(tr("Too many to count"));
     note(tr_count(blocks * threads, "{} thread", "{} threads") + tr_count(blocks, " in {} block", " in {} blocks") +
          tr_count(cells, ", for {} cell", ", for {} cells"));

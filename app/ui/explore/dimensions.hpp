@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "ui/explore/bench.hpp"
+#include "ui/explore/explore_context.hpp"
 #include "ui/kit/stepper.hpp"
 
 namespace wb::ui {
@@ -11,22 +11,22 @@ namespace wb::ui {
 class Dimensions {
 public:
     // A presenter's clicker may send the left and right arrows, which then do not move between the fields.
-    void take_keys(workbook::Workbook& book, bool with_arrows);
+    void handle_keys(workbook::Workbook& book, bool with_arrows);
     void draw_table(workbook::Workbook& book);
     // One line with only the axes in use, for the projector.
     void draw_strip(workbook::Workbook& book);
 
 private:
-    void draw_field(workbook::Workbook& book, workbook::Field field, float width);
-    Stepper& stepper(workbook::Field field) {
+    void draw_field(workbook::Workbook& book, workbook::DimensionField field, float width);
+    Stepper& stepper(workbook::DimensionField field) {
         return steppers_[static_cast<size_t>(field.row)][static_cast<size_t>(field.axis)];
     }
 
     std::array<std::array<Stepper, 3>, 3> steppers_;
-    workbook::Field current_;
+    workbook::DimensionField current_;
 };
 
-void draw_launch_line(const workbook::Pipeline& results, Size size);  // which must have an outcome
-void draw_thread_count(const workbook::Setup& setup);
+void draw_launch_line(const workbook::Pipeline& pipeline, Size size);  // which must have a result
+void draw_thread_count(const launch::LaunchConfig& config);
 
 }  // namespace wb::ui

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "ui/explore/dimensions.hpp"
-#include "ui/explore/stage.hpp"
+#include "ui/explore/grid_pane.hpp"
 
 namespace wb::ui {
 
 class Explore {
 public:
-    Explore(workbook::Workbook& book, Shell& shell) : bench{book, shell}, stage(shell) {}
+    Explore(workbook::Workbook& book, Backend& backend) : state{{book}, backend}, grid_pane(backend) {}
 
-    void take_keys(bool presenting = false);
+    void handle_keys(bool presenting = false);
     // To the next or the previous slide of the list, or else of the examples. False at either end.
     bool step(int by);
     void draw(const ImRect& box);
@@ -19,14 +19,14 @@ public:
     void draw_beside(const ImRect& box, const std::function<void(const ImRect&)>& draw_text);
     void present(const ImRect& box);
 
-    Bench bench;
-    Stage stage;
+    ExploreContext state;
+    GridPane grid_pane;
     Dimensions dimensions;
     bool projects_code = false;  // in Present mode
 
 private:
     void step_through_examples(int by);
-    void draw_workplace(const ImRect& box);
+    void draw_code_and_details(const ImRect& box);
     void draw_details(const ImRect& box);
 
     float inspector_height_ = 0, findings_height_ = 1;

@@ -22,7 +22,7 @@ std::string_view name_of_lesson(const Fault& fault, const Trace& trace) {
         case FaultKind::UninitializedRead:
             return fault.space == Space::Global ? "too-few-threads" : "";
         case FaultKind::BarrierDivergence:
-            return fault.detail == Detail::WarpBarrier ? "" : "barrier-for-all";
+            return fault.detail == FaultDetail::WarpBarrier ? "" : "barrier-for-all";
         default:
             return "";
     }

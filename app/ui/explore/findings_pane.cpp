@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "text/text.hpp"
+#include "ui/errors/problem_cards.hpp"
 #include "ui/explore/finding_lessons.hpp"
+#include "ui/explore/replay_status.hpp"
 #include "ui/kit/layout.hpp"
-#include "ui/problem_cards.hpp"
 
 namespace wb::ui {
 namespace {
@@ -15,7 +16,7 @@ enum class Fold : uint8_t { Whole, NoAdvice, OnlyTitle };
 
 // The least that lets all the cards fit in `height`. The first ones keep their messages longest.
 std::vector<Fold> folds_for(const std::vector<analysis::Finding>& findings, float height) {
-    const float width = room() - 2 * Card::padding().x;
+    const float width = available_width() - 2 * Card::padding().x;
     const auto height_of = [&](const std::string& text) {
         return wrapped_size(text, kSmall, width).y + Card::spacing();
     };
@@ -34,92 +35,101 @@ std::vector<Fold> folds_for(const std::vector<analysis::Finding>& findings, floa
     return folds;
 }
 
-void draw_actions(Bench& bench, const analysis::Finding& finding, size_t index) {
-    if (pill(tr("Show me"), true)) bench.show(finding);
+void draw_actions(ExploreContext& state, const analysis::Finding& finding, size_t index) {
+    if (pill(tr("Show me"), true)) {
+        state.show(finding);
+        state.editor.reveal(finding.line);
+    }
     if (finding.fault.kind == FaultKind::Race &&
         next_link(tr("Two orders"), tr("Run the launch in two orders that CUDA allows, and compare the results"))) {
-        bench.go_to(Depth::Race);
-        bench.race = index;
+        state.go_to(DetailView::Race);
+        state.race = index;
     }
-    if (bench.in_lesson) return;
-    if (const course::Lesson* lesson = lesson_about(finding.fault, bench.book.results.outcome()->traced.trace);
+    if (state.in_lesson) return;
+    if (const course::Lesson* lesson = lesson_about(finding.fault, state.book.pipeline.result()->traced.trace);
         lesson != nullptr && next_link(tr("Lesson"), tr("Learn it in the lesson “{}”", lesson->text().title)))
-        bench.lesson_to_open = lesson;
+        state.lesson_to_open = lesson;
 }
 
-void draw_finding(Bench& bench, const analysis::Finding& finding, size_t index, Fold fold) {
+void draw_finding(ExploreContext& state, const analysis::Finding& finding, size_t index, Fold fold) {
     const Item item(index);
     {
         const Card card(theme().problem);
-        if (draw_card_title(finding.title, {finding.line}) != 0) bench.editor.reveal(finding.line);
+        if (draw_card_title(finding.title, {finding.line}) != 0) state.editor.reveal(finding.line);
         if (fold != Fold::OnlyTitle) verbatim(finding.message, kSmall);
         if (fold == Fold::Whole) verbatim(finding.advice, kSmall, theme().muted);
-        draw_actions(bench, finding, index);
+        draw_actions(state, finding, index);
     }
     if (fold != Fold::Whole && !ImGui::IsAnyItemHovered())
         help(fold == Fold::OnlyTitle ? finding.message + "\n" + finding.advice : finding.advice);
 }
 
 void draw_output(const std::string& output) {
-    constexpr size_t kMostLines = 200, kMostBytes = 20'000;
+    constexpr size_t kMaxLines = 200, kMaxBytes = 20'000;
     if (output.empty()) return;
     heading(tr("THE KERNEL PRINTED"));
     const Card card(picture::kClear, theme().well);
-    const std::vector<std::string_view> lines = lines_of(std::string_view(output).substr(0, kMostBytes));
-    for (size_t i = 0; i < std::min(lines.size(), kMostLines); ++i) verbatim(lines[i]);
-    if ((lines.size() > kMostLines || output.size() > kMostBytes) && link(tr("There is more. Copy it all")))
+    const std::vector<std::string_view> lines = lines_of(std::string_view(output).substr(0, kMaxBytes));
+    for (size_t i = 0; i < std::min(lines.size(), kMaxLines); ++i) verbatim(lines[i]);
+    if ((lines.size() > kMaxLines || output.size() > kMaxBytes) && link(tr("There is more. Copy it all")))
         ImGui::SetClipboardText(output.c_str());
 }
 
-void draw_gpu_card(Bench& bench) {
-    const workbook::Pipeline& results = bench.book.results;
-    if (!results.device() || !results.device()->usable()) return;
+void draw_gpu_card(ExploreContext& state) {
+    const workbook::Pipeline& pipeline = state.book.pipeline;
+    if (!pipeline.device() || !pipeline.device()->usable()) return;
     heading(tr("ON THE GPU"));
     const Card card(theme().good);
-    verbatim(results.device()->name, kBold);
-    if (!results.gpu_outcome()) return note(tr("Launching…"));
-    prose(results.gpu_outcome()->summary(), kSmall);
-    if (results.gpu_outcome()->ran() &&
-        link(bench.viewer.wants_gpu() ? tr("Show the CPU engine's picture") : tr("Show the GPU's picture")))
-        bench.viewer.show_gpu(!bench.viewer.wants_gpu());
+    verbatim(pipeline.device()->name, kBold);
+    if (!pipeline.gpu_result()) return note(tr("Launching…"));
+    prose(pipeline.gpu_result()->summary(), kSmall);
+    if (pipeline.gpu_result()->ran() &&
+        link(state.viewer.wants_gpu() ? tr("Show the CPU engine's picture") : tr("Show the GPU's picture")))
+        state.viewer.show_gpu(!state.viewer.wants_gpu());
 }
 
 }  // namespace
 
-bool stage_has_messages(const Bench& bench) {
-    const workbook::Pipeline& results = bench.book.results;
-    return results.outcome() && results.outcome()->status == workbook::Outcome::Status::CompileError &&
-           !results.last_good();
+bool stage_has_messages(const ExploreContext& state) {
+    const workbook::Pipeline& pipeline = state.book.pipeline;
+    return pipeline.result() && pipeline.result()->status == launch::LaunchResult::Status::CompileError &&
+           !pipeline.last_good();
 }
 
-void draw_compiler_messages(Bench& bench, Wording wording) {
-    const workbook::BuildPointer build = bench.book.results.outcome()->build;
+void draw_compiler_messages(ExploreContext& state, Verbosity verbosity) {
+    const launch::BuildPointer build = state.book.pipeline.result()->build;
     if (build->explanation.empty()) return;
     heading(tr("THE COMPILER SAYS"));
     const Item item(SIZE_MAX);
-    const ProblemRequest request = draw_problems(build->explanation, build->request.source.text, wording);
-    if (request.repaired && build->request.source == bench.book.setup().source) bench.book.edit(*request.repaired);
-    if (request.line != 0) bench.editor.reveal(request.line);
-    if (!request.page.empty()) bench.page_to_open = request.page;
+    const ProblemAction request = draw_problems(build->explanation, build->request.source.text, verbosity);
+    if (request.repaired && build->request.source == state.book.config().source) state.book.edit(*request.repaired);
+    if (request.line != 0) state.editor.reveal(request.line);
+    if (!request.page.empty()) state.page_to_open = request.page;
 }
 
-void draw_findings(Bench& bench, float bottom) {
-    const workbook::OutcomePointer outcome = bench.book.results.outcome();
-    if (!outcome) return;
-    if (bench.viewer.hidden) {
-        if (!bench.in_lesson && pill(tr("Show the answer"), true, tr("Hide or show the result (H)"))) bench.hide(false);
+void draw_findings(ExploreContext& state, float bottom) {
+    const launch::LaunchResultPointer result = state.book.pipeline.result();
+    if (!result) return;
+    if (state.viewer.hidden) {
+        if (!state.in_lesson && pill(tr("Show the answer"), true, tr("Hide or show the result (H)"))) state.hide(false);
         return;
     }
-    if (!stage_has_messages(bench)) draw_compiler_messages(bench, Wording::Brief);
-    if (!outcome->ran()) return;
-    const std::vector<analysis::Finding>& findings = bench.book.results.findings();
-    const bool all_clear = findings.empty() && outcome->launch.checks;
+    if (!stage_has_messages(state)) draw_compiler_messages(state, Verbosity::Brief);
+    if (!result->ran()) return;
+    const std::vector<analysis::Finding>& findings = state.book.pipeline.findings();
+    // Without the debug run, the source as written has not been checked.
+    const std::string& debug_error = state.book.pipeline.debug_error();
+    if (!debug_error.empty()) {
+        heading(tr("CHECKS"));
+        draw_replay_status(state.book, debug_error);
+    }
+    const bool all_clear = findings.empty() && result->launch.checks && debug_error.empty();
     if (all_clear || !findings.empty()) heading(all_clear ? tr("CHECKS") : tr("WHAT WENT WRONG"));
     if (all_clear) note(tr("No thread goes out of bounds, reads unwritten memory or races with another."));
     const std::vector<Fold> folds = folds_for(findings, bottom - ImGui::GetCursorPosY());
-    for (size_t i = 0; i < findings.size(); ++i) draw_finding(bench, findings[i], i, folds[i]);
-    draw_output(outcome->traced.trace.output);
-    draw_gpu_card(bench);
+    for (size_t i = 0; i < findings.size(); ++i) draw_finding(state, findings[i], i, folds[i]);
+    draw_output(result->traced.trace.output);
+    draw_gpu_card(state);
 }
 
 }  // namespace wb::ui

@@ -9,56 +9,56 @@
 namespace wb::ui {
 namespace {
 
-void draw_drafts(Bench& bench) {
-    constexpr size_t kMostListed = 5;
+void draw_drafts(ExploreContext& state) {
+    constexpr size_t kMaxListed = 5;
     const std::vector<std::filesystem::path> drafts =
-        bench.drafts ? bench.drafts() : std::vector<std::filesystem::path>{};
+        state.drafts ? state.drafts() : std::vector<std::filesystem::path>{};
     if (drafts.empty()) return;
     heading(tr("WORK THAT YOU DID NOT SAVE"));
-    for (size_t i = 0; i < std::min(drafts.size(), kMostListed); ++i) try {
-            if (menu_row(drafts[i].stem())) bench.open(drafts[i]);
+    for (size_t i = 0; i < std::min(drafts.size(), kMaxListed); ++i) try {
+            if (menu_row(drafts[i].stem())) state.open(drafts[i]);
         } catch (const InputError& error) {
-            bench.complaint = error.what();
+            state.error_message = error.what();
         }
-    if (drafts.size() > kMostListed && menu_row(tr("Older…"))) bench.ask_to_open(drafts.front().parent_path());
+    if (drafts.size() > kMaxListed && menu_row(tr("Older…"))) state.ask_to_open(drafts.front().parent_path());
 }
 
-void draw_kernel_menu(Bench& bench) {
+void draw_kernel_menu(ExploreContext& state) {
     heading(tr("KERNEL"));
     help(tr("A kernel is a function that the GPU runs once in each of many threads."));
-    const std::string title = bench.book.title();
-    if (!dropdown(tr("Kernel"), title, room())) return;
+    const std::string title = state.book.title();
+    if (!dropdown(tr("Kernel"), title, available_width())) return;
     for (const workbook::Example& example : workbook::examples())
         if (const std::string label(translated(example.start.label)); menu_row(label, label == title))
-            bench.follow(example, example.start);
+            state.follow(example, example.start);
     heading(tr("YOUR OWN"));
     if (menu_row(tr("Write a kernel"))) {
-        bench.book.open(workbook::starter());
-        bench.start_afresh();
+        state.book.open(workbook::starter());
+        state.reset_view();
     }
-    if (menu_row(tr("Open a file…"), false, tr("Ctrl+O"))) bench.ask_to_open();
-    draw_drafts(bench);
+    if (menu_row(tr("Open a file…"), false, tr("Ctrl+O"))) state.ask_to_open();
+    draw_drafts(state);
     ImGui::EndPopup();
 }
 
 void draw_kernels_in_file(workbook::Workbook& book) {
-    const workbook::OutcomePointer outcome = book.results.outcome();
-    if (!outcome) return;
-    const std::vector<std::string>& names = outcome->build->kernel_names;
+    const launch::LaunchResultPointer result = book.pipeline.result();
+    if (!result) return;
+    const std::vector<std::string>& names = result->build->kernel_names;
     if (names.size() < 2) return;
     row_label(tr("Launch"));
     for (const std::string& name : names) {
         const bool on =
-            outcome->kernel != nullptr && outcome->kernel == workbook::find_kernel(outcome->build->kernels, name);
+            result->kernel != nullptr && result->kernel == signature::find_kernel(result->build->kernels, name);
         if (next_pill(shortened(name, kSmall, em(14)), on))
-            book.change([&](workbook::Setup& next) { next.kernel = name; });
+            book.change([&](launch::LaunchConfig& next) { next.kernel = name; });
     }
 }
 
 void draw_launch_tools(workbook::Workbook& book) {
     const ImVec2 below = ImGui::GetCursorScreenPos();
     const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2,
-                right = below.x + room() - 2 * pill_height();
+                right = below.x + available_width() - 2 * pill_height();
     ImGui::SetCursorScreenPos({right - kSmall.width(tr("Arguments")) - em(0.6), ImGui::GetItemRectMin().y});
     draw_arguments_link(book);
     ImGui::SetCursorScreenPos({right, middle - pill_height() / 2});
@@ -68,24 +68,24 @@ void draw_launch_tools(workbook::Workbook& book) {
     ImGui::SetCursorScreenPos(below);
 }
 
-void draw_suggestions(Bench& bench) {
-    const workbook::Example* example = bench.book.example();
+void draw_suggestions(ExploreContext& state) {
+    const workbook::Example* example = state.book.example();
     if (example == nullptr) return;
     heading(tr("TRY NEXT"));
     for (const workbook::Slide& next : example->next) {
         const std::string label(translated(next.label));
         if (&next != &example->next.front()) beside_if_room(pill_width(label));
-        const bool on = bench.book.suggestion() == &next;
+        const bool on = state.book.suggestion() == &next;
         if (pill(label, on, on ? tr("Click again to go back.") : ""))
-            bench.follow(*example, on ? example->start : next);
+            state.follow(*example, on ? example->start : next);
     }
 }
 
 }  // namespace
 
-void draw_launch(Bench& bench, Dimensions& dimensions, bool compact) {
+void draw_launch(ExploreContext& state, Dimensions& dimensions, bool compact) {
     constexpr std::chrono::milliseconds kHalfAFrame{8};
-    workbook::Workbook& book = bench.book;
+    workbook::Workbook& book = state.book;
     heading(tr("LAUNCH"));
     help(
         tr("A launch starts a kernel: a grid of blocks, each with the same number of threads. Every change here "
@@ -94,22 +94,22 @@ void draw_launch(Bench& bench, Dimensions& dimensions, bool compact) {
     dimensions.draw_table(book);
     book.update(kHalfAFrame);
     const float top = ImGui::GetCursorPosY();
-    if (book.results.outcome()) {
+    if (book.pipeline.result()) {
         const Card card(picture::kClear, theme().well);
-        draw_launch_line(book.results, Size::Small);
+        draw_launch_line(book.pipeline, Size::Small);
     }
-    draw_thread_count(book.setup());
+    draw_thread_count(book.config());
     if (!compact) keep_room(top + 3 * kCode.height() + em(1.9));
 }
 
-void draw_launch_pane(Bench& bench, Dimensions& dimensions) {
-    draw_kernel_menu(bench);
-    draw_kernels_in_file(bench.book);
-    draw_launch(bench, dimensions, bench.wide_code);
-    draw_suggestions(bench);
-    draw_list(bench);
-    draw_code_heading(bench);
-    draw_code(bench, std::max(ImGui::GetContentRegionAvail().y, em(7)));
+void draw_launch_pane(ExploreContext& state, Dimensions& dimensions) {
+    draw_kernel_menu(state);
+    draw_kernels_in_file(state.book);
+    draw_launch(state, dimensions, state.wide_code);
+    draw_suggestions(state);
+    draw_list(state);
+    draw_code_heading(state);
+    draw_code(state, std::max(ImGui::GetContentRegionAvail().y, em(7)));
 }
 
 }  // namespace wb::ui

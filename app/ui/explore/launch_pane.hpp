@@ -6,7 +6,7 @@
 namespace wb::ui {
 
 // The dimensions and the line of code that they make. `compact` keeps no room for a long line.
-void draw_launch(Bench& bench, Dimensions& dimensions, bool compact);
-void draw_launch_pane(Bench& bench, Dimensions& dimensions);
+void draw_launch(ExploreContext& state, Dimensions& dimensions, bool compact);
+void draw_launch_pane(ExploreContext& state, Dimensions& dimensions);
 
 }  // namespace wb::ui

@@ -1,6 +1,6 @@
 #include "ui/explore/legend.hpp"
 
-#include "ui/canvas/screen.hpp"
+#include "ui/canvas/imgui_surface.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::ui {
@@ -29,12 +29,12 @@ void Legend::draw(ImVec2 corner) const {
         const picture::LegendEntry& entry = entries_[i];
         const ImVec2 start = corner + places_[i], text = start + ImVec2(text_offset(entry), 0);
         ImVec2 at = ImFloor(start + ImVec2(0, (kSmall.height() - swatch().y) / 2));
-        for (const picture::Look& look : entry.swatches) {
-            draw_look(look, {at, at + swatch()});
+        for (const picture::CellStyle& style : entry.swatches) {
+            draw_cell(style, {at, at + swatch()});
             at.x += swatch().x + hairline();
         }
         kSmall.draw(text, theme().muted, entry.text);
-        landmarks().try_emplace(entry.text, start, text + ImVec2(kSmall.width(entry.text), kSmall.height()));
+        control_boxes().try_emplace(entry.text, start, text + ImVec2(kSmall.width(entry.text), kSmall.height()));
     }
 }
 

@@ -3,10 +3,10 @@
 
 #include <imgui_internal.h>
 
-#include "ui/explore/bench.hpp"
+#include "ui/explore/explore_context.hpp"
 
 namespace wb::ui {
 
-void draw_refusal(Bench& bench, const workbook::Outcome& outcome, const ImRect& box);
+void draw_refusal(ExploreContext& state, const launch::LaunchResult& result, const ImRect& box);
 
 }  // namespace wb::ui

@@ -1,18 +1,18 @@
 // The rows of pills above the grids: which memory to show, and how to colour it.
 #pragma once
 
-#include "ui/explore/bench.hpp"
+#include "ui/explore/explore_context.hpp"
 #include "ui/kit/stepper.hpp"
 
 namespace wb::ui {
 
 class Toolbar {
 public:
-    static void take_keys(Bench& bench);
-    void draw(Bench& bench);
+    static void handle_keys(ExploreContext& state);
+    void draw(ExploreContext& state);
 
 private:
-    void draw_memories(Bench& bench);
+    void draw_memories(ExploreContext& state);
 
     Stepper block_;
 };

@@ -32,7 +32,7 @@ Colour colour_of_word(std::string_view word) {
     if (word == "threadIdx" || word == "blockDim" || word == "get_local_id" || word == "get_local_size")
         return theme().block;
     if (keywords.contains(word) || word.starts_with("__") || word.starts_with('#') || word.starts_with("get_global_") ||
-        (speaks_opencl() && RE2::FullMatch(word, opencl_keywords)))
+        (dialect_is_opencl() && RE2::FullMatch(word, opencl_keywords)))
         return theme().keyword;
     return std::isdigit(static_cast<unsigned char>(word[0])) != 0 ? theme().literal : theme().text;
 }
@@ -45,8 +45,8 @@ size_t end_of_quote(std::string_view text) {
 
 }  // namespace
 
-std::vector<Run> Highlighter::runs(std::string_view line) {
-    std::vector<Run> found;
+std::vector<TextRun> Highlighter::runs(std::string_view line) {
+    std::vector<TextRun> found;
     while (!line.empty()) {
         size_t length = 1;
         Colour colour = theme().text;
@@ -77,7 +77,7 @@ std::vector<Run> Highlighter::runs(std::string_view line) {
 }
 
 void Highlighter::draw(std::string_view line, ImVec2 at) {
-    for (const Run& run : runs(line)) {
+    for (const TextRun& run : runs(line)) {
         kCode.draw(at, run.colour, run.text);
         at.x += kCode.width(run.text);
     }
@@ -112,8 +112,9 @@ void code_box(const char* name, std::span<const CodeLine> lines) {
     const ImVec2 content = ImVec2(margin + widest, pitch * static_cast<float>(lines.size())) + padding * 2;
     ImGui::PushStyleColor(ImGuiCol_ChildBg, theme().well);
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.4));
-    ImGui::BeginChild(name, {room(), content.y + (content.x > room() ? ImGui::GetStyle().ScrollbarSize : 0)},
-                      ImGuiChildFlags_None, ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::BeginChild(
+        name, {available_width(), content.y + (content.x > available_width() ? ImGui::GetStyle().ScrollbarSize : 0)},
+        ImGuiChildFlags_None, ImGuiWindowFlags_HorizontalScrollbar);
     ImVec2 at = ImGui::GetCursorScreenPos() + padding;
     Highlighter highlighter;
     for (const CodeLine& line : lines) {

@@ -9,7 +9,7 @@ namespace wb::ui {
 class Highlighter {
 public:
     // Lines that are not drawn must still be passed here, in order.
-    std::vector<Run> runs(std::string_view line);
+    std::vector<TextRun> runs(std::string_view line);
     void draw(std::string_view line, ImVec2 at);
 
 private:

@@ -13,14 +13,14 @@ void fill(const ImRect& box, Colour colour, float rounding) {
 
 }  // namespace
 
-std::map<std::string, ImRect, std::less<>>& landmarks() {
+std::map<std::string, ImRect, std::less<>>& control_boxes() {
     static std::map<std::string, ImRect, std::less<>> boxes;
     return boxes;
 }
 
-Touch touch(const std::string& name, ImVec2 size) {
-    Touch result{.clicked = ImGui::InvisibleButton(name.c_str(), ImMax(size, ImVec2(1, 1)))};
-    result.box = landmarks()[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+HitArea hit_area(const std::string& name, ImVec2 size) {
+    HitArea result{.clicked = ImGui::InvisibleButton(name.c_str(), ImMax(size, ImVec2(1, 1)))};
+    result.box = control_boxes()[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
     result.hovered = ImGui::IsItemHovered();
     result.held = ImGui::IsItemActive();
     if (result.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -49,20 +49,20 @@ void help(std::string_view text) {
 }
 
 void beside_if_room(float width) {
-    const float right = ImGui::GetCursorScreenPos().x + room();
+    const float right = ImGui::GetCursorScreenPos().x + available_width();
     if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <= right) ImGui::SameLine();
 }
 
 void to_right(float width) {
     ImGui::SameLine();
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(room() - width, 0.0F));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(available_width() - width, 0.0F));
 }
 
 float pill_height() { return em(1.55); }
 float pill_width(std::string_view label) { return kSmall.width(label) + em(1.3); }
 
-bool pill(const std::string& label, bool on, std::string_view help_text, float least_width) {
-    const Touch t = touch(label, {std::max(pill_width(label), least_width), pill_height()});
+bool pill(const std::string& label, bool on, std::string_view help_text, float min_width) {
+    const HitArea t = hit_area(label, {std::max(pill_width(label), min_width), pill_height()});
     fill(t.box, on ? theme().accent_fill : t.hovered ? theme().control_hover : theme().control, pill_height());
     kSmall.draw_centred(t.box.GetCenter(), theme().text, label);
     help(help_text);
@@ -70,7 +70,7 @@ bool pill(const std::string& label, bool on, std::string_view help_text, float l
 }
 
 bool button(const std::string& label, std::string_view help_text) {
-    const Touch t = touch(label, {std::min(kBold.width(label) + em(1.6), room()), em(2)});
+    const HitArea t = hit_area(label, {std::min(kBold.width(label) + em(1.6), available_width()), em(2)});
     const Colour colour = t.hovered ? picture::mix(theme().accent, theme().text, 0.25) : theme().accent;
     fill(t.box, colour, em(0.4));
     kBold.draw_centred(t.box.GetCenter(), picture::ink_on(colour), shortened(label, kBold, t.box.GetWidth()));
@@ -79,7 +79,7 @@ bool button(const std::string& label, std::string_view help_text) {
 }
 
 bool link(const std::string& label, std::string_view help_text, float height) {
-    const Touch t = touch(label, {kSmall.width(label), std::max(height, kSmall.height())});
+    const HitArea t = hit_area(label, {kSmall.width(label), std::max(height, kSmall.height())});
     const float top = std::round(t.box.GetCenter().y - kSmall.height() / 2), bottom = top + kSmall.height();
     kSmall.draw({t.box.Min.x, top}, theme().accent, label);
     if (t.hovered) fill({t.box.Min.x, bottom, t.box.Max.x, bottom + hairline()}, theme().accent, 0);
@@ -88,14 +88,14 @@ bool link(const std::string& label, std::string_view help_text, float height) {
 }
 
 bool tab(const std::string& label, bool on, float height) {
-    const Touch t = touch(label, {kBody.width(label) + em(1.1), height});
+    const HitArea t = hit_area(label, {kBody.width(label) + em(1.1), height});
     kBody.draw_centred(t.box.GetCenter(), on || t.hovered ? theme().text : theme().muted, label);
     if (on) fill({t.box.GetBL() + ImVec2(em(0.55), -em(0.18)), t.box.Max - ems(0.55, 0)}, theme().accent, 0);
     return t.clicked;
 }
 
 bool icon_button(Icon icon, const std::string& name, bool enabled, std::string_view keys) {
-    const Touch t = touch(name, {pill_height(), pill_height()});
+    const HitArea t = hit_area(name, {pill_height(), pill_height()});
     if (t.hovered && enabled) fill(t.box, theme().control_hover, em(0.4));
     if (t.hovered && !enabled) ImGui::SetMouseCursor(ImGuiMouseCursor_Arrow);
     draw_icon(icon, t.box.GetCenter(), enabled ? theme().text : theme().hatch);
@@ -104,7 +104,7 @@ bool icon_button(Icon icon, const std::string& name, bool enabled, std::string_v
 }
 
 bool menu_row(const std::string& label, bool on, std::string_view detail) {
-    const Touch t = touch(label, {room(), em(1.8)});
+    const HitArea t = hit_area(label, {available_width(), em(1.8)});
     if (on || t.hovered) fill(t.box, on ? theme().accent_fill : theme().control_hover, em(0.35));
     const float middle = t.box.GetCenter().y, inset = em(0.55);
     kSmall.draw({t.box.Max.x - inset - kSmall.width(detail), middle - kSmall.height() / 2}, theme().muted, detail);
@@ -142,14 +142,14 @@ Typed text_field(const std::string& name, std::string& text, float width, Font f
     const std::string before = text;
     const bool entered =
         ImGui::InputTextWithHint(("##" + name).c_str(), hint.c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue);
-    const ImRect box = landmarks()[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+    const ImRect box = control_boxes()[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
     if (ImGui::IsItemActive())
         ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().accent, em(0.4), hairline());
     return {text != before, entered, ImGui::IsItemDeactivated()};
 }
 
 std::optional<size_t> scrubber(const std::string& name, size_t position, size_t most, float width) {
-    const Touch t = touch(name, {width, pill_height()});
+    const HitArea t = hit_area(name, {width, pill_height()});
     const float radius = em(0.42), left = t.box.Min.x + radius, length = std::max(width - 2 * radius, 1.0F);
     const ImVec2 knob(left + length * static_cast<float>(position) / static_cast<float>(std::max<size_t>(most, 1)),
                       t.box.GetCenter().y);
@@ -162,7 +162,7 @@ std::optional<size_t> scrubber(const std::string& name, size_t position, size_t 
 }
 
 bool dropdown(const std::string& name, const std::string& shown, float width) {
-    const Touch t = touch(name, {width, em(2)});
+    const HitArea t = hit_area(name, {width, em(2)});
     fill(t.box, t.hovered ? theme().control_hover : theme().control, em(0.4));
     kBody.draw({t.box.Min.x + em(0.7), t.box.GetCenter().y - kBody.height() / 2}, theme().text,
                shortened(shown, kBody, width - em(2.4)));

@@ -12,14 +12,14 @@
 namespace wb::ui {
 
 // Where each control was last drawn, by its name. Tests find controls here, as a user finds them by eye.
-std::map<std::string, ImRect, std::less<>>& landmarks();
+std::map<std::string, ImRect, std::less<>>& control_boxes();
 
 // An invisible control, for a view that draws its own.
-struct Touch {
+struct HitArea {
     ImRect box;
     bool clicked = false, hovered = false, held = false;
 };
-Touch touch(const std::string& name, ImVec2 size);
+HitArea hit_area(const std::string& name, ImVec2 size);
 
 void tooltip(std::string_view text);
 void help(std::string_view text);  // for the last control
@@ -30,7 +30,7 @@ void to_right(float width);
 
 float pill_height();
 float pill_width(std::string_view label);
-bool pill(const std::string& label, bool on = false, std::string_view help_text = {}, float least_width = 0);
+bool pill(const std::string& label, bool on = false, std::string_view help_text = {}, float min_width = 0);
 bool button(const std::string& label, std::string_view help_text = {});  // the one thing to do next
 bool link(const std::string& label, std::string_view help_text = {}, float height = 0);
 bool tab(const std::string& label, bool on, float height);

@@ -66,13 +66,13 @@ std::pair<size_t, size_t> Editor::visible_lines(float top) const {
 }
 
 void Editor::paint(ImVec2 origin, const Marks& marks) const {
-    constexpr size_t kMostColumns = 2000;
+    constexpr size_t kMaxColumns = 2000;
     const ImRect& view = ImGui::GetCurrentWindow()->ClipRect;
     const auto [first, last] = visible_lines(origin.y);
     for (size_t i = first; i < last; ++i) {
         const ImVec2 at = origin + ImVec2(0, line_top(i));
         const std::string_view text =
-            std::string_view(text_).substr(lines_[i].begin, std::min(lines_[i].length, kMostColumns));
+            std::string_view(text_).substr(lines_[i].begin, std::min(lines_[i].length, kMaxColumns));
         if (const auto mark = marks.find(static_cast<uint32_t>(i + 1)); mark != marks.end())
             ImGui::GetWindowDrawList()->AddRectFilled({view.Min.x, at.y}, {view.Max.x, at.y + kCode.height()},
                                                       mark->second.tint);
@@ -117,8 +117,8 @@ void Editor::follow(ImVec2 origin, float margin, size_t cursor) {
                       beyond(at.y - padding().y, at.y + kCode.height() + padding().y, view.Min.y, view.Max.y));
 }
 
-Editor::Request Editor::draw(const std::string& name, const std::string& text, ImVec2 size, const Marks& marks,
-                             std::string_view hint) {
+Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVec2 size, const Marks& marks,
+                          std::string_view hint) {
     const UseFont font(kCode);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, theme().well);
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.4));
@@ -126,12 +126,12 @@ Editor::Request Editor::draw(const std::string& name, const std::string& text, I
                       ImGuiWindowFlags_HorizontalScrollbar);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
-    const ImRect view = landmarks()[name] = ImGui::GetCurrentWindow()->InnerRect;
+    const ImRect view = control_boxes()[name] = ImGui::GetCurrentWindow()->InnerRect;
     const ImGuiID id = ImGui::GetID("##text");
     // Escape would make ImGui throw away all that was typed.
     if (ImGui::GetActiveID() == id && struck(ImGuiKey_Escape)) ImGui::ClearActiveID();
     const bool active = ImGui::GetActiveID() == id;
-    Request request{
+    Edit request{
         .undo = active && struck(ImGuiMod_Ctrl | ImGuiKey_Z),
         .redo = active && (struck(ImGuiMod_Ctrl | ImGuiKey_Y) || struck(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z))};
     if (active) ImGui::SetKeyOwner(ImGuiKey_Tab, id);

@@ -20,7 +20,7 @@ public:
     };
     using Marks = std::map<uint32_t, Mark>;  // by line, from 1
 
-    struct Request {
+    struct Edit {
         std::optional<std::string> text;
         uint64_t gesture = 0;  // the same throughout a burst of typing
         bool undo = false, redo = false;
@@ -30,8 +30,8 @@ public:
     explicit Editor(Kind kind) : kind_(kind) {}
 
     // `hint` shows while the text is empty.
-    Request draw(const std::string& name, const std::string& text, ImVec2 size, const Marks& marks = {},
-                 std::string_view hint = {});
+    Edit draw(const std::string& name, const std::string& text, ImVec2 size, const Marks& marks = {},
+              std::string_view hint = {});
     void reveal(uint32_t line) { line_to_reveal_ = line; }
     static float height_for(size_t lines);
 

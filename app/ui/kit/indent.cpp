@@ -46,9 +46,9 @@ void outdent_closing_brace(ImGuiInputTextCallbackData& data) {
     const int start = line_start(data, data.CursorPos);
     if (trimmed({data.Buf + start, data.Buf + data.CursorPos}) != "}") return;
     int opening = start;
-    for (int depth = 1; depth != 0;) {
+    for (int detail = 1; detail != 0;) {
         if (--opening < 0) return;
-        depth += data.Buf[opening] == '}' ? 1 : data.Buf[opening] == '{' ? -1 : 0;
+        detail += data.Buf[opening] == '}' ? 1 : data.Buf[opening] == '{' ? -1 : 0;
     }
     const std::string space = leading_space(text_of(data).substr(static_cast<size_t>(line_start(data, opening))));
     data.DeleteChars(start, data.CursorPos - 1 - start);

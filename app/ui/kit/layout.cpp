@@ -25,7 +25,7 @@ Pane::Pane(const char* name, const ImRect& box, Colour fill, Scroll scroll, ImVe
 
 // The box is drawn last, when its height is known, on a layer beneath the contents.
 Card::Card(Colour stripe, Colour fill)
-    : corner_(ImGui::GetCursorScreenPos()), width_(room()), stripe_(stripe), fill_(fill) {
+    : corner_(ImGui::GetCursorScreenPos()), width_(available_width()), stripe_(stripe), fill_(fill) {
     layers_.Split(ImGui::GetWindowDrawList(), 2);
     layers_.SetCurrentChannel(ImGui::GetWindowDrawList(), 1);
     ImGui::SetCursorScreenPos(corner_ + padding());
@@ -78,7 +78,7 @@ double divider(const std::string& name, ImVec2 from, ImVec2 to) {
     ImGui::SetCursorScreenPos(from - reach);
     // A window of its own, so that it lies over the panes on both sides.
     ImGui::BeginChild(name.c_str(), to - from + reach * 2, ImGuiChildFlags_None, ImGuiWindowFlags_NoScrollbar);
-    const Touch t = touch(name, to - from + reach * 2);
+    const HitArea t = hit_area(name, to - from + reach * 2);
     if (t.hovered || t.held) ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
     ImGui::GetWindowDrawList()->AddRectFilled(from, to + (upright ? ImVec2(hairline(), 0) : ImVec2(0, hairline())),
                                               t.hovered || t.held ? theme().accent : theme().border);
@@ -87,9 +87,9 @@ double divider(const std::string& name, ImVec2 from, ImVec2 to) {
     return t.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left) ? (upright ? pull.x : pull.y) / em() : 0;
 }
 
-ThreePanes::ThreePanes(const ImRect& box, Widths wanted, Widths least, double least_middle, bool keep_right)
+ThreePanes::ThreePanes(const ImRect& box, Widths wanted, Widths least, double min_middle, bool keep_right)
     : left(box), middle(box), right(box) {
-    const double spare = box.GetWidth() / em() - least_middle;
+    const double spare = box.GetWidth() / em() - min_middle;
     const auto within = [](double width, double smallest, double most) {
         return std::max(std::min(width, most), smallest);
     };

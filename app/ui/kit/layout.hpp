@@ -56,7 +56,7 @@ struct ThreePanes {
         double left = 0, right = 0;
     };
     // Where the middle would get too little, the right pane gives way first, unless it is to be kept.
-    ThreePanes(const ImRect& box, Widths wanted, Widths least, double least_middle, bool keep_right = false);
+    ThreePanes(const ImRect& box, Widths wanted, Widths least, double min_middle, bool keep_right = false);
     // After the panes, so as to lie over them. Adds to each width as much as was dragged.
     void draw_dividers(double& left_ems, double& right_ems) const;
 

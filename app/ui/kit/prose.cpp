@@ -23,9 +23,9 @@ float advance(std::string_view word, Font font) {
 }
 
 // One word of a link. Returns whether it was clicked.
-bool underline(const Run& run, ImVec2 at, ImVec2 size) {
+bool underline(const TextRun& run, ImVec2 at, ImVec2 size) {
     const ImRect box(at, at + size);
-    landmarks().try_emplace(run.link, box);
+    control_boxes().try_emplace(run.link, box);
     const bool hovered = ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(box.Min, box.Max);
     ImGui::GetWindowDrawList()->AddRectFilled(ImFloor(box.GetBL()), ImFloor(box.Max) + ImVec2(0, hairline()),
                                               picture::faded(run.colour, hovered ? 1 : 0.45));
@@ -34,13 +34,13 @@ bool underline(const Run& run, ImVec2 at, ImVec2 size) {
 }
 
 // Calls `place(run, word, corner, height of the line)` for each word, and returns the size of the whole.
-ImVec2 wrap(std::span<const Run> runs, float width, auto&& place) {
+ImVec2 wrap(std::span<const TextRun> runs, float width, auto&& place) {
     width = std::max(width, em());
     float height = 0, widest = 0;
-    for (const Run& run : runs) height = std::max(height, run.font.height());
+    for (const TextRun& run : runs) height = std::max(height, run.font.height());
     const float pitch = height + em(0.14);
     ImVec2 pen;
-    for (const Run& run : runs) {
+    for (const TextRun& run : runs) {
         if (run.whole && pen.x > 0 && pen.x + run.font.width(run.text) > width) pen = {0, pen.y + pitch};
         for (std::string_view rest = run.text; !rest.empty();) {
             if (rest.front() == '\n') {
@@ -66,25 +66,27 @@ ImVec2 wrap(std::span<const Run> runs, float width, auto&& place) {
 
 }  // namespace
 
-float room() { return ImGui::GetContentRegionAvail().x; }
+float available_width() { return ImGui::GetContentRegionAvail().x; }
 
 ImVec2 wrapped_size(const std::string& text, Font font, float width) {
-    const Run run{text, font};
+    const TextRun run{text, font};
     return wrap({&run, 1}, width, [](auto&&...) {});
 }
 
-std::string flow(std::span<const Run> runs) {
+std::string flow(std::span<const TextRun> runs) {
     std::string clicked;
     const ImVec2 origin = ImGui::GetCursorScreenPos();
-    ImGui::Dummy(wrap(runs, room(), [&](const Run& run, std::string_view word, ImVec2 pen, float height) {
-        run.font.draw(origin + pen + ImVec2(0, (height - run.font.height()) * 0.6F), run.colour, word);
-        if (!run.link.empty() && underline(run, origin + pen, {advance(word, run.font), height})) clicked = run.link;
-    }));
+    ImGui::Dummy(
+        wrap(runs, available_width(), [&](const TextRun& run, std::string_view word, ImVec2 pen, float height) {
+            run.font.draw(origin + pen + ImVec2(0, (height - run.font.height()) * 0.6F), run.colour, word);
+            if (!run.link.empty() && underline(run, origin + pen, {advance(word, run.font), height}))
+                clicked = run.link;
+        }));
     return clicked;
 }
 
 void prose(std::string_view text, Font font, Colour colour) {
-    std::vector<Run> runs;
+    std::vector<TextRun> runs;
     bool stressed = false, code = false;
     while (true) {
         const size_t mark = std::min(text.find('`'), code ? std::string_view::npos : text.find("**"));

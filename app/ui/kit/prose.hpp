@@ -10,7 +10,7 @@
 namespace wb::ui {
 
 // A stretch of text in one font and colour.
-struct Run {
+struct TextRun {
     std::string text;
     Font font;
     Colour colour = 0;
@@ -19,12 +19,12 @@ struct Run {
 };
 
 // The width left on this line, inside any card.
-float room();
+float available_width();
 ImVec2 wrapped_size(const std::string& text, Font font, float width);
 
 // Returns the link that was clicked, if any.
-std::string flow(std::span<const Run> runs);
-inline void flow(std::initializer_list<Run> runs) { flow(std::span(runs.begin(), runs.size())); }
+std::string flow(std::span<const TextRun> runs);
+inline void flow(std::initializer_list<TextRun> runs) { flow(std::span(runs.begin(), runs.size())); }
 // The stress is in the problem colour. Colour 0 is the theme's text.
 void prose(std::string_view text, Font font = kBody, Colour colour = 0);
 void note(std::string_view text);  // small and muted

@@ -9,7 +9,7 @@
 namespace wb::ui {
 namespace {
 
-constexpr size_t kMostDigits = 12;
+constexpr size_t kMaxDigits = 12;
 
 // One step for each half em at first, and ever more the further the pointer goes.
 int64_t dragged_by(double distance, int64_t from) {
@@ -48,7 +48,7 @@ std::optional<Stepper::Change> Stepper::type(const ImRect& box) {
     if (ImGui::IsItemActive()) ImGui::ClearActiveID();
     typing_ = Typing::No;
     if (text_.empty() || ImGui::IsKeyPressed(ImGuiKey_Escape)) return std::nullopt;
-    return Change{std::stoll(text_.substr(0, kMostDigits))};
+    return Change{std::stoll(text_.substr(0, kMaxDigits))};
 }
 
 std::optional<Stepper::Change> Stepper::draw(const std::string& name, int64_t value, float width, Colour colour,
@@ -65,7 +65,7 @@ std::optional<Stepper::Change> Stepper::draw(const std::string& name, int64_t va
         list.AddRectFilled(box.Min, box.Max, theme().control, em(0.4));
         const float side = em(1.15);
         const auto part = [&](const std::string& id, float part_width) {
-            const Touch t = touch(id, {part_width, box.GetHeight()});
+            const HitArea t = hit_area(id, {part_width, box.GetHeight()});
             if (t.hovered || t.held) list.AddRectFilled(t.box.Min, t.box.Max, theme().control_hover, em(0.4));
             if (ImGui::IsItemActivated()) {
                 gesture_ = static_cast<uint64_t>(ImGui::GetFrameCount());
@@ -77,13 +77,13 @@ std::optional<Stepper::Change> Stepper::draw(const std::string& name, int64_t va
             return t;
         };
         const auto step = [&](Icon icon, const std::string& id, int by) {
-            const Touch t = part(id, side);
+            const HitArea t = part(id, side);
             draw_icon(icon, t.box.GetCenter(), t.hovered ? theme().text : theme().muted);
             if (t.held && t.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left, true))
                 change = {value + by, gesture_};
         };
         step(Icon::Minus, name + " −", -1);
-        const Touch middle = part(name, width - 2 * side);
+        const HitArea middle = part(name, width - 2 * side);
         help(tr("Click to type, or drag sideways."));
         if (middle.hovered || middle.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
         dragged_ |= middle.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left);

@@ -9,21 +9,21 @@ namespace {
 
 class CodingTask : public Task {
 public:
-    explicit CodingTask(const Desk& desk) : Task(desk), checking_(wake()) {}
+    explicit CodingTask(const Context& context) : Task(context), checking_(wake()) {}
 
     void update() override {
-        const compile::Source& shown = bench_.book.setup().source;
+        const compile::Source& shown = state_.book.config().source;
         if (shown.name == code().name && shown.text != code().text) {
-            home_.keep_code(lesson_, code().text, shown.text);
-            bench_.own_code = shown;
+            user_data_.store_code(lesson_.id(), code().text, shown.text);
+            state_.own_code = shown;
         }
         auto arrived = checking_.take();
         if (!arrived) return;
-        verdict_ = std::move(arrived);
+        verdict_ = arrived->value.value_or(course::Verdict{course::Verdict::Result::Undecided, arrived->error});
         if (verdict_->passed()) pass();
         if (checked_ != code().text) return;
-        if (verdict_->failing) bench_.follow(*verdict_->failing);
-        bench_.editor.reveal(verdict_->line);
+        if (verdict_->failing) state_.follow(*verdict_->failing);
+        state_.editor.reveal(verdict_->line);
     }
 
     void draw() override {
@@ -40,7 +40,7 @@ public:
     }
 
     void act() override {
-        if (bench_.shows_example()) bench_.go_to_slide(0);
+        if (state_.shows_example()) state_.go_to_slide(0);
         checked_ = code().text;
         checking_.submit([this, answer = code()](const std::stop_token& cancel) {
             return tools_.checker.check(lesson_, answer, std::random_device()(), cancel);
@@ -48,11 +48,11 @@ public:
     }
 
     bool busy() const override { return checking_.busy(); }
-    bool can_start_again() const override { return code() != lesson_.start.setup.source; }
-    void start_again() override { replace_code(lesson_.start.setup.source.text); }
+    bool can_start_again() const override { return code() != lesson_.start.config.source; }
+    void start_again() override { replace_code(lesson_.start.config.source.text); }
 
 private:
-    const compile::Source& code() const { return *bench_.own_code; }
+    const compile::Source& code() const { return *state_.own_code; }
 
     void draw_verdict() const {
         if (verdict_->passed())
@@ -67,25 +67,26 @@ private:
         verbatim(title, kBold);
         prose(verdict_->line == 0 ? verdict_->message : tr("Line {}: {}", verdict_->line, verdict_->message), kSmall);
         if (!verdict_->failing) return;
-        workbook::Setup failing = verdict_->failing->setup;
+        launch::LaunchConfig failing = verdict_->failing->config;
         failing.source = code();
-        if (failing == bench_.book.setup()) return note(tr("That launch is in the picture now."));
-        if (link(tr("Show that launch"))) bench_.follow(*verdict_->failing);
+        if (failing == state_.book.config()) return note(tr("That launch is in the picture now."));
+        if (link(tr("Show that launch"))) state_.follow(*verdict_->failing);
     }
 
     void replace_code(const std::string& text) {
-        home_.progress(lesson_).change([old = code().text, text, is_starter = !can_start_again()](course::Progress& p) {
-            if (!is_starter) p.set_aside(old);
-            std::erase(p.earlier, text);
-            p.code = text;
-        });
-        bench_.own_code->text = text;
-        bench_.go_to_slide(0);
+        user_data_.progress(lesson_.id())
+            .change([old = code().text, text, is_starter = !can_start_again()](storage::Progress& p) {
+                if (!is_starter) p.set_aside(old);
+                std::erase(p.earlier, text);
+                p.code = text;
+            });
+        state_.own_code->text = text;
+        state_.go_to_slide(0);
         verdict_.reset();
     }
 
     void draw_restoring() {
-        const std::vector<std::string> earlier = home_.progress(lesson_).now().earlier;
+        const std::vector<std::string> earlier = user_data_.progress(lesson_.id()).current().earlier;
         const bool changed = can_start_again();
         if (!changed && earlier.empty()) return;
         const std::string label = tr("Start again");
@@ -101,11 +102,11 @@ private:
 
     std::string checked_;
     std::optional<course::Verdict> verdict_;
-    workbook::Background<course::Verdict> checking_;
+    tasks::LatestJob<course::Verdict> checking_;
 };
 
 }  // namespace
 
-std::unique_ptr<Task> coding_task(const Task::Desk& desk) { return std::make_unique<CodingTask>(desk); }
+std::unique_ptr<Task> coding_task(const Task::Context& context) { return std::make_unique<CodingTask>(context); }
 
 }  // namespace wb::ui

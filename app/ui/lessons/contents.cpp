@@ -10,7 +10,7 @@ namespace {
 
 bool draw_row(const course::Lesson& lesson, size_t number, bool passed) {
     const std::string& title = lesson.text().title;
-    const Touch t = touch(title, {room(), em(1.6)});
+    const HitArea t = hit_area(title, {available_width(), em(1.6)});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     if (t.hovered)
         list.AddRectFilled(t.box.Min - ems(0.3, 0), t.box.Max + ems(0.3, 0), theme().control_hover, em(0.35));
@@ -27,26 +27,27 @@ bool draw_row(const course::Lesson& lesson, size_t number, bool passed) {
 }
 
 // The first that is not passed, from the one last opened on.
-const course::Lesson* next_to_do(const course::Pack& pack, course::Home& home) {
-    const auto last = std::ranges::find_if(
-        pack.lessons, [&](const course::Lesson& l) { return l.pack + "/" + l.name == home.settings.now().lesson; });
+const course::Lesson* next_to_do(const course::Pack& pack, storage::UserData& user_data) {
+    const auto last = std::ranges::find_if(pack.lessons, [&](const course::Lesson& l) {
+        return l.pack + "/" + l.name == user_data.settings.current().lesson;
+    });
     const auto from = static_cast<size_t>(last - pack.lessons.begin());
     for (size_t i = 0; i < pack.lessons.size(); ++i)
         if (const course::Lesson& lesson = pack.lessons[(from + i) % pack.lessons.size()];
-            !home.progress(lesson).now().passed)
+            !user_data.progress(lesson.id()).current().passed)
             return &lesson;
     return nullptr;
 }
 
-const course::Lesson* draw_summary(const course::Pack& pack, course::Home& home) {
-    const auto passed = static_cast<size_t>(
-        std::ranges::count_if(pack.lessons, [&](const course::Lesson& l) { return home.progress(l).now().passed; }));
-    const course::Lesson* next = next_to_do(pack, home);
+const course::Lesson* draw_summary(const course::Pack& pack, storage::UserData& user_data) {
+    const auto passed = static_cast<size_t>(std::ranges::count_if(
+        pack.lessons, [&](const course::Lesson& l) { return user_data.progress(l.id()).current().passed; }));
+    const course::Lesson* next = next_to_do(pack, user_data);
     const std::string label = next == nullptr                              ? ""
                               : passed == 0 && next == pack.lessons.data() ? tr("Start the first lesson")
                                                                            : tr("Continue: {}", next->text().title);
     ImGui::BeginGroup();
-    verbatim(pack.title.now(), kTitle);
+    verbatim(pack.title.current(), kTitle);
     note(passed == 0 ? tr_count(pack.lessons.size(), "{} short lesson.", "{} short lessons. Take them in any order.")
                      : tr("Passed: {} of {}.", passed, pack.lessons.size()));
     ImGui::EndGroup();
@@ -57,14 +58,14 @@ const course::Lesson* draw_summary(const course::Pack& pack, course::Home& home)
 
 }  // namespace
 
-const course::Lesson* draw_contents(const course::Pack& pack, course::Home& home) {
-    const course::Lesson* wanted = draw_summary(pack, home);
+const course::Lesson* draw_contents(const course::Pack& pack, storage::UserData& user_data) {
+    const course::Lesson* wanted = draw_summary(pack, user_data);
     for (const std::string& fault : pack.faults) verbatim(fault, kSmall, theme().problem);
     ImGui::Dummy({});
 
     // Chapters run down each column in turn, and the columns are about as tall as each other.
-    const float gap = em(0.7), columns = std::max(std::floor((room() + gap) / em(18.5)), 1.0F),
-                width = std::floor((room() + gap) / columns - gap);
+    const float gap = em(0.7), columns = std::max(std::floor((available_width() + gap) / em(18.5)), 1.0F),
+                width = std::floor((available_width() + gap) / columns - gap);
     const auto rows_before = [&](size_t chapter) {
         return static_cast<float>(pack.chapters[chapter].first + pack.chapters[chapter].last) / 2 +
                1.5F * (static_cast<float>(chapter) + 0.5F);
@@ -79,9 +80,10 @@ const course::Lesson* draw_contents(const course::Pack& pack, course::Home& home
              ++at) {
             const course::Chapter& chapter = pack.chapters[at];
             const Card card(theme().category(at), theme().panel);
-            verbatim(chapter.title.now(), kLabel, theme().muted);
+            verbatim(chapter.title.current(), kLabel, theme().muted);
             for (size_t i = chapter.first; i < chapter.last; ++i)
-                if (const Item row(i); draw_row(pack.lessons[i], i + 1, home.progress(pack.lessons[i]).now().passed))
+                if (const Item row(i);
+                    draw_row(pack.lessons[i], i + 1, user_data.progress(pack.lessons[i].id()).current().passed))
                     wanted = &pack.lessons[i];
         }
         ImGui::EndChild();

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "course/talk.hpp"
+#include "course/lesson_slides.hpp"
 #include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/prose_view.hpp"
@@ -15,24 +15,25 @@ void LessonView::open(const course::Pack& pack, const course::Lesson& lesson) {
     close();
     pack_ = &pack;
     lesson_ = &lesson;
-    home_.settings.change([name = lesson.pack + "/" + lesson.name](course::Settings& s) { s.lesson = name; });
+    user_data_.settings.change([name = lesson.id()](storage::Settings& s) { s.lesson = name; });
 
-    Bench& bench = explore.bench;
-    workbook::Setup setup = lesson.start.setup;
-    if (lesson.needs_code()) setup.source.text = home_.progress(lesson).now().code.value_or(setup.source.text);
-    bench.own_code = lesson.needs_code() ? std::optional(setup.source) : std::nullopt;
-    bench.in_lesson = true;
-    bench.viewer = {};
-    bench.quiz = {};
-    bench.at = 0;
-    book.start_over(setup);
-    bench.look(lesson.start.view);
+    ExploreContext& state = explore.state;
+    launch::LaunchConfig config = lesson.start.config;
+    if (lesson.needs_code())
+        config.source.text = user_data_.progress(lesson.id()).current().code.value_or(config.source.text);
+    state.own_code = lesson.needs_code() ? std::optional(config.source) : std::nullopt;
+    state.in_lesson = true;
+    state.viewer = {};
+    state.quiz = {};
+    state.at = 0;
+    book.reset_to(config);
+    state.set_view(lesson.start.view);
     explore.projects_code = true;
 
-    const Task::Desk desk{lesson, bench, home_, tools_};
-    task_ = lesson.needs_code()                  ? coding_task(desk)
-            : lesson.kind == course::Kind::Match ? matching_task(desk)
-                                                 : prediction_task(desk);
+    const Task::Context context{lesson, state, user_data_, tools_};
+    task_ = lesson.needs_code()                  ? coding_task(context)
+            : lesson.kind == course::Kind::Match ? matching_task(context)
+                                                 : prediction_task(context);
     slides_made_for_ = {};
     update();
 }
@@ -48,17 +49,18 @@ void LessonView::update() {
     if (!task_) return;
     task_->update();
     const course::Question* question = task_->question();
-    const std::pair wanted(&lesson_->text(), question != nullptr ? std::optional(question->slide.setup) : std::nullopt);
+    const std::pair wanted(&lesson_->text(),
+                           question != nullptr ? std::optional(question->slide.config) : std::nullopt);
     if (std::exchange(slides_made_for_, wanted) == wanted) return;
-    Bench& bench = explore.bench;
-    bench.list = course::slides_of(*lesson_, question);
-    bench.at = std::min(bench.at, bench.list.size() - 1);
+    ExploreContext& state = explore.state;
+    state.list = course::slides_of(*lesson_, question);
+    state.at = std::min(state.at, state.list.size() - 1);
 }
 
 void LessonView::show_hint() {
-    const int64_t shown = home_.progress(*lesson_).now().hints;
+    const int64_t shown = user_data_.progress(lesson_->id()).current().hints;
     if (shown < std::ssize(lesson_->text().hints))
-        home_.progress(*lesson_).change([shown](course::Progress& p) { p.hints = shown + 1; });
+        user_data_.progress(lesson_->id()).change([shown](storage::Progress& p) { p.hints = shown + 1; });
 }
 
 bool LessonView::turn(int by) {
@@ -68,10 +70,10 @@ bool LessonView::turn(int by) {
 }
 
 void LessonView::follow_link(const std::string& link) {
-    Bench& bench = explore.bench;
-    if (const auto cause = course::link_target(link, "error")) bench.page_to_open = *cause;
+    ExploreContext& state = explore.state;
+    if (const auto cause = course::link_target(link, "error")) state.page_to_open = *cause;
     if (const auto name = course::link_target(link, "launch"); name && lesson_->launches.contains(*name))
-        bench.follow(lesson_->launches.at(*name));
+        state.follow(lesson_->launches.at(*name));
     const auto name = course::link_target(link, "lesson");
     if (const course::Pack* holder = name ? pack_->holder_of(*name) : nullptr)
         after_drawing_ = [this, holder, name] { open(*holder, *holder->find(*name)); };
@@ -92,7 +94,7 @@ void LessonView::draw_heading() {
 
 void LessonView::draw_task(std::string& clicked) {
     const course::LessonText& text = lesson_->text();
-    const course::Progress progress = home_.progress(*lesson_).now();
+    const storage::Progress progress = user_data_.progress(lesson_->id()).current();
     const bool explains = progress.passed && !task_->under_way();
     verbatim(progress.passed ? tr("{} · passed", name_of(lesson_->kind)) : name_of(lesson_->kind), kLabel,
              progress.passed ? theme().good : theme().accent);
@@ -132,7 +134,7 @@ void LessonView::draw_text(const ImRect& box) {
     }
     {
         const Pane pane("idea", {box.Min.x, head, box.Max.x, line}, theme().panel, Pane::Scroll::Yes, ems(1, 0.4));
-        verbatim(pack_->chapter_of(*lesson_).title.now(), kLabel, theme().muted);
+        verbatim(pack_->chapter_of(*lesson_).title.current(), kLabel, theme().muted);
         prose(lesson_->text().title, kTitle);
         draw_prose(lesson_->text().idea, clicked);
     }

@@ -14,8 +14,8 @@ namespace wb::ui {
 
 class LessonView {
 public:
-    LessonView(Shell& shell, course::Home& home)
-        : book([&shell] { shell.wake(); }), explore(book, shell), home_(home) {}
+    LessonView(Backend& backend, storage::UserData& user_data)
+        : book([&backend] { backend.wake(); }), explore(book, backend), user_data_(user_data) {}
 
     // Both must last until another is opened, or `close`.
     void open(const course::Pack& pack, const course::Lesson& lesson);
@@ -38,12 +38,12 @@ private:
     void draw_text(const ImRect& box);
     void follow_link(const std::string& link);
 
-    course::Home& home_;
+    storage::UserData& user_data_;
     const course::Pack* pack_ = nullptr;
     const course::Lesson* lesson_ = nullptr;
     Task::Tools tools_;
     std::unique_ptr<Task> task_;
-    std::pair<const course::LessonText*, std::optional<workbook::Setup>> slides_made_for_;
+    std::pair<const course::LessonText*, std::optional<launch::LaunchConfig>> slides_made_for_;
     std::function<void()> after_drawing_;
     float task_height_ = 0;
 };

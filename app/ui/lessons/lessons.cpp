@@ -10,14 +10,14 @@
 namespace wb::ui {
 
 void Lessons::open(const course::Pack& pack, const course::Lesson& lesson) {
-    if (!view_) view_ = std::make_unique<LessonView>(shell_, home_);
+    if (!view_) view_ = std::make_unique<LessonView>(backend_, user_data_);
     view_->open(pack, lesson);
 }
 
 // One that cannot be read now stays listed: it may be on a drive that is not plugged in.
 void Lessons::read_remembered() {
     if (std::exchange(has_read_, true)) return;
-    for (const std::string& folder : home_.settings.now().packs) try {
+    for (const std::string& folder : user_data_.settings.current().packs) try {
             packs_.push_back(course::read_pack(std::filesystem::path(folder) / "pack.toml"));
         } catch (const InputError& error) {
             packs_.push_back({.folder = folder, .title = {folder}, .faults = {error.what()}});
@@ -26,7 +26,7 @@ void Lessons::read_remembered() {
 
 void Lessons::forget(const std::filesystem::path& folder) {
     packs_.remove_if([&](const course::Pack& pack) { return pack.folder == folder; });
-    home_.settings.change([folder](course::Settings& s) { std::erase(s.packs, folder.string()); });
+    user_data_.settings.change([folder](storage::Settings& s) { std::erase(s.packs, folder.string()); });
 }
 
 void Lessons::open_pack(const std::filesystem::path& place) {
@@ -34,7 +34,8 @@ void Lessons::open_pack(const std::filesystem::path& place) {
     if (view_) view_->close();
     read_remembered();
     forget(pack.folder);
-    home_.settings.change([folder = pack.folder](course::Settings& s) { s.packs.insert(s.packs.begin(), folder); });
+    user_data_.settings.change(
+        [folder = pack.folder](storage::Settings& s) { s.packs.insert(s.packs.begin(), folder); });
     packs_.push_front(std::move(pack));
 }
 
@@ -44,11 +45,11 @@ void Lessons::update() {
 
 void Lessons::draw_pack(const course::Pack& pack) {
     ImGui::PushID(&pack);
-    if (const course::Lesson* wanted = draw_contents(pack, home_)) open(pack, *wanted);
+    if (const course::Lesson* wanted = draw_contents(pack, user_data_)) open(pack, *wanted);
     ImGui::PopID();
 }
 
-void Lessons::draw(const ImRect& box, FileDialog& files) {
+void Lessons::draw(const ImRect& box, FilePicker& files) {
     if (view() != nullptr) return view_->draw(box);
     read_remembered();
     const Pane pane("contents", box, theme().background, Pane::Scroll::Yes,
@@ -66,7 +67,7 @@ void Lessons::draw(const ImRect& box, FileDialog& files) {
     draw_pack(course::built_in_pack());
     const std::string label = tr("Open a teacher's pack");
     if (link(label, tr("Choose the pack.toml in its folder, or drop the folder on the window.")))
-        files.ask({label, {".toml"}, {}, [this](const std::filesystem::path& file) { open_pack(file); }});
+        files.ask_to_open({label, {".toml"}, [this](const std::filesystem::path& file) { open_pack(file); }});
 }
 
 }  // namespace wb::ui

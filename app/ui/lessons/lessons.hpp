@@ -11,7 +11,7 @@ namespace wb::ui {
 
 class Lessons {
 public:
-    Lessons(Shell& shell, course::Home& home) : shell_(shell), home_(home) {}
+    Lessons(Backend& backend, storage::UserData& user_data) : backend_(backend), user_data_(user_data) {}
 
     void open(const course::Pack& pack, const course::Lesson& lesson);
     // Reads it afresh, and remembers it. Throws InputError.
@@ -22,15 +22,15 @@ public:
 
     void update();
     bool settled() const { return !view_ || view_->settled(); }
-    void draw(const ImRect& box, FileDialog& files);
+    void draw(const ImRect& box, FilePicker& files);
 
 private:
     void read_remembered();
     void draw_pack(const course::Pack& pack);
     void forget(const std::filesystem::path& folder);
 
-    Shell& shell_;
-    course::Home& home_;
+    Backend& backend_;
+    storage::UserData& user_data_;
     std::list<course::Pack> packs_;  // teachers'
     bool has_read_ = false;
     std::unique_ptr<LessonView> view_;  // made when first needed; after the packs, which it refers to

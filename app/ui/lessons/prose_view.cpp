@@ -12,7 +12,7 @@ namespace {
 void draw_code(const std::string& code) {
     const Card card(picture::kClear, theme().well);
     Highlighter highlighter;
-    std::vector<Run> runs;
+    std::vector<TextRun> runs;
     for (const std::string_view line : lines_of(code)) {
         if (!runs.empty()) runs.push_back({"\n", kCode});
         std::ranges::move(highlighter.runs(line), std::back_inserter(runs));
@@ -21,7 +21,7 @@ void draw_code(const std::string& code) {
 }
 
 std::string draw_words(const course::Paragraph& paragraph) {
-    std::vector<Run> runs;
+    std::vector<TextRun> runs;
     runs.reserve(paragraph.spans.size());
     for (const course::Span& span : paragraph.spans)
         runs.push_back({span.text,

@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "course/checker.hpp"
-#include "course/home.hpp"
 #include "course/question.hpp"
-#include "ui/explore/bench.hpp"
+#include "storage/user_data.hpp"
+#include "ui/explore/explore_context.hpp"
 
 namespace wb::ui {
 
@@ -15,17 +15,18 @@ class Task {
 public:
     // Compilers that outlast the lessons. A task's background thread has them to itself.
     struct Tools {
-        workbook::Runner runner;
+        launch::Runner runner;
         course::Checker checker;
     };
-    struct Desk {
+    struct Context {
         const course::Lesson& lesson;
-        Bench& bench;
-        course::Home& home;
+        ExploreContext& state;
+        storage::UserData& user_data;
         Tools& tools;
     };
 
-    explicit Task(const Desk& desk) : lesson_(desk.lesson), bench_(desk.bench), home_(desk.home), tools_(desk.tools) {}
+    explicit Task(const Context& context)
+        : lesson_(context.lesson), state_(context.state), user_data_(context.user_data), tools_(context.tools) {}
     virtual ~Task() = default;
     Task(const Task&) = delete;
     Task& operator=(const Task&) = delete;
@@ -33,7 +34,7 @@ public:
     virtual void update() = 0;  // in every frame, drawn or not
     virtual void draw() = 0;
     virtual void act() {}  // the one thing to do next, by key
-    virtual void take_keys() {}
+    virtual void handle_keys() {}
     virtual bool busy() const = 0;
     virtual bool can_start_again() const { return false; }
     virtual void start_again() {}                     // from the lesson's own code; the learner's is kept
@@ -42,21 +43,21 @@ public:
 
 protected:
     void pass() {
-        if (!home_.progress(lesson_).now().passed)
-            home_.progress(lesson_).change([](course::Progress& p) { p.passed = true; });
+        if (!user_data_.progress(lesson_.id()).current().passed)
+            user_data_.progress(lesson_.id()).change([](storage::Progress& p) { p.passed = true; });
     }
     std::function<void()> wake() const {
-        return [&shell = bench_.shell] { shell.wake(); };
+        return [&backend = state_.backend] { backend.wake(); };
     }
 
     const course::Lesson& lesson_;
-    Bench& bench_;
-    course::Home& home_;
+    ExploreContext& state_;
+    storage::UserData& user_data_;
     Tools& tools_;
 };
 
-std::unique_ptr<Task> prediction_task(const Task::Desk& desk);
-std::unique_ptr<Task> matching_task(const Task::Desk& desk);
-std::unique_ptr<Task> coding_task(const Task::Desk& desk);
+std::unique_ptr<Task> prediction_task(const Task::Context& context);
+std::unique_ptr<Task> matching_task(const Task::Context& context);
+std::unique_ptr<Task> coding_task(const Task::Context& context);
 
 }  // namespace wb::ui

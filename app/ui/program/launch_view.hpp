@@ -9,22 +9,22 @@ namespace wb::ui {
 
 class LaunchView {
 public:
-    explicit LaunchView(Shell& shell) : book([&shell] { shell.wake(); }), explore(book, shell) {}
+    explicit LaunchView(Backend& backend) : book([&backend] { backend.wake(); }), explore(book, backend) {}
 
-    struct Request {
+    struct Navigation {
         bool back = false;
-        int move = 0;  // to the kept launch before or after
+        int move = 0;  // to the saved launch before or after
     };
 
-    void show(const workbook::Setup& setup, std::string title);
+    void show(const launch::LaunchConfig& config, std::string title);
 
-    Request draw(const ImRect& box, bool has_earlier, bool has_later);
+    Navigation draw(const ImRect& box, bool has_earlier, bool has_later);
 
     workbook::Workbook book;
     Explore explore;
 
 private:
-    workbook::Setup original_;
+    launch::LaunchConfig original_;
     std::string title_;
 };
 

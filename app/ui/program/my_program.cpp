@@ -6,178 +6,203 @@
 #include <utility>
 
 #include "program/capture.hpp"
-#include "program/wording.hpp"
+#include "program/run_text.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
 #include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
-#include "ui/program/lanes.hpp"
+#include "ui/program/call_timeline.hpp"
 
 namespace wb::ui {
 namespace {
 
-bool is_kept(const program::Step& step) { return step.call.launch && step.call.launch->kept; }
+bool is_saved(const program::Step& step) { return step.call.launch && step.call.launch->saved; }
 
 }  // namespace
 
-MyProgram::MyProgram(Shell& shell)
-    : desk{program::Session([&shell] { shell.wake(); })}, shell_(shell), loading_([&shell] { shell.wake(); }) {}
+std::unique_ptr<ProgramTab> make_program_tab(Backend& backend, storage::UserData& user_data) {
+    return std::make_unique<MyProgram>(backend, user_data.program_draft);
+}
 
-bool MyProgram::is_program(const std::filesystem::path& file) {
-    return file.extension() == ".cu" &&
-           RE2::PartialMatch(without_comments(platform::read_text(file, limits::kSourceBytes)),
-                             RE2(R"(\bint\s+main\s*\()", RE2::Latin1));
+MyProgram::MyProgram(Backend& backend, storage::DraftFile& draft)
+    : state{program::OpenProgram([&backend] { backend.wake(); })},
+      backend_(backend),
+      draft_(draft),
+      loading_([&backend] { backend.wake(); }) {
+    state.drafts = [&draft] { return draft.others(); };
+}
+
+bool MyProgram::open_if_program(const std::filesystem::path& file) {
+    const bool is_program = file.extension() == ".cu" &&
+                            RE2::PartialMatch(without_comments(platform::read_text(file, limits::kSourceBytes)),
+                                              RE2(R"(\bint\s+main\s*\()", RE2::Latin1));
+    if (is_program) open(file);
+    return is_program;
 }
 
 void MyProgram::open(const std::filesystem::path& file) {
     const program::SourceFile source{std::filesystem::absolute(file), platform::read_text(file, limits::kSourceBytes)};
     const auto take = [this, source] {
-        desk.session.open(source);
-        desk.other_file.clear();
-        desk.editor.reveal(1);
+        state.open_program.open(source);
+        state.other_file.clear();
+        state.editor.reveal(1);
         showing_ = false;
     };
     if (!ask_to_save(take)) take();
 }
 
-bool MyProgram::ask_to_save(std::function<void()> then) {
-    after_asking_ = std::move(then);
-    return asking_ = desk.session.modified();
+bool MyProgram::ask_to_save(const std::function<void()>& then) {
+    after_asking_ = then;
+    return asking_ = state.open_program.modified();
 }
 
-void MyProgram::draw_dialog(FileDialog& files) {
+// A program loses its changes only by being saved, or after the learner was asked.
+void MyProgram::autosave() {
+    const program::OpenProgram& open_program = state.open_program;
+    if (!open_program.modified()) {
+        if (std::exchange(drafted_, {}) == open_program.code()) draft_.drop();
+        draft_.close();
+    } else if (drafted_ != open_program.code()) {
+        drafted_ = open_program.code();
+        draft_.keep(open_program.path(), open_program.code());
+    }
+}
+
+void MyProgram::end_frame() {
+    draw_dialog();
+    autosave();
+}
+
+void MyProgram::draw_dialog() {
     if (!begin_dialog(tr("Save your program first?"), asking_, em(26))) return;
-    verbatim(tr("{} has changes that are not saved.", desk.session.path().filename().string()), kBody);
+    verbatim(tr("{} has changes that are not saved.", state.open_program.path().filename().string()), kBody);
     const bool saves = pill(tr("Save"), true), discards = next_pill(tr("Discard the changes"));
     if (saves || discards) {
         asking_ = false;
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
-    if (saves) SourcePane::save(desk, files, false, std::exchange(after_asking_, {}));
+    if (saves) SourcePane::save(state, files_, false, std::exchange(after_asking_, {}));
     if (!discards) return;
-    desk.session.discard_changes();
+    state.open_program.discard_changes();
     std::exchange(after_asking_, {})();
 }
 
 bool MyProgram::settled() const {
-    return !desk.session.busy() && !desk.start && desk.step_to_open == 0 && awaited_launch_ == 0 && !loading_.busy() &&
-           (!launch_ || launch_->book.settled());
+    return !state.open_program.busy() && !saving() && !state.start && state.step_to_open == 0 && awaited_launch_ == 0 &&
+           !loading_.busy() && (!launch_ || launch_->book.settled());
 }
 
-void MyProgram::open_step(const program::Record& record) {
+void MyProgram::open_step(const program::RunRecord& record) {
     if (awaited_launch_ != 0) {
         const auto step = std::ranges::find_if(record.steps, [&](const program::Step& s) {
-            return is_kept(s) && s.call.launch->number == awaited_launch_;
+            return is_saved(s) && s.call.launch->number == awaited_launch_;
         });
-        if (step != record.steps.end()) desk.step_to_open = step->number;
+        if (step != record.steps.end()) state.step_to_open = step->number;
         if (step != record.steps.end() || record.over()) awaited_launch_ = 0;
     }
-    const uint64_t number = std::exchange(desk.step_to_open, 0);
+    const uint64_t number = std::exchange(state.step_to_open, 0);
     const auto step = std::ranges::lower_bound(record.steps, number, {}, &program::Step::number);
     if (step == record.steps.end() || step->number != number || !step->call.launch) return;
-    const program::Launched& launched = *step->call.launch;
-    desk.selected = number;
-    if (!launched.kept) {
-        if (!launched.too_large_to_check) desk.start = launched.number;
+    const journal::LaunchRecord& launched = *step->call.launch;
+    state.selected = number;
+    if (!launched.saved) {
+        if (!launched.too_large_to_check) state.start = launched.number;
         return;
     }
     const program::Location where = record.location_of(step->site);
-    const std::string title = where.line != 0 ? tr("Launch {}, from line {}", grouped(launched.number), where.line)
-                                              : tr("Launch {}", grouped(launched.number));
-    loading_.submit([executable = record.executable, launched, title](const std::stop_token&) -> Loaded {
-        try {
-            return {program::setup_of(executable, launched), title};
-        } catch (const std::exception& error) {
-            return {.error = error.what()};
-        }
+    const std::string title = where.line != 0 ? tr("Launch {}, from line {}", format_count(launched.number), where.line)
+                                              : tr("Launch {}", format_count(launched.number));
+    loading_.submit([executable = record.executable, launched, title](const std::stop_token&) {
+        return Loaded{program::config_of(executable, launched), title};
     });
 }
 
-void MyProgram::update() {
+ProgramTab::Messages MyProgram::update() {
     try {
-        if (!desk.draft_to_open.empty()) open(std::exchange(desk.draft_to_open, {}));
+        if (!state.draft_to_open.empty()) open(std::exchange(state.draft_to_open, {}));
     } catch (const InputError& error) {
-        desk.complaint = error.what();
+        state.error_message = error.what();
     }
-    desk.session.update();
-    if (const program::Run* run = desk.session.run()) {
+    state.open_program.update();
+    if (const program::ProgramRun* run = state.open_program.run()) {
         const std::scoped_lock lock(run->mutex);
         open_step(run->record);
     } else {
         showing_ = false;
         awaited_launch_ = 0;
-        loading_.submit({});
+        loading_.cancel();
     }
-    if (const std::optional<uint32_t> keep = std::exchange(desk.start, std::nullopt)) {
+    if (const std::optional<uint32_t> keep = std::exchange(state.start, std::nullopt)) {
         try {
-            desk.session.start(*keep);
-            loading_.submit({});
+            state.open_program.start(*keep);
+            loading_.cancel();
             awaited_launch_ = *keep;
             showing_ = false;
-            desk.selected = 0;
-            desk.other_file.clear();
+            state.selected = 0;
+            state.other_file.clear();
         } catch (const InputError& error) {
-            desk.complaint = error.what();
+            state.error_message = error.what();
         }
     }
-    if (const std::optional<Loaded> loaded = loading_.take()) {
-        desk.complaint = loaded->error;
-        showing_ = loaded->error.empty();
-        if (showing_ && !launch_) launch_ = std::make_unique<LaunchView>(shell_);
-        if (showing_) launch_->show(loaded->setup, loaded->title);
+    if (const auto loaded = loading_.take()) {
+        state.error_message = loaded->error;
+        showing_ = loaded->value.has_value();
+        if (showing_ && !launch_) launch_ = std::make_unique<LaunchView>(backend_);
+        if (showing_) launch_->show(loaded->value->config, loaded->value->title);
     }
     if (launch_) launch_->book.update();
+    return {std::exchange(state.page_to_open, {}), std::exchange(state.error_message, {})};
 }
 
-void MyProgram::take_keys(FileDialog& files) {
-    desk.wants_to_open |= pressed(ImGuiMod_Ctrl | ImGuiKey_O);
+void MyProgram::handle_keys() {
+    state.wants_to_open |= pressed(ImGuiMod_Ctrl | ImGuiKey_O);
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_S) || pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S))
-        SourcePane::save(desk, files, ImGui::GetIO().KeyShift);
+        SourcePane::save(state, files_, ImGui::GetIO().KeyShift);
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_Enter)) {
         ImGui::ClearActiveID();  // or the editor would take the key for a new line
-        desk.start = 0;
+        state.start = 0;
     }
     if (ImGui::GetIO().WantTextInput || showing_) return;
-    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) desk.session.history.undo();
-    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Y)) desk.session.history.redo();
+    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) state.open_program.history.undo();
+    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Y)) state.open_program.history.redo();
 }
 
-void MyProgram::draw_overview(const ImRect& box, const program::Record* record, FileDialog& files) {
+void MyProgram::draw_overview(const ImRect& box, const program::RunRecord* record) {
     const ThreePanes panes(box, {left_ems_, right_ems_}, {18, 14}, 24);
     {
         const Pane pane("program source", panes.left, theme().panel);
-        source_.draw(desk, record, files);
+        source_.draw(state, record, files_);
     }
-    draw_lanes(desk, record, panes.middle);
-    results_.draw(desk, record, panes.right);
+    draw_call_timeline(state, record, panes.middle);
+    pipeline_.draw(state, record, panes.right);
     panes.draw_dividers(left_ems_, right_ems_);
 }
 
-void MyProgram::draw_launch(const ImRect& box, const program::Record& record) {
+void MyProgram::draw_launch(const ImRect& box, const program::RunRecord& record) {
     const auto& steps = record.steps;
-    const auto here = std::ranges::lower_bound(steps, desk.selected, {}, &program::Step::number);
-    const auto earlier = std::find_if(std::reverse_iterator(here), steps.rend(), is_kept);
-    const auto later = std::find_if(here == steps.end() ? here : here + 1, steps.end(), is_kept);
-    const LaunchView::Request request = launch_->draw(box, earlier != steps.rend(), later != steps.end());
-    if (request.move != 0) desk.step_to_open = request.move < 0 ? earlier->number : later->number;
+    const auto here = std::ranges::lower_bound(steps, state.selected, {}, &program::Step::number);
+    const auto earlier = std::find_if(std::reverse_iterator(here), steps.rend(), is_saved);
+    const auto later = std::find_if(here == steps.end() ? here : here + 1, steps.end(), is_saved);
+    const LaunchView::Navigation request = launch_->draw(box, earlier != steps.rend(), later != steps.end());
+    if (request.move != 0) state.step_to_open = request.move < 0 ? earlier->number : later->number;
     showing_ = !request.back;
-    desk.reveal_selected = request.back;
+    state.reveal_selected = request.back;
 }
 
-void MyProgram::draw(const ImRect& box, FileDialog& files) {
+void MyProgram::draw(const ImRect& box) {
     const Item item(SIZE_MAX);  // so that its panes do not share their scrolling with Explore's
-    const program::Run* run = desk.session.run();
+    const program::ProgramRun* run = state.open_program.run();
     if (run == nullptr) {
-        draw_overview(box, nullptr, files);
+        draw_overview(box, nullptr);
     } else if (const std::scoped_lock lock(run->mutex); showing_) {
         draw_launch(box, run->record);
     } else {
-        draw_overview(box, &run->record, files);
+        draw_overview(box, &run->record);
     }
-    if (desk.start || desk.step_to_open != 0) shell_.wake();
-    if (std::exchange(desk.wants_to_open, false))
-        files.ask({tr("Open a program"), {".cu"}, {}, [this](const std::filesystem::path& file) { open(file); }});
+    if (state.start || state.step_to_open != 0) backend_.wake();
+    if (std::exchange(state.wants_to_open, false))
+        files_.ask_to_open({tr("Open a program"), {".cu"}, [this](const std::filesystem::path& file) { open(file); }});
 }
 
 }  // namespace wb::ui

@@ -5,50 +5,59 @@
 #include <memory>
 #include <string>
 
+#include "tasks/latest_job.hpp"
+#include "ui/frame/program_tab.hpp"
 #include "ui/program/launch_view.hpp"
 #include "ui/program/results_pane.hpp"
 #include "ui/program/source_pane.hpp"
-#include "workbook/background.hpp"
 
 namespace wb::ui {
 
-class MyProgram {
+class MyProgram final : public ProgramTab {
 public:
-    explicit MyProgram(Shell& shell);
+    MyProgram(Backend& backend, storage::DraftFile& draft);
 
-    static bool is_program(const std::filesystem::path& file);  // a .cu file with a main; throws InputError
-    void open(const std::filesystem::path& file);               // throws InputError; runs nothing
-    void update();                                              // in every frame, whichever tab is shown
-    void take_keys(FileDialog& files);
-    void draw(const ImRect& box, FileDialog& files);
-    bool settled() const;
-    // False if nothing would be lost. Otherwise `then` is called once the code has been saved or given up.
-    bool ask_to_save(std::function<void()> then);
-    void draw_dialog(FileDialog& files);
+    void draw(const ImRect& box) override;
+    void handle_keys() override;
+    Messages update() override;
+    void end_frame() override;
+
+    bool open_if_program(const std::filesystem::path& file) override;
+    bool ask_to_save(const std::function<void()>& then) override;
+
+    bool saving() const override { return state.open_program.saving(); }
+    bool settled() const override;
+    Explore* explored_launch() override { return showing_ ? &launch_->explore : nullptr; }
 
     // Null unless a launch is being shown.
     LaunchView* launch() { return showing_ ? launch_.get() : nullptr; }
 
-    Desk desk;
+    ProgramState state;
 
 private:
     struct Loaded {
-        workbook::Setup setup;
-        std::string title, error;
+        launch::LaunchConfig config;
+        std::string title;
     };
-    void open_step(const program::Record& record);
-    void draw_overview(const ImRect& box, const program::Record* record, FileDialog& files);
-    void draw_launch(const ImRect& box, const program::Record& record);
+    void open(const std::filesystem::path& file);  // throws InputError
+    void draw_dialog();
+    void autosave();
+    void open_step(const program::RunRecord& record);
+    void draw_overview(const ImRect& box, const program::RunRecord* record);
+    void draw_launch(const ImRect& box, const program::RunRecord& record);
 
-    Shell& shell_;
+    Backend& backend_;
+    FilePicker& files_ = backend_.file_picker();
+    storage::DraftFile& draft_;
+    std::optional<std::string> drafted_;
     SourcePane source_;
-    ResultsPane results_;
+    ResultsPane pipeline_;
     std::unique_ptr<LaunchView> launch_;  // made when first needed
     bool showing_ = false, asking_ = false;
     std::function<void()> after_asking_;
     uint32_t awaited_launch_ = 0;  // that the program is being run again for
     double left_ems_ = 29, right_ems_ = 21;
-    workbook::Background<Loaded> loading_;
+    tasks::LatestJob<Loaded> loading_;
 };
 
 }  // namespace wb::ui

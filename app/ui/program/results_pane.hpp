@@ -1,17 +1,17 @@
 // The right pane of My program: what the compiler said, what went wrong, and what the program printed.
 #pragma once
 
-#include "ui/program/desk.hpp"
+#include "ui/program/program_state.hpp"
 
 namespace wb::ui {
 
 class ResultsPane {
 public:
     // `record` is null before the first run.
-    void draw(Desk& desk, const program::Record* record, const ImRect& box);
+    void draw(ProgramState& state, const program::RunRecord* record, const ImRect& box);
 
 private:
-    void draw_output(const program::Record& record);
+    void draw_output(const program::RunRecord& record);
 
     Editor output_{Editor::Kind::Plain};
     float findings_height_ = 1;

@@ -4,20 +4,21 @@
 #include <filesystem>
 #include <functional>
 
-#include "ui/file_dialog.hpp"
-#include "ui/program/desk.hpp"
+#include "ui/backend/file_picker.hpp"
+#include "ui/program/program_state.hpp"
 
 namespace wb::ui {
 
 class SourcePane {
 public:
     // `record` is null before the first run.
-    void draw(Desk& desk, const program::Record* record, FileDialog& files);
+    void draw(ProgramState& state, const program::RunRecord* record, FilePicker& files);
 
-    static void save(Desk& desk, FileDialog& files, bool under_new_name, const std::function<void()>& then = [] {});
+    static void save(
+        ProgramState& state, FilePicker& files, bool under_new_name, const std::function<void()>& then = [] {});
 
 private:
-    void draw_options(Desk& desk);
+    void draw_options(ProgramState& state);
 
     Editor input_{Editor::Kind::Plain};
 };

@@ -5,7 +5,7 @@ namespace wb::cpu {
 namespace {
 
 // A comparison is the set of outcomes that make it true.
-enum Outcome : uint8_t { kLess = 1, kEqual = 2, kGreater = 4, kUnordered = 8 };
+enum LaunchResult : uint8_t { kLess = 1, kEqual = 2, kGreater = 4, kUnordered = 8 };
 
 template <class T>
 uint32_t compare(T a, T b, uint32_t outcomes) {

@@ -10,7 +10,7 @@ bool equal(uint32_t a, uint32_t b) { return a == b; }
 
 void trap(Warp& warp, const Op& op) {
     warp.block.worker.report({.kind = FaultKind::Assert,
-                              .detail = Detail::Trap,
+                              .detail = FaultDetail::Trap,
                               .actor = {warp.thread(first_lane(warp.active)), warp.line_at(op)},
                               .count = static_cast<uint64_t>(std::popcount(warp.active))});
 }

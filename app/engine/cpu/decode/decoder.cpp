@@ -85,7 +85,7 @@ void Decoder::find_local_variables() {
     for (const ptx::Instruction& each : source_.body)
         if (takes_local_address(each)) starts.insert(each.operands[2].bits);
     const bool one_array = std::ranges::count(source_.variables, ptx::StateSpace::Local, &ptx::Variable::space) == 1;
-    if (!one_array || starts.size() > address::kMostLocalVariables ||
+    if (!one_array || starts.size() > address::kMaxLocalVariables ||
         starts.lower_bound(function_.local_bytes) != starts.end())
         return;
     for (const uint64_t start : starts) function_.local_starts.push_back(static_cast<uint32_t>(start));

@@ -25,10 +25,10 @@ Program decode(std::shared_ptr<const ptx::Module> module, const std::string& ker
 }
 
 Extent allocate(uint32_t& used, const ptx::Variable& variable, uint32_t line) {
-    constexpr uint64_t kMostBytes = 512 << 10;  // CUDA's own limit on a thread's local memory
+    constexpr uint64_t kMaxBytes = 512 << 10;  // CUDA's own limit on a thread's local memory
     const uint64_t offset = (uint64_t{used} + variable.align - 1) / variable.align * variable.align;
-    if (offset + variable.bytes > kMostBytes)
-        throw Unsupported(tr("Warpbook allows {} bytes of local or shared memory.", grouped(kMostBytes)), line);
+    if (offset + variable.bytes > kMaxBytes)
+        throw Unsupported(tr("Warpbook allows {} bytes of local or shared memory.", format_count(kMaxBytes)), line);
     used = static_cast<uint32_t>(offset + variable.bytes);
     return {static_cast<uint32_t>(offset), static_cast<uint32_t>(variable.bytes)};
 }
@@ -155,8 +155,8 @@ uint64_t Linker::address_of_shared(const ptx::Variable& variable, uint32_t line)
     const auto same =
         std::ranges::find_if(program.shared, [&](const SharedVariable& v) { return v.dynamic && variable.is_extern; });
     const auto index = static_cast<uint32_t>(same - program.shared.begin());
-    if (index == address::kMostSharedVariables)
-        throw Unsupported(tr("Warpbook allows a kernel {} shared variables.", address::kMostSharedVariables), line);
+    if (index == address::kMaxSharedVariables)
+        throw Unsupported(tr("Warpbook allows a kernel {} shared variables.", address::kMaxSharedVariables), line);
     if (index == program.shared.size()) {
         const Extent extent = variable.is_extern ? Extent{} : allocate(program.static_shared_bytes, variable, line);
         program.shared.push_back({ptx::source_name(variable.name), extent.offset, extent.bytes, variable.is_extern});

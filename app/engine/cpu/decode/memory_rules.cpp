@@ -9,7 +9,7 @@ namespace {
 
 uint64_t shared_to_generic(uint32_t at, uint32_t offset) { return address::kSharedBase + (at + offset); }
 
-Space space_of(const Run& run, uint64_t at) {
+Space space_of(const Attempt& run, uint64_t at) {
     const uint64_t window = address::window_of(at);
     if (window - address::kRegions < run.regions.size()) return run.regions[window - address::kRegions].space;
     if (window == address::kShared) return Space::Shared;

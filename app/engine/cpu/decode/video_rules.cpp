@@ -8,11 +8,11 @@ namespace {
 enum class Operation : uint8_t { Add, Subtract, Average, Distance, Min, Max, ShiftLeft, ShiftRight, Compare };
 
 // Both structs travel to the handler as constants.
-struct Form {
+struct VideoForm {
     Operation operation = Operation::Add;
     bool accumulates = false;  // the parts are added to operand c
     uint8_t parts = 1;
-    uint8_t outcomes = 0;  // of a comparison: 1 less, 2 equal, 4 greater
+    uint8_t results = 0;  // of a comparison: 1 less, 2 equal, 4 greater
     bool saturates = false, wraps = false;
     bool result_signed = false;
     uint8_t signs = 0;  // bit 0 for a, bit 1 for b
@@ -32,7 +32,7 @@ int64_t part_of(uint64_t whole, uint32_t index, uint32_t bits, bool is_signed) {
     return is_signed ? static_cast<int64_t>(top) >> (64 - bits) : static_cast<int64_t>(top >> (64 - bits));
 }
 
-int64_t operate(const Form& form, int64_t a, int64_t b) {
+int64_t operate(const VideoForm& form, int64_t a, int64_t b) {
     const auto shift = static_cast<unsigned>(form.wraps ? b & 31 : std::clamp<int64_t>(b, 0, 32));
     switch (form.operation) {
         case Operation::Add:
@@ -54,11 +54,11 @@ int64_t operate(const Form& form, int64_t a, int64_t b) {
         case Operation::Compare:
             break;
     }
-    return (form.outcomes & (a < b ? 1 : a == b ? 2 : 4)) != 0 ? 1 : 0;
+    return (form.results & (a < b ? 1 : a == b ? 2 : 4)) != 0 ? 1 : 0;
 }
 
 uint32_t video(uint32_t a, uint32_t b, uint32_t c, uint64_t form_bits, uint64_t source_bits) {
-    const auto form = std::bit_cast<Form>(form_bits);
+    const auto form = std::bit_cast<VideoForm>(form_bits);
     const auto from = std::bit_cast<Sources>(source_bits);
     const uint64_t both = uint64_t{b} << 32 | a;
     uint32_t result = c;
@@ -95,14 +95,15 @@ template <Operation Op, uint8_t Parts>
 void video_rule(Decoder& d) {
     const size_t first_source = Op == Operation::Compare ? 0 : 1;
     const auto is_signed = [&](size_t type) { return d.type(type) == kS32; };
-    Form form{.operation = Op,
-              .accumulates = d.take("add"),
-              .parts = Parts,
-              .saturates = d.take("sat"),
-              .wraps = d.take_one({"clamp", "wrap"}) == 1,
-              .result_signed = is_signed(0),
-              .signs = static_cast<uint8_t>((is_signed(first_source) ? 1 : 0) | (is_signed(first_source + 1) ? 2 : 0))};
-    if (Op == Operation::Compare) form.outcomes = d.take_one({"lt", "eq", "le", "gt", "ne", "ge"}) + 1;
+    VideoForm form{
+        .operation = Op,
+        .accumulates = d.take("add"),
+        .parts = Parts,
+        .saturates = d.take("sat"),
+        .wraps = d.take_one({"clamp", "wrap"}) == 1,
+        .result_signed = is_signed(0),
+        .signs = static_cast<uint8_t>((is_signed(first_source) ? 1 : 0) | (is_signed(first_source + 1) ? 2 : 0))};
+    if (Op == Operation::Compare) form.results = d.take_one({"lt", "eq", "le", "gt", "ne", "ge"}) + 1;
     // No intrinsic writes only some parts of its result.
     if (d.operand(0).name.find('.') != std::string::npos) d.refuse();
     const Sources sources{selector_of(d, 1, Parts, 0), selector_of(d, 2, Parts, Parts == 1 ? 0 : Parts)};

@@ -1,0 +1,124 @@
+// On the desktop NVRTC compiles first, because it is quick. nvcc takes what NVRTC cannot, and has the last word. OpenCL
+// C goes to clang.
+#include "compile/compiler.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cereal/types/string.hpp>
+
+#include "compile/desktop/clang.hpp"
+#include "compile/desktop/nvrtc.hpp"
+#include "compile/desktop/toolchain.hpp"
+#include "platform/system.hpp"
+#include "text/source.hpp"
+#include "text/text.hpp"
+#include "trace/limits.hpp"
+
+namespace wb::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+// nvcc passes file names through a shell, so it sees a plain name and a link to the folder, whatever the learner's are.
+CompileResult with_nvcc(const CompileRequest& request, std::vector<std::string> own_flags,
+                        const std::stop_token& cancel) {
+    constexpr const char* kSeparately = "-rdc=true";
+    std::vector<std::string> flags = own_flags;
+    const platform::TemporaryFolder folder;
+    const std::string& name = request.source.name;
+    std::string text = "#line 1 \"" + name + "\"\n" + request.source.text + "\n";
+    if (!request.instance.empty()) text += "void* warpbook_instance = (void*)&" + request.instance + ";\n";
+    platform::write_text(folder.path() / "warpbook-input.cu", text);
+    if (!request.source.folder.empty())
+        fs::create_directory_symlink(fs::absolute(request.source.folder), folder.path() / "own");
+    fs::create_directory_symlink(platform::data_path("include"), folder.path() / "stand-ins");
+
+    std::vector<std::string> command = Toolchain::find().nvcc_command();
+    // NVRTC knows printf and assert unasked, and a kernel that it accepts must not fail here for want of a header.
+    flags.insert(flags.end(), {"-include", "stdio.h,assert.h,stdint.h", "-std=c++20", "-Iown", "-Istand-ins",
+                               "warpbook-input.cu", "-o", "output"});
+    command.insert(command.end(), flags.begin(), flags.end());
+    const platform::ProcessResult finished = run_compiler(command, folder.path(), cancel);
+    CompileResult result{.ok = finished.status == 0, .log = finished.errors + finished.output};
+    if (const std::string refusal = refusal_of_library(result.log); !refusal.empty())
+        throw platform::ProcessError(refusal);
+    // A launch from a kernel is valid CUDA that only needs a flag.
+    if (!result.ok && flags.front() != kSeparately && result.log.find("separate compilation") != std::string::npos &&
+        result.log.find("must be configured") == std::string::npos) {
+        own_flags.insert(own_flags.begin(), kSeparately);
+        return with_nvcc(request, own_flags, cancel);
+    }
+    for (size_t at = 0; (at = result.log.find("warpbook-input.cu", at)) != std::string::npos; at += name.size())
+        result.log.replace(at, std::string_view("warpbook-input.cu").size(), name);
+    if (result.ok && std::ranges::count(flags, "-ptx") != 0)
+        result.ptx = platform::read_text(folder.path() / "output", limits::kLogBytes);
+    return result;
+}
+
+// Host code and the system's headers are no mistake, but only nvcc takes them.
+void require_within_nvrtc(const std::string& log, const std::string& code) {
+    static const RE2 system_header(
+        R"re(open source file "[^"]+".*\n\s*#\s*include\s*(?:<([^>]+)>|"((?:cuda|coop|curand|cublas|cufft|cuComplex|cub/|thrust/)[^"]*)"))re",
+        RE2::Latin1);
+    if (std::string angled, quoted; RE2::PartialMatch(log, system_header, &angled, &quoted))
+        throw platform::ProcessError(
+            tr("Code that includes {} needs nvcc, which is not installed: see warpbook doctor.", angled + quoted));
+    // Where nothing launches or calls CUDA, an unmarked function is one that has forgotten its __device__.
+    static const RE2 host_side(R"(<<<|\b(main|cuda[A-Z]\w*)\s*\()", RE2::Latin1);
+    if (log.find("allowed in JIT mode") != std::string::npos && RE2::PartialMatch(without_comments(code), host_side))
+        throw platform::ProcessError(
+            tr("This file has host code: a function or variable that is not marked __global__ or __device__. That "
+               "needs nvcc, which is not installed: see warpbook doctor."));
+}
+
+}  // namespace
+
+struct Compiler::State {
+    Nvrtc nvrtc;
+};
+
+Compiler::Compiler() : state_(std::make_unique<State>()) {}
+Compiler::~Compiler() = default;
+
+bool has_nvcc() { return !Toolchain::find().nvcc.empty(); }
+
+CompileResult Compiler::to_ptx(const CompileRequest& request, const std::stop_token& cancel) {
+    if (request.source.is_opencl()) return with_clang(request, cancel);
+    CompileResult result = state_->nvrtc.to_ptx(request, cancel);
+    if (result.ok) return result;
+    if (!has_nvcc()) {
+        require_within_nvrtc(result.log, request.source.text);
+        return result;
+    }
+    return with_nvcc(request,
+                     {"-ptx", std::string("-arch=") + kArchitecture, request.mode == Mode::Debug ? "-G" : "-lineinfo"},
+                     cancel);
+}
+
+std::optional<CompileResult> check_with_nvcc(const CompileRequest& request, const std::stop_token& cancel) {
+    if (!has_nvcc() || request.source.is_opencl()) return std::nullopt;
+    return with_nvcc(request, {"-cubin", "-arch=sm_75"}, cancel);
+}
+
+std::optional<Resources> resources_of(const std::string& ptx, const std::string& kernel, int capability,
+                                      const std::stop_token& cancel) {
+    if (!has_nvcc()) return std::nullopt;
+    const platform::TemporaryFolder folder;
+    platform::write_text(folder.path() / "input.ptx", ptx);
+    std::vector<std::string> command = Toolchain::find().nvcc_command();
+    command.insert(command.end(),
+                   {"-cubin", "-arch=sm_" + std::to_string(capability), "--resource-usage", "input.ptx"});
+    const platform::ProcessResult finished = run_compiler(command, folder.path(), cancel);
+    const std::string log = finished.errors + finished.output;
+    Resources used;
+    std::string rest;
+    if (!RE2::PartialMatch(log,
+                           RE2("(?s)entry function '" + RE2::QuoteMeta(kernel) + R"('.*?Used (\d+) registers([^\n]*))"),
+                           &used.registers, &rest))
+        return std::nullopt;
+    RE2::PartialMatch(rest, R"((\d+) bytes smem)", &used.shared_bytes);
+    return used;
+}
+
+}  // namespace wb::compile

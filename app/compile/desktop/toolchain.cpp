@@ -1,0 +1,82 @@
+#include "compile/desktop/toolchain.hpp"
+
+#include <re2/re2.h>
+
+#include "platform/system.hpp"
+#include "platform/toml_table.hpp"
+#include "text/text.hpp"
+#include "trace/limits.hpp"
+
+namespace wb::compile {
+namespace {
+
+namespace fs = std::filesystem;
+
+Toolchain look_for_tools() {
+    Toolchain tools{.host_compiler = "g++", .include_folder = platform::data_path("cuda")};
+    if (const auto nvcc = platform::find_on_path("nvcc")) {
+        tools.nvcc = fs::absolute(*nvcc);
+        const fs::path toolkit = fs::canonical(*nvcc).parent_path().parent_path();
+        for (const char* headers : {"include", "targets/x86_64-linux/include"})
+            if (fs::exists(toolkit / headers / "cccl")) tools.include_folder = toolkit / headers;
+    }
+    if (const fs::path own = platform::library_path("clang/bin/clang-22"); fs::exists(own)) tools.clang = own;
+    const fs::path list = platform::data_path("toolchain.toml");
+    if (!fs::exists(list)) return tools;
+    const auto built_with = platform::TomlTable::read(list, 1);
+    if (fs::exists(built_with.text("clang"))) tools.clang = built_with.text("clang");
+    if (!fs::exists(built_with.text("nvcc"))) return tools;
+    return {built_with.text("nvcc"), tools.clang, built_with.text("host_compiler"), built_with.text("include")};
+}
+
+}  // namespace
+
+const Toolchain& Toolchain::find() {
+    static const Toolchain found = look_for_tools();
+    return found;
+}
+
+platform::ProcessResult run_compiler(const std::vector<std::string>& command, const fs::path& folder,
+                                     const std::stop_token& cancel) try {
+    platform::ProcessResult finished = platform::run_tool(
+        command, folder,
+        {.limit = std::chrono::seconds(limits::kCompileSeconds), .cancel = cancel, .memory = limits::kCompileBytes});
+    if (finished.status != 0) require_finished(fs::path(command[0]).filename(), finished.errors);
+    return finished;
+} catch (const platform::TimedOut&) {
+    refuse_as_too_slow(limits::kCompileSeconds);
+}
+
+void refuse_as_too_slow(int seconds) {
+    throw platform::ProcessError(
+        tr("Compiling this code takes more than the limit of {} seconds. Does a macro or a template grow without end?",
+           seconds));
+}
+
+void require_finished(const std::string& compiler, std::string_view log) {
+    // Quoted source is indented, and the words of an #error follow a line number, so neither can match.
+    static const RE2 exhausted(
+        R"((?m)^(virtual memory exhausted|LLVM ERROR: out of memory|cc1plus: out of memory|)"
+        R"(\S([^:\n]|:[^\d\n])*(error|fatal) *: ([Oo]ut of memory|Memory allocation failure)|terminate.*bad_alloc))",
+        RE2::Latin1),
+        killed(R"((?m)^(Killed$|\S.*(died due to signal 9|Killed signal terminated)))", RE2::Latin1);
+    if (RE2::PartialMatch(log, exhausted))
+        throw platform::ProcessError(
+            tr("Compiling this code takes more than the limit of {} GB of memory. Does a macro or a template grow "
+               "without end?",
+               limits::kCompileBytes >> 30));
+    if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", compiler));
+}
+
+std::string refusal_of_library(std::string_view log) {
+    static const RE2 header(
+        R"(error: ((?:cu(?:blas|fft|sparse|solver|dnn|tensor|tlass|pti|file)|npp|nccl|nv(?:ml|tx|ToolsExt|jpeg|shmem))\S*|)"
+        R"(curand(?:_kernel)?\.h): No such)",
+        RE2::Latin1);
+    std::string name;
+    return RE2::PartialMatch(log, header, &name)
+               ? tr("The code includes {}, which belongs to a library that Warpbook does not simulate.", name)
+               : "";
+}
+
+}  // namespace wb::compile

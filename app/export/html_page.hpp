@@ -1,0 +1,25 @@
+// Slides as one web page that needs no other file and no network. Its style and script are in assets/page.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "export/figure.hpp"
+
+namespace wb::exporting {
+
+// Slides are added one at a time, so that only one launch is ever in memory.
+class HtmlPage {
+public:
+    explicit HtmlPage(const picture::Theme& theme) : theme_(theme) {}
+
+    void add(const LaunchedSlide& shown, const std::vector<analysis::Finding>& findings);
+    std::string finish(const std::string& title) const;
+
+private:
+    const picture::Theme& theme_;
+    std::string links_, slides_;
+    size_t count_ = 0;
+};
+
+}  // namespace wb::exporting

@@ -1,0 +1,20 @@
+// Arguments as text, the same on the command line and in the window: "7", "float[64x64]=iota" or "{1, 2.5f}".
+// Text that cannot be used is an InputError that says why.
+#pragma once
+
+#include "signature/signature.hpp"
+#include "trace/launch.hpp"
+
+namespace wb::launch {
+
+// "4,3", "4x3" or "4". Zero is allowed, since that mistake is for CUDA to refuse.
+Dim3 parse_extent(std::string_view text);
+
+Argument parse_argument(std::string_view text, const signature::Parameter& parameter);
+std::vector<Argument> parse_arguments(const std::vector<std::string>& texts, const signature::Kernel& kernel);
+
+// Buffers get `extent` elements, filled if the kernel reads them, and numbers named like a size get that size.
+// Throws Unsupported for a parameter that holds pointers of its own.
+std::string infer_argument(const signature::Parameter& parameter, Dim3 extent);
+
+}  // namespace wb::launch

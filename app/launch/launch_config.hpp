@@ -1,0 +1,32 @@
+// Everything that the learner has chosen about a launch. It is a plain value, so undo is a list of them.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "compile/compiler.hpp"
+#include "trace/geometry.hpp"
+#include "trace/limits.hpp"
+
+namespace wb::launch {
+
+struct CapturedLaunch;
+
+struct LaunchConfig {
+    compile::Source source;
+    std::string kernel;  // empty for the first
+    Shape shape;
+    Dim3 extent;                                   // of the buffers that are inferred
+    std::map<std::string, std::string> arguments;  // by parameter name; the rest are inferred
+    std::optional<uint32_t> shared_bytes;          // inferred if absent
+    uint32_t seed = 0;
+    bool checks = true;
+    uint64_t step_budget = limits::kSteps;
+
+    std::shared_ptr<const CapturedLaunch> captured;  // for a whole program's launch: its build and its memory
+
+    bool operator==(const LaunchConfig&) const = default;
+};
+
+}  // namespace wb::launch

@@ -1,0 +1,142 @@
+#include "launch/launcher.hpp"
+
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "analysis/formatting.hpp"
+#include "launch/arguments.hpp"
+#include "launch/captured_launch.hpp"
+#include "tasks/stopwatch.hpp"
+
+namespace wb::launch {
+
+void CountedTrace::count() {
+    coverage.clear();
+    for (const BufferTrace& buffer : trace.buffers) coverage.push_back(analysis::coverage_of(buffer));
+    idle_threads = analysis::count_idle(trace);
+}
+
+std::string CountedTrace::summary(size_t buffer) const {
+    return analysis::summary(coverage[buffer], idle_threads,
+                             trace.buffers.size() > 1 ? trace.buffers[buffer].spec.name : "");
+}
+
+LaunchResultPointer Launcher::launch(const BuildPointer& build, const LaunchConfig& config,
+                                     const std::stop_token& cancel) {
+    const tasks::Stopwatch stopwatch;
+    const DialectScope dialect_scope(build->request.source.dialect());
+    const auto result = spare_.share(LaunchResult{.build = build, .step_budget = config.step_budget});
+    result->launch = {.shape = config.shape,
+                      .shared_bytes = config.shared_bytes.value_or(0),
+                      .seed = config.seed,
+                      .checks = config.checks};
+    const auto refuse = [&](LaunchResult::Status status, std::string why) {
+        result->status = status;
+        result->refusal = std::move(why);
+    };
+    try {
+        run(*result, config, cancel);
+    } catch (const InputError& error) {
+        refuse(LaunchResult::Status::Unusable, error.what());
+    } catch (const Unsupported& limit) {
+        refuse(LaunchResult::Status::Unsupported, limit.what());
+        result->refusal_line = limit.line;
+    } catch (const std::bad_alloc&) {
+        refuse(LaunchResult::Status::Unsupported, tr("This computer has too little memory to trace the launch."));
+    }
+    result->milliseconds = stopwatch.milliseconds();
+    return result;
+}
+
+void Launcher::run(LaunchResult& result, const LaunchConfig& config, const std::stop_token& cancel) {
+    const Build& build = *result.build;
+    if (!build.refusal.empty()) throw Unsupported(build.refusal);
+    if (!build.module) {
+        result.status = LaunchResult::Status::CompileError;
+        return;
+    }
+    const signature::Kernel& kernel = *(result.kernel = &build.kernel(config.kernel));
+    cpu::Program program = cpu::decode(build.module, kernel.symbol);
+    for (const signature::Parameter& parameter : kernel.parameters) {
+        if (config.captured) break;
+        const auto given = config.arguments.find(parameter.name);
+        // A __local array most often has an element for each work-item.
+        const Dim3 extent = parameter.form == signature::Parameter::Form::Local
+                                ? Dim3{static_cast<uint32_t>(
+                                      std::clamp<uint64_t>(config.shape.block.count(), 1, analysis::kMaxBlockThreads))}
+                                : config.extent;
+        result.arguments.push_back(given != config.arguments.end() ? given->second : infer_argument(parameter, extent));
+    }
+    Launch& launch = result.launch;
+    if (config.captured)
+        config.captured->set_arguments(config, result);
+    else
+        launch.arguments = parse_arguments(result.arguments, kernel);
+    if (std::ranges::count(kernel.parameters, signature::Parameter::Form::Local, &signature::Parameter::form) != 0) {
+        size_local_parameters(result);
+        program = cpu::decode(result.build->module, kernel.symbol);
+    }
+    result.uses_dynamic_shared = std::ranges::any_of(program.shared, &cpu::SharedVariable::dynamic);
+    if (result.uses_dynamic_shared && !config.shared_bytes)
+        launch.shared_bytes = static_cast<uint32_t>(
+            sizeof(double) * std::min<uint64_t>(launch.shape.block.count(), analysis::kMaxBlockThreads));
+
+    const bool opted_in = config.captured && launch.shared_bytes <= config.captured->launch.shared_bytes;
+    if (const auto illegal =
+            analysis::find_illegal(launch.shape, opted_in ? 0 : launch.shared_bytes,
+                                   {program.static_shared_bytes, program.kernel->max_threads, kernel.required_block})) {
+        result.status = LaunchResult::Status::LaunchError;
+        result.illegal = *illegal;
+        return;
+    }
+    analysis::require_within_limits(launch);
+    result.traced.trace = spare_.take();
+    engine_.run(program, launch, result.traced.trace, {.cancel = cancel, .step_budget = config.step_budget});
+    if (cancel.stop_requested()) return;
+    result.traced.count();
+    result.findings = analysis::findings_of(result.traced.trace);
+    const bool race_free =
+        launch.checks && std::ranges::count(result.traced.trace.faults, FaultKind::Race, &Fault::kind) == 0;
+    for (analysis::Coverage& coverage : result.traced.coverage) coverage.orderly = race_free && coverage.contested != 0;
+}
+
+void Launcher::size_local_parameters(LaunchResult& result) {
+    const signature::Kernel& kernel = *result.kernel;
+    compile::LocalSizes sizes;
+    for (size_t i = 0; i < kernel.parameters.size(); ++i)
+        if (kernel.parameters[i].form == signature::Parameter::Form::Local)
+            sizes[compile::local_symbol(kernel.symbol, kernel.parameters[i].name)] =
+                read_as<uint64_t>(std::get<Bytes>(result.launch.arguments[i]).data());
+    if (unsized_ != result.build || sized_->local_sizes != sizes) sized_ = with_local_sizes(*result.build, sizes);
+    unsized_ = std::exchange(result.build, sized_);
+    result.kernel = &sized_->kernel(kernel.symbol);
+}
+
+LaunchLine launch_line(const Shape& shape, uint32_t shared_bytes, Dialect dialect) {
+    if (dialect == Dialect::Cuda)
+        return {"<<<", analysis::format_dim3(shape.grid), ", ", analysis::format_dim3(shape.block),
+                shared_bytes != 0 ? fmt::format(", {}>>>", shared_bytes) : ">>>"};
+    std::vector<uint64_t> global, local;
+    for (int axis = 0; axis < std::max(shape.grid.rank(), shape.block.rank()); ++axis) {
+        global.push_back(uint64_t{shape.grid[axis]} * shape.block[axis]);
+        local.push_back(shape.block[axis]);
+    }
+    return {"global ", fmt::format("{{{}}}", fmt::join(global, ",")), " local ",
+            fmt::format("{{{}}}", fmt::join(local, ","))};
+}
+
+LaunchLine launch_line(const LaunchResult& result) {
+    const compile::Source& source = result.build->request.source;
+    LaunchLine line = launch_line(result.launch.shape, result.launch.shared_bytes, source.dialect());
+    if (result.kernel == nullptr) return line;
+    std::vector<std::string> arguments = result.arguments;
+    for (size_t i = 0; i < arguments.size(); ++i)
+        if (arguments[i].find('[') != std::string::npos) arguments[i] = result.kernel->parameters[i].name;
+    const std::string &name = result.kernel->name, list = fmt::format("({})", fmt::join(arguments, ", "));
+    line.before.insert(0, source.is_opencl() ? name + list + " " : name);
+    if (!source.is_opencl()) line.after += list;
+    return line;
+}
+
+}  // namespace wb::launch

@@ -1,0 +1,120 @@
+#include "launch/occupancy.hpp"
+
+#include <cuda_occupancy.h>
+#include <fmt/ranges.h>
+
+#include "platform/system.hpp"
+#include "platform/toml_table.hpp"
+#include "text/text.hpp"
+
+namespace wb::launch {
+namespace {
+
+constexpr int kFormat = 1, kRegisters = 65'536;
+
+std::string squeezed(std::string_view name) {
+    std::string text;
+    for (const char c : name)
+        if (c != ' ') text += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    return text;
+}
+
+cudaOccDeviceProp properties_of(const GpuModel& gpu) {
+    cudaOccDeviceProp device;
+    device.computeMajor = gpu.capability / 10;
+    device.computeMinor = gpu.capability % 10;
+    device.maxThreadsPerBlock = analysis::kMaxBlockThreads;
+    device.maxThreadsPerMultiprocessor = static_cast<int>(gpu.threads);
+    device.regsPerBlock = device.regsPerMultiprocessor = kRegisters;
+    device.warpSize = kWarpSize;
+    device.numSms = static_cast<int>(gpu.multiprocessors);
+    device.sharedMemPerBlock = analysis::kMaxSharedBytes;
+    device.sharedMemPerMultiprocessor = gpu.shared_bytes;
+    device.reservedSharedMemPerBlock = device.computeMajor >= 8 ? 1024 : 0;
+    device.sharedMemPerBlockOptin = gpu.shared_bytes - device.reservedSharedMemPerBlock;
+    return device;
+}
+
+}  // namespace
+
+const std::vector<GpuModel>& gpu_models() {
+    static const std::vector<GpuModel> all = [] {
+        std::vector<GpuModel> read;
+        for (const auto& table : platform::TomlTable::read(platform::data_path("cards.toml"), kFormat).tables("card")) {
+            const auto number = [&](std::string_view key) { return static_cast<uint32_t>(table.number(key)); };
+            read.push_back({table.text("name"), static_cast<int>(number("capability")), number("multiprocessors"),
+                            number("threads"), number("shared_kb") * 1024});
+        }
+        return read;
+    }();
+    return all;
+}
+
+const GpuModel& gpu_model_named(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const GpuModel& gpu : gpu_models()) {
+        if (squeezed(gpu.name) == squeezed(name)) return gpu;
+        names.push_back(gpu.name);
+    }
+    throw InputError(tr("'{}' is not one of the cards {}.", name, fmt::format("{}", fmt::join(names, ", "))));
+}
+
+std::optional<compile::Resources> resources_on(const GpuModel& gpu, const LaunchResult& result,
+                                               const std::stop_token& cancel) {
+    return compile::resources_of(result.build->module->text, result.kernel->symbol, gpu.capability, cancel);
+}
+
+Occupancy occupancy_of(const GpuModel& gpu, compile::Resources used, const Launch& launch) {
+    const cudaOccDeviceProp device = properties_of(gpu);
+    cudaOccFuncAttributes kernel;
+    kernel.maxThreadsPerBlock = device.maxThreadsPerBlock;
+    kernel.numRegs = static_cast<int>(used.registers);
+    kernel.sharedSizeBytes = used.shared_bytes;
+    kernel.numBlockBarriers = 1;
+    const cudaOccDeviceState state;
+    cudaOccResult result{};
+    const Shape& shape = launch.shape;
+    cudaOccMaxActiveBlocksPerMultiprocessor(&result, &device, &kernel, &state, static_cast<int>(shape.block_threads()),
+                                            launch.shared_bytes);
+    const auto count = [](int blocks) { return static_cast<uint32_t>(blocks); };
+    const uint32_t shared = used.shared_bytes + launch.shared_bytes;
+    return {&gpu,
+            used,
+            count(result.activeBlocksPerMultiprocessor),
+            shape.block_warps(),
+            shape.blocks(),
+            {{"warps", tr("warp slots"), tr("{} for each block, of {}", shape.block_warps(), gpu.threads / kWarpSize),
+              count(result.blockLimitWarps)},
+             {"registers", tr("registers"), tr("{} for each thread, of {}", used.registers, format_count(kRegisters)),
+              count(result.blockLimitRegs)},
+             {"shared", tr("shared memory"),
+              tr("{} bytes for each block, of {}", format_count(shared), format_count(gpu.shared_bytes)),
+              shared == 0 ? std::nullopt : std::optional(count(result.blockLimitSharedMem))},
+             {"blocks", tr("block slots"), tr("one for each block, however small"), count(result.blockLimitBlocks)}}};
+}
+
+std::string Occupancy::summary() const {
+    std::vector<std::string_view> tightest;
+    for (const Limit& limit : limits)
+        if (limit.blocks == blocks) tightest.push_back(limit.name);
+    const std::string names = fmt::format("{}", fmt::join(tightest, tr(" and ")));
+    if (blocks == 0)
+        return tr("**Not one block fits** on the {}, for want of {}: the launch would fail.", gpu->name, names);
+    return tr_count(blocks, "{0} block fits on a multiprocessor of the {1}: {2} of {3} warps, or {4}%. ",
+                    "{0} blocks fit on a multiprocessor of the {1}: {2} of {3} warps, or {4}%. ", gpu->name, warps(),
+                    max_warps(), (200 * warps() + max_warps()) / (2 * max_warps())) +
+           (warps() == max_warps() ? tr("It is full.") : tr("**The limit is {}.**", names));
+}
+
+std::string Occupancy::spread() const {
+    const uint64_t at_once = uint64_t{blocks} * gpu->multiprocessors;
+    if (at_once == 0) return {};
+    const std::string holds =
+        tr("Its {} multiprocessors hold {} such blocks at once. ", gpu->multiprocessors, format_count(at_once));
+    if (grid_blocks < at_once)
+        return holds + tr("This grid has {}, too few to fill the card.", format_count(grid_blocks));
+    return holds +
+           tr_count((grid_blocks + at_once - 1) / at_once, "This grid takes {} wave.", "This grid takes {} waves.");
+}
+
+}  // namespace wb::launch

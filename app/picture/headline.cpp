@@ -1,0 +1,32 @@
+#include "picture/headline.hpp"
+
+#include "text/text.hpp"
+
+namespace wb::picture {
+
+std::string headline(const launch::LaunchResult& result, const view::MemoryView* memory_view) {
+    using Status = launch::LaunchResult::Status;
+    if (result.ran())
+        return memory_view != nullptr ? memory_view->summary : tr("The kernel ran. It has no buffer to show.");
+    switch (result.status) {
+        case Status::LaunchError:
+            return tr("**CUDA refuses this launch.**");
+        case Status::CompileError:
+            return tr("**The code does not compile.**");
+        case Status::Unusable:
+            return tr("There is nothing to launch yet.");
+        case Status::Failed:
+            return tr("Warpbook could not check this code.");
+        default:
+            return tr("This is beyond what Warpbook can run.");
+    }
+}
+
+std::string why_untouched(const view::MemoryView& memory_view, size_t cell) {
+    if (memory_view.reads()) return memory_view.partial() ? tr("Not read yet.") : tr("No thread reads it.");
+    return memory_view.partial()         ? tr("Not written yet.")
+           : memory_view.has_value(cell) ? tr("Not written: it keeps the value that it had.")
+                                         : tr("**Never written**, so it holds leftovers.");
+}
+
+}  // namespace wb::picture

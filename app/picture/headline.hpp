@@ -1,0 +1,15 @@
+// What the window and the exported pictures both say of a launch. Words between ** are stressed.
+#pragma once
+
+#include <string>
+
+#include "view/memory_view.hpp"
+
+namespace wb::picture {
+
+// What happened. `memory_view` is null if the launch has no memory to show.
+std::string headline(const launch::LaunchResult& result, const view::MemoryView* memory_view);
+// Of a cell that no thread has written, or in a memory view of reads has read.
+std::string why_untouched(const view::MemoryView& memory_view, size_t cell);
+
+}  // namespace wb::picture

@@ -1,0 +1,85 @@
+#include "platform/host_process.hpp"
+
+#include <execinfo.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <span>
+
+#include "platform/supervise.hpp"
+
+namespace wb::platform {
+namespace {
+
+constexpr uint64_t kPage = 4096;
+
+bool (*crash_handler)(const Crash&) = nullptr;
+
+// A return address lies just after its call, and so perhaps on the next line. `exact` is not one.
+Frames frames_with(uint64_t exact) {
+    std::array<void*, 96> all{};
+    Frames frames;
+    for (void* frame : std::span(all).first(static_cast<size_t>(backtrace(all.data(), all.size()))))
+        if (const uint64_t at = address_of(frame); at <= UINT32_MAX && frames.count < frames.at.size())
+            frames.at[frames.count++] = static_cast<uint32_t>(at == exact ? at : at - 1);
+    return frames;
+}
+
+void on_signal(int signal, siginfo_t* info, void* context) {
+    constexpr uint64_t kNearStack = 1 << 16;
+    const auto& registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+    const auto stack = static_cast<uint64_t>(registers[REG_RSP]);
+    const uint64_t address = signal == SIGSEGV ? address_of(info->si_addr) : 0;
+    const bool full = signal == SIGSEGV && (address - stack + kNearStack < 2 * kNearStack || !is_mapped(stack));
+    if (crash_handler({signal, full, address, frames_with(static_cast<uint64_t>(registers[REG_RIP]))})) return;
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+}  // namespace
+
+Frames calling_frames() { return frames_with(0); }
+
+void watch_for_crashes(bool (*handler)(const Crash&)) {
+    static std::array<char, 1 << 17> room;
+    calling_frames();  // the first call loads a library, which a signal handler must not
+    crash_handler = handler;
+    const stack_t stack{room.data(), 0, room.size()};
+    sigaltstack(&stack, nullptr);
+    struct sigaction action{};
+    action.sa_sigaction = on_signal;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) sigaction(signal, &action, nullptr);
+}
+
+void tell_supervisor(const void* bytes, size_t count) {
+    for (size_t sent = 0; sent < count;) {
+        const ssize_t more = write(kChannel, static_cast<const char*>(bytes) + sent, count - sent);
+        if (more < 0 && errno != EINTR) return;
+        if (more > 0) sent += static_cast<size_t>(more);
+    }
+}
+
+bool map_at(uint64_t address, uint64_t bytes) {
+    void* got = mmap(pointer_to(address), bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (got != MAP_FAILED && address_of(got) != address) munmap(got, bytes);
+    return address_of(got) == address;
+}
+
+void unmap(uint64_t address, uint64_t bytes) { munmap(pointer_to(address), bytes); }
+
+void set_accessible(uint64_t address, uint64_t bytes, bool accessible) {
+    mprotect(pointer_to(address / kPage * kPage), bytes + address % kPage,
+             accessible ? PROT_READ | PROT_WRITE : PROT_NONE);
+}
+
+bool is_mapped(uint64_t address) {
+    unsigned char resident = 0;
+    return mincore(pointer_to(address / kPage * kPage), 1, &resident) == 0;
+}
+
+}  // namespace wb::platform

@@ -1,0 +1,10 @@
+// What a build without whole programs says wherever it would run one.
+#pragma once
+
+#include "text/text.hpp"
+
+namespace wb::program {
+
+inline std::string why_absent() { return tr("This build of Warpbook cannot run whole programs."); }
+
+}  // namespace wb::program

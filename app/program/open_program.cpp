@@ -1,0 +1,67 @@
+#include "program/open_program.hpp"
+
+#include <thread>
+#include <utility>
+
+namespace wb::program {
+
+OpenProgram::OpenProgram(std::function<void()> wake) : wake_(std::move(wake)) { open(first_program()); }
+
+void OpenProgram::open(SourceFile source) {
+    stop();
+    run_.reset();
+    path_ = std::move(source.path);
+    history = workbook::History(saved_ = std::move(source.text));
+    options = arguments = input = {};
+    watch_.reset();
+    if (has_file()) watch_.emplace(path_, wake_);
+}
+
+// The code may be edited, or another program opened, before the write ends.
+void OpenProgram::save_as(const std::filesystem::path& to, const tasks::OnDone& on_done) {
+    saves_.submit([to, text = code()] { platform::write_text(to, text); },
+                  [this, to, on_done, text = code(), from = path_](const std::string& error) {
+                      if (error.empty() && path_ == from) {
+                          saved_ = text;
+                          watch_.emplace(path_ = std::filesystem::absolute(to), wake_);
+                      }
+                      on_done(error);
+                  });
+}
+
+void OpenProgram::update() {
+    saves_.update();
+    // A save that has not reported yet would pass for another program's change.
+    if (const auto text = watch_ && !saving() ? watch_->take_change(saved_) : std::nullopt) history.set(*text);
+}
+
+void OpenProgram::start(uint32_t save_launch) {
+    BuildRequest request{.sources = {{path_, code()}}, .checks = checks};
+    add_words(request, words_of(options), path_.parent_path());
+    if (!arguments.empty()) request.arguments = words_of(arguments);
+    const ProgramRunOptions run_options{.input = input.empty() || input.ends_with('\n') ? input : input + "\n",
+                                        .folder = path_.parent_path(),
+                                        .save_bytes = kSavedLaunchBytes,
+                                        .save_launch = save_launch,
+                                        .changed = wake_,
+                                        .remover = remover_};
+    std::exchange(stop_, {}).request_stop();
+    run_ = std::make_shared<ProgramRun>();
+    worded_ = {};
+    runs_.post(
+        [run = run_, request, run_options, cancel = stop_.get_token()] { run->perform(request, run_options, cancel); });
+}
+
+bool OpenProgram::busy() const {
+    if (!run_) return false;
+    const std::scoped_lock lock(run_->mutex);
+    return !run_->record.over();
+}
+
+const std::vector<Finding>& OpenProgram::findings() {
+    const std::pair now(run_->record.revision, &current_language());
+    if (std::exchange(worded_, now) != now) findings_ = findings_of(run_->record);
+    return findings_;
+}
+
+}  // namespace wb::program

@@ -1,0 +1,66 @@
+// The program that is open in the window, and its latest run. No ImGui.
+// Host code runs with the user's rights, so nothing but `start` ever runs it.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "program/findings.hpp"
+#include "program/run.hpp"
+#include "tasks/file_watch.hpp"
+#include "tasks/job_queue.hpp"
+#include "workbook/history.hpp"
+
+namespace wb::program {
+
+class OpenProgram {
+public:
+    // Starts with the program that Warpbook comes with. `wake` is called, from any thread, when there is news.
+    explicit OpenProgram(std::function<void()> wake);
+    ~OpenProgram() { stop(); }
+    OpenProgram(const OpenProgram&) = delete;
+    OpenProgram& operator=(const OpenProgram&) = delete;
+
+    std::string options;  // more source files, and nvcc's options
+    std::string arguments, input;
+    bool checks = true;
+
+    const std::filesystem::path& path() const { return path_; }  // only a name, if the code has no file
+    bool has_file() const { return path_.has_parent_path(); }
+    const std::string& code() const { return history.current(); }
+    bool modified() const { return code() != saved_; }
+    workbook::History<std::string> history{{}};
+
+    void open(SourceFile source);  // and forgets the run
+    // Writes in the background, and a later `update` calls `on_done`.
+    void save_as(const std::filesystem::path& to, const tasks::OnDone& on_done);
+    bool saving() const { return saves_.busy(); }
+    void discard_changes() { history.set(saved_); }
+    void update();  // takes in the file, if another program has changed it
+
+    void start(uint32_t save_launch = 0);  // throws InputError for bad options
+    void stop() { stop_.request_stop(); }
+    bool busy() const;
+    const ProgramRun* run() const { return run_.get(); }  // null before the first; lock it to read its record
+    const std::vector<Finding>& findings();               // with the run locked
+
+private:
+    std::function<void()> wake_;
+    std::filesystem::path path_;
+    std::string saved_;
+    std::optional<tasks::FileWatch> watch_;
+    std::vector<Finding> findings_;
+    std::pair<uint64_t, const Language*> worded_{};
+    std::shared_ptr<ProgramRun> run_;
+    std::stop_source stop_;
+    std::shared_ptr<tasks::Executor> remover_ = std::make_shared<tasks::Executor>();
+    tasks::JobQueue saves_{wake_};
+    tasks::Executor runs_;  // ProgramRun::perform puts its own errors into the record
+};
+
+}  // namespace wb::program

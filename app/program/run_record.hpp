@@ -1,0 +1,109 @@
+// What is known of one run of a program, so far. It stays bounded however long the program runs: only the first steps
+// are kept, each mistake once, and of the allocations that have been freed only the first and the latest.
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+
+#include "journal/journal.hpp"
+#include "program/executable.hpp"
+
+namespace wb::program {
+
+// A place that calls are made from: an index into RunRecord::locations.
+using Site = uint32_t;
+
+struct Step {
+    journal::ApiCall call;
+    Site site = 0;
+    uint64_t number = 0;  // among all steps, kept or not, from 1
+};
+
+// The life of one allocation.
+struct AllocationHistory {
+    struct Copies {
+        uint64_t end = 0;  // of the bytes that they covered
+        Site site = 0;
+    };
+
+    journal::MemoryKind memory = journal::MemoryKind::Host;
+    uint64_t address = 0, bytes = 0;
+    std::optional<Site> allocated, freed;
+    std::string parameter;  // the first that pointed to it
+    uint32_t element = 0;   // the bytes that such a parameter points to
+    Copies to_device, to_host;
+    uint32_t group = 0;                // a step towards the one that stands for all that have exchanged data with it
+    bool delivered = false;            // something of its group has reached the host
+    std::optional<Site> last_written;  // by a kernel of the learner's
+    uint64_t written_in = 0;           // the number of that step
+    std::string writer;
+};
+
+// The first instance of something that went wrong.
+struct Mistake {
+    Step step;
+    std::optional<journal::KernelFault> fault;  // or else the call failed
+    uint64_t count = 1;                         // of calls or launches
+    bool noticed = false;                       // the program asked for the error of this failed launch
+};
+
+struct HostCrash {
+    platform::Crash crash;
+    Site site = 0;
+};
+
+struct RunRecord {
+    enum class Phase : uint8_t { Building, Running, Ended, Cancelled, NotBuilt, Refused };
+    static constexpr size_t kMaxSteps = 20'000, kMaxMistakes = 100, kMaxOutput = 1 << 20, kMaxFreed = 100'000;
+
+    Phase phase = Phase::Building;
+    uint64_t revision = 0;  // grows with every change
+    std::shared_ptr<const Executable> executable;
+    int status = 0;
+    double seconds = 0;  // since the program started
+
+    std::vector<Step> steps;
+    uint64_t steps_seen = 0;
+    uint32_t launches = 0, launches_ran = 0, launches_saved = 0, launches_unchecked = 0;
+    std::unordered_map<uint32_t, AllocationHistory> allocations;
+    uint64_t allocated_bytes = 0;  // in all, freed or not
+    bool forgot_allocations = false;
+    std::vector<Mistake> mistakes;
+    std::optional<HostCrash> crash, early_access;
+    std::optional<Step> unread_text;  // the launch whose text still waits for the host
+    std::optional<journal::LaunchProgress> progress;
+    bool timed = false, output_cut = false, kernel_failed = false;
+
+    std::string refusal;  // Warpbook's own limit, or why the program could not be built or started
+    Location refused_at;
+    std::optional<Site> refused_site;
+
+    std::string output;  // its start; only if the program does not have the terminal
+    uint64_t output_bytes = 0;
+
+    std::vector<std::vector<uint32_t>> stacks;  // for each site
+    std::vector<Location> locations;            // likewise, but the newest may be missing yet
+    std::map<std::string, std::string> texts;   // of the files that those name
+
+    bool over() const { return phase != Phase::Building && phase != Phase::Running; }
+    Location location_of(Site site) const { return site < locations.size() ? locations[site] : Location{}; }
+    const std::string& text_of(const std::string& file) const;
+    void read_text_of(const std::string& file);
+    uint32_t leader_of(uint32_t allocation) const;  // of its group
+
+    Site site_of(const std::vector<uint32_t>& frames);
+    void add(journal::ApiCall call);
+
+private:
+    void join(uint32_t a, uint32_t b);
+    void follow_free(const Step& step);
+    void follow_copy(const Step& step);
+    void follow_launch(const Step& step);
+    void note(const Step& step, const std::optional<journal::KernelFault>& fault);
+
+    std::map<std::vector<uint32_t>, Site> sites_;
+    std::deque<uint32_t> freed_;           // those that may be forgotten, the oldest first
+    std::optional<size_t> failed_launch_;  // in `mistakes`, the latest
+};
+
+}  // namespace wb::program

@@ -1,0 +1,163 @@
+#include "program/run_text.hpp"
+
+#include <re2/re2.h>
+
+#include "analysis/formatting.hpp"
+#include "signature/signature.hpp"
+#include "text/source.hpp"
+
+namespace wb::program {
+namespace {
+
+using Kind = journal::ApiCall::Kind;
+using Phase = RunRecord::Phase;
+
+bool on_device(const journal::MemoryLocation& place) {
+    return place.memory != journal::MemoryKind::Host && place.memory != journal::MemoryKind::Pinned;
+}
+
+std::string running_state(const RunRecord& record) {
+    const std::optional<journal::LaunchProgress>& now = record.progress;
+    if (!now)
+        return tr_count(record.launches, "Running for {1:.0f} s, with {0} launch so far.",
+                        "Running for {1:.0f} s, with {0} launches so far.", record.seconds);
+    if (now->finished == 0)
+        return tr("Running for {:.0f} s, now in launch {} of `{}`.", record.seconds, format_count(now->launch),
+                  now->kernel);
+    const double done = *fraction_done(record);
+    return tr("Launch {}, of `{}`, is {:.0f}% done and needs about {:.0f} s more.", format_count(now->launch),
+              now->kernel, 100 * done, std::ceil(now->seconds / done - now->seconds));
+}
+
+}  // namespace
+
+std::vector<std::string> written_arguments(const RunRecord& record, Site site, const std::string& function) {
+    constexpr size_t kLongestCall = 600;
+    const Location where = record.location_of(site);
+    const std::string& text = record.text_of(where.file);
+    size_t start = 0;
+    for (uint32_t line = 1; line < where.line && start != std::string::npos; ++line)
+        if (start = text.find('\n', start); start != std::string::npos) ++start;
+    if (start >= text.size()) return {};
+    // With two such calls on the line, nothing says which this one is.
+    const std::string code = without_comments(text.substr(start, kLongestCall));
+    const RE2 call("\\b" + function + R"(\s*(?:<[^<>;]*>\s*)?\()", RE2::Latin1);
+    std::string_view line = std::string_view(code).substr(0, code.find('\n'));
+    if (!RE2::FindAndConsume(&line, call) || RE2::PartialMatch(line, call)) return {};
+    return items_of(line.data());  // NOLINT(bugprone-suspicious-stringview-data-usage): the call may go on below
+}
+
+std::string name_of(const RunRecord& record, uint32_t allocation) {
+    static const RE2 pointer(R"(&\s*\(?([A-Za-z_][\w.>-]*))");
+    const auto known = record.allocations.find(allocation);
+    if (known != record.allocations.end()) {
+        const AllocationHistory& history = known->second;
+        const std::vector<std::string> arguments =
+            history.allocated ? written_arguments(record, *history.allocated, R"(cuda(?:Malloc\w*|HostAlloc))")
+                              : std::vector<std::string>{};
+        if (std::string name; !arguments.empty() && RE2::PartialMatch(arguments.front(), pointer, &name)) return name;
+        if (!history.parameter.empty() && !history.writer.empty()) return history.parameter;
+    }
+    return fmt::format("#{}", allocation);
+}
+
+std::string name_of(const RunRecord& record, const journal::MemoryLocation& place) {
+    return !place.variable.empty() ? place.variable
+           : place.allocation != 0 ? name_of(record, place.allocation)
+                                   : tr("host memory");
+}
+
+std::string format_bytes(uint64_t bytes) {
+    constexpr double kMegabyte = 1 << 20;
+    if (bytes < 10 << 20) return tr_count(bytes, "{} byte", "{} bytes");
+    return tr("{} MB", format_count(static_cast<uint64_t>(std::round(static_cast<double>(bytes) / kMegabyte))));
+}
+
+std::string to_text(const Location& location) { return fmt::format("{}:{}", shown_name(location.file), location.line); }
+
+std::string short_name(const journal::LaunchRecord& launch) {
+    return launch.file.empty() ? std::string(signature::bare_name(launch.kernel)) : launch.kernel;
+}
+
+std::string format_launch(const journal::LaunchRecord& launch) {
+    return fmt::format("{}<<<{}, {}{}>>>", short_name(launch), analysis::format_dim3(launch.shape.grid),
+                       analysis::format_dim3(launch.shape.block),
+                       launch.shared_bytes != 0 ? fmt::format(", {}", launch.shared_bytes) : "");
+}
+
+TimelineRow row_of(const RunRecord& record, const Step& step) {
+    const journal::ApiCall& call = step.call;
+    TimelineRow row{TimelineRow::Side::Host, call.function};
+    if (call.launch) {
+        row = {TimelineRow::Side::Device, format_launch(*call.launch)};
+        if (call.launch->ran) row.detail = tr_count(call.launch->shape.threads(), "{} thread", "{} threads");
+    } else if (call.kind == Kind::Copy) {
+        row.side = on_device(call.to) == on_device(call.from)
+                       ? (on_device(call.to) ? TimelineRow::Side::Device : TimelineRow::Side::Host)
+                   : on_device(call.to) ? TimelineRow::Side::ToDevice
+                                        : TimelineRow::Side::ToHost;
+        row.detail =
+            fmt::format("{} → {} · {}", name_of(record, call.from), name_of(record, call.to), format_bytes(call.bytes));
+    } else if (call.kind == Kind::Allocate || call.kind == Kind::Free || call.kind == Kind::Set) {
+        if (on_device(call.to)) row.side = TimelineRow::Side::Device;
+        row.detail = (call.to.allocation != 0 ? name_of(record, call.to) + " · " : "") + format_bytes(call.bytes);
+    }
+    if (call.stream != 0) row.detail += (row.detail.empty() ? "" : " · ") + tr("stream {}", call.stream);
+    if (!call.error.empty()) row.detail = call.error;
+    return row;
+}
+
+std::optional<double> fraction_done(const RunRecord& record) {
+    if (!record.progress || record.progress->finished == 0) return std::nullopt;
+    return static_cast<double>(record.progress->finished) / record.progress->blocks;
+}
+
+std::string state_of(const RunRecord& record) {
+    switch (record.phase) {
+        case Phase::Building:
+            return tr("Building with nvcc…");
+        case Phase::Running:
+            return running_state(record);
+        case Phase::Cancelled:
+            return tr("The run was stopped.");
+        case Phase::NotBuilt:
+            return tr("The program did not build.");
+        case Phase::Refused:
+            return tr("Warpbook cannot run this program.");
+        case Phase::Ended:
+            break;
+    }
+    if (record.crash) return tr("The program crashed.");
+    return tr_count(record.launches, "The program ended with status {1}, after {0} launch on a simulated GPU.",
+                    "The program ended with status {1}, after {0} launches on a simulated GPU.", record.status);
+}
+
+std::vector<std::string> notes_on(const RunRecord& record, bool with_timeline) {
+    std::vector<std::string> notes;
+    if (record.timed)
+        notes.push_back(
+            tr("The times between CUDA events are simulated: they are this CPU's, and say nothing of a GPU's speed."));
+    if (record.launches_unchecked != 0)
+        notes.push_back(
+            tr_count(record.launches_unchecked,
+                     "{0} launch had more than {1} cells, so it was not checked for races or unwritten memory.",
+                     "{0} launches had more than {1} cells, so they were not checked for races or unwritten memory.",
+                     format_count(limits::kCells)));
+    if (record.output_cut)
+        notes.push_back(tr("A kernel printed more than {} MB, and the rest was dropped.", limits::kOutputBytes >> 20));
+    if (record.mistakes.size() == RunRecord::kMaxMistakes)
+        notes.push_back(tr("Only the first {} mistakes are listed.", RunRecord::kMaxMistakes));
+    if (record.output_bytes > record.output.size())
+        notes.push_back(tr("The program printed {}, and only the first {} MB was kept.",
+                           format_bytes(record.output_bytes), RunRecord::kMaxOutput >> 20));
+    if (!with_timeline) return notes;
+    if (record.steps_seen > record.steps.size())
+        notes.push_back(tr("The timeline keeps {} of the program's {} steps.", format_count(record.steps.size()),
+                           format_count(record.steps_seen)));
+    if (record.launches_saved != 0 && record.launches_saved < record.launches_ran)
+        notes.push_back(tr("There was room to keep the memory of {} of the {} launches.",
+                           format_count(record.launches_saved), format_count(record.launches_ran)));
+    return notes;
+}
+
+}  // namespace wb::program

@@ -1,0 +1,98 @@
+#include "runtime/gpu_model.hpp"
+
+#include "journal/journal.hpp"
+
+namespace wb::runtime::gpu_model {
+
+cudaDeviceProp properties() {
+    constexpr std::string_view kName = "Warpbook simulated GPU";
+    cudaDeviceProp p{};
+    kName.copy(p.name, kName.size());
+    p.major = 7;
+    p.minor = 5;
+    p.totalGlobalMem = journal::kDeviceBytes;
+    p.totalConstMem = 64 << 10;
+    p.sharedMemPerBlock = analysis::kMaxSharedBytes;
+    p.sharedMemPerBlockOptin = p.sharedMemPerMultiprocessor = kSharedBytes;
+    p.regsPerBlock = p.regsPerMultiprocessor = kRegisters;
+    p.warpSize = kWarpSize;
+    p.memPitch = INT32_MAX;
+    p.maxThreadsPerBlock = analysis::kMaxBlockThreads;
+    for (int axis = 0; axis < 3; ++axis) {
+        p.maxThreadsDim[axis] = static_cast<int>(analysis::kLargestBlock[axis]);
+        p.maxGridSize[axis] = static_cast<int>(analysis::kLargestGrid[axis]);
+    }
+    p.multiProcessorCount = kMultiprocessors;
+    p.maxThreadsPerMultiProcessor = kThreads;
+    p.maxBlocksPerMultiProcessor = kBlocks;
+    p.textureAlignment = p.surfaceAlignment = kPitchAlignment;
+    p.texturePitchAlignment = 32;
+    p.memoryBusWidth = 256;
+    p.l2CacheSize = 4 << 20;
+    p.asyncEngineCount = 2;
+    p.canMapHostMemory = p.concurrentKernels = p.unifiedAddressing = p.streamPrioritiesSupported = 1;
+    p.globalL1CacheSupported = p.localL1CacheSupported = p.managedMemory = p.concurrentManagedAccess = 1;
+    p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem = p.memoryPoolsSupported = 1;
+    return p;
+}
+
+std::optional<int> attribute(cudaDeviceAttr which) {
+    const cudaDeviceProp p = properties();
+    const std::map<cudaDeviceAttr, int64_t> values = {
+        {cudaDevAttrMaxThreadsPerBlock, p.maxThreadsPerBlock},
+        {cudaDevAttrMaxBlockDimX, p.maxThreadsDim[0]},
+        {cudaDevAttrMaxBlockDimY, p.maxThreadsDim[1]},
+        {cudaDevAttrMaxBlockDimZ, p.maxThreadsDim[2]},
+        {cudaDevAttrMaxGridDimX, p.maxGridSize[0]},
+        {cudaDevAttrMaxGridDimY, p.maxGridSize[1]},
+        {cudaDevAttrMaxGridDimZ, p.maxGridSize[2]},
+        {cudaDevAttrMaxSharedMemoryPerBlock, p.sharedMemPerBlock},
+        {cudaDevAttrMaxSharedMemoryPerBlockOptin, p.sharedMemPerBlockOptin},
+        {cudaDevAttrMaxSharedMemoryPerMultiprocessor, p.sharedMemPerMultiprocessor},
+        {cudaDevAttrTotalConstantMemory, p.totalConstMem},
+        {cudaDevAttrWarpSize, p.warpSize},
+        {cudaDevAttrMaxPitch, p.memPitch},
+        {cudaDevAttrMaxRegistersPerBlock, p.regsPerBlock},
+        {cudaDevAttrMaxRegistersPerMultiprocessor, p.regsPerMultiprocessor},
+        {cudaDevAttrTextureAlignment, p.textureAlignment},
+        {cudaDevAttrTexturePitchAlignment, p.texturePitchAlignment},
+        {cudaDevAttrSurfaceAlignment, p.surfaceAlignment},
+        {cudaDevAttrMultiProcessorCount, p.multiProcessorCount},
+        {cudaDevAttrMaxThreadsPerMultiProcessor, p.maxThreadsPerMultiProcessor},
+        {cudaDevAttrMaxBlocksPerMultiprocessor, p.maxBlocksPerMultiProcessor},
+        {cudaDevAttrComputeCapabilityMajor, p.major},
+        {cudaDevAttrComputeCapabilityMinor, p.minor},
+        {cudaDevAttrGlobalMemoryBusWidth, p.memoryBusWidth},
+        {cudaDevAttrL2CacheSize, p.l2CacheSize},
+        {cudaDevAttrAsyncEngineCount, p.asyncEngineCount},
+        {cudaDevAttrCanMapHostMemory, p.canMapHostMemory},
+        {cudaDevAttrConcurrentKernels, p.concurrentKernels},
+        {cudaDevAttrUnifiedAddressing, p.unifiedAddressing},
+        {cudaDevAttrStreamPrioritiesSupported, p.streamPrioritiesSupported},
+        {cudaDevAttrGlobalL1CacheSupported, p.globalL1CacheSupported},
+        {cudaDevAttrLocalL1CacheSupported, p.localL1CacheSupported},
+        {cudaDevAttrManagedMemory, p.managedMemory},
+        {cudaDevAttrConcurrentManagedAccess, p.concurrentManagedAccess},
+        {cudaDevAttrHostRegisterSupported, p.hostRegisterSupported},
+        {cudaDevAttrCanUseHostPointerForRegisteredMem, p.canUseHostPointerForRegisteredMem},
+        {cudaDevAttrMemoryPoolsSupported, p.memoryPoolsSupported},
+        {cudaDevAttrGpuOverlap, 1},
+        // Nothing runs at these rates, but programs divide by them.
+        {cudaDevAttrClockRate, 1'000'000},
+        {cudaDevAttrMemoryClockRate, 1'000'000},
+        {cudaDevAttrSingleToDoublePrecisionPerfRatio, 1}};
+    if (which <= 0 || which >= cudaDevAttrMax) return std::nullopt;
+    return values.contains(which) ? static_cast<int>(values.at(which)) : 0;
+}
+
+// A thread's registers come in eights, and each of a multiprocessor's four parts holds whole warps.
+uint32_t warps_with(uint32_t registers) {
+    return std::min(kRegisters / 4 / ((registers + 7) / 8 * 8 * kWarpSize) * 4, kThreads / kWarpSize);
+}
+
+uint32_t blocks_at_once(uint32_t threads, uint32_t registers, uint64_t shared_bytes) {
+    const uint32_t by_warps = warps_with(registers) / ((threads + kWarpSize - 1) / kWarpSize);
+    return std::min({kBlocks, by_warps, static_cast<uint32_t>(kSharedBytes / std::max<uint64_t>(shared_bytes, 1))});
+}
+
+}  // namespace wb::runtime::gpu_model

@@ -1,0 +1,52 @@
+#include "signature/pointer_use.hpp"
+
+#include <set>
+
+namespace wb::signature {
+namespace {
+
+using Form = ptx::Operand::Form;
+
+// Follows one parameter through the instructions that can carry an address, in any order.
+PointerUse follow(const ptx::Function& kernel, const ptx::Variable& parameter) {
+    static const std::set<std::string_view> carriers = {"mov", "cvta", "add", "sub", "selp", "mad"};
+    PointerUse use;
+    std::set<std::string> derived;
+    std::map<std::string, uint64_t> multiples;
+    for (size_t known = SIZE_MAX; known != derived.size();) {
+        known = derived.size();
+        for (const ptx::Instruction& in : kernel.body) {
+            const std::vector<ptx::Operand>& o = in.operands;
+            if (o.size() < 2 || in.types().empty()) continue;
+            const auto is_derived = [&](size_t i) { return i < o.size() && derived.contains(o[i].key); };
+            const size_t at = o[0].form == Form::Address ? 0 : 1;
+            if (o[at].form == Form::Address && in.has("param")) {
+                if (at == 1 && o[1].key == parameter.key && in.types().front().bytes == 8) derived.insert(o[0].key);
+                use.read |= at == 0 && is_derived(1);
+            } else if (o[at].form == Form::Address && is_derived(at)) {
+                use.addressed = true;
+                use.element = in.types().front();
+                use.read |= in.opcode.starts_with("ld");
+                use.atomic |= in.opcode == "atom" || in.opcode == "red";
+            } else if ((in.opcode == "mul" || in.opcode == "shl") && o.back().form == Form::Integer) {
+                multiples[o[0].key] = in.opcode == "mul" ? o.back().bits : uint64_t{1} << o.back().bits % 64;
+            } else if (carriers.contains(in.opcode) &&
+                       (is_derived(in.opcode == "mad" ? o.size() - 1 : 1) || (in.opcode == "selp" && is_derived(2)))) {
+                derived.insert(o[0].key);
+                if (in.opcode == "add" && use.stride == 0) use.stride = multiples[o.back().key];
+            }
+        }
+    }
+    return use;
+}
+
+}  // namespace
+
+std::vector<PointerUse> pointer_uses(const ptx::Function& kernel) {
+    std::vector<PointerUse> uses;
+    uses.reserve(kernel.parameters.size());
+    for (const ptx::Variable& parameter : kernel.parameters) uses.push_back(follow(kernel, parameter));
+    return uses;
+}
+
+}  // namespace wb::signature

@@ -1,0 +1,20 @@
+// What a kernel does through each of its parameters, read from its PTX. It guides the choice of default arguments.
+#pragma once
+
+#include <vector>
+
+#include "ptx/module.hpp"
+
+namespace wb::signature {
+
+struct PointerUse {
+    bool addressed = false;  // an address is worked out from it
+    bool read = false;       // or passed to a function, which might read
+    bool atomic = false;
+    ptx::Type element;    // of an access through it
+    uint64_t stride = 0;  // the bytes that an index into it is multiplied by; 0 if unknown
+};
+
+std::vector<PointerUse> pointer_uses(const ptx::Function& kernel);
+
+}  // namespace wb::signature

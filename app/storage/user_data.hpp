@@ -1,0 +1,74 @@
+// All that Warpbook stores for a user: settings, progress and drafts. docs/stored-files.md gives the formats.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "storage/draft_file.hpp"
+#include "storage/stored_file.hpp"
+
+namespace wb::storage {
+
+struct Settings {
+    static constexpr int kFormat = 1;
+    static constexpr int64_t kMinText = 50, kMaxText = 300;
+
+    std::string language;  // empty to follow the system
+    bool light = false;
+    int64_t text_percent = 100;
+    std::vector<std::string> packs;  // the folders of teachers' packs
+    std::string lesson;              // the last one opened, as PACK/LESSON
+
+    static Settings read(const platform::TomlTable& table);
+    std::string keys() const;
+};
+
+struct Progress {
+    static constexpr int kFormat = 1;
+
+    bool passed = false;
+    int64_t hints = 0;                 // that have been shown
+    std::optional<std::string> code;   // nothing until the starter is changed
+    std::vector<std::string> earlier;  // code that another window, or starting again, replaced
+
+    void set_aside(const std::string& text);
+    static Progress read(const platform::TomlTable& table);
+    std::string keys() const;
+};
+
+// All calls come from the window's thread, which only reads: every write and every lock is left to a queue.
+class UserData {
+public:
+    // `wake` is called, from any thread, when `update` has something to take in.
+    explicit UserData(Folders folders, std::function<void()> wake = [] {});
+    ~UserData() { finish_writes(); }
+    UserData(const UserData&) = delete;
+    UserData& operator=(const UserData&) = delete;
+
+    StoredFile<Progress>& progress(const std::string& lesson);  // as PACK/LESSON
+    // `seen` is the code that this window had before. Any other that the file holds is set aside, not lost.
+    void store_code(const std::string& lesson, const std::string& seen, const std::string& code);
+
+    void update() { writes_.update(); }  // in every frame
+    void finish_writes() { writes_.finish(); }
+    bool writing() const { return writes_.busy(); }
+    void save();         // tries again what could not be written
+    bool saved() const;  // false while some change has not been written
+
+private:
+    tasks::JobQueue writes_;
+
+public:
+    Notices notices;
+    StoredFile<Settings> settings;
+    DraftFile workbook_draft, program_draft;  // of Explore and of My program
+
+private:
+    std::filesystem::path work_;
+    std::map<std::string, StoredFile<Progress>> progress_;
+};
+
+}  // namespace wb::storage

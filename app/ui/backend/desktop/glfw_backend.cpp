@@ -1,0 +1,193 @@
+#include "ui/backend/desktop/glfw_backend.hpp"
+
+#include <GLFW/glfw3.h>
+#include <glad/glad.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <plutovg.h>
+
+#include <algorithm>
+
+#include "platform/system.hpp"
+#include "text/text.hpp"
+#include "trace/limits.hpp"
+
+namespace wb::ui {
+namespace {
+
+constexpr int kWidth = 1280, kHeight = 720, kMinWidth = 900, kMinHeight = 540;
+// ImGui lays a popup out in one frame and shows it in the next, and a pane that fits its contents follows them
+// likewise.
+constexpr int kFramesToSettle = 4;
+
+[[noreturn]] void fail(const std::string& what) {
+    const char* reason = nullptr;
+    glfwGetError(&reason);
+    const std::string message = tr("{} ({}). The command line works without a window: see warpbook --help.", what,
+                                   reason != nullptr ? reason : "?");
+    glfwTerminate();
+    throw InputError(message);
+}
+
+// The one that holds the window's centre, so that presenting stays on the projector that it was dragged to.
+GLFWmonitor* monitor_of(const std::array<int, 4>& place) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, static_cast<size_t>(count))) {
+        int left = 0, top = 0;
+        glfwGetMonitorPos(monitor, &left, &top);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        const int x = place[0] + place[2] / 2 - left, y = place[1] + place[3] / 2 - top;
+        if (x >= 0 && y >= 0 && x < mode->width && y < mode->height) return monitor;
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+void set_icon(GLFWwindow* window) {
+    plutovg_surface_t* icon = plutovg_surface_load_from_image_file(platform::data_path("icon.png").c_str());
+    if (icon == nullptr) return;
+    const GLFWimage image{plutovg_surface_get_width(icon), plutovg_surface_get_height(icon),
+                          plutovg_surface_get_data(icon)};
+    plutovg_convert_argb_to_rgba(image.pixels, image.pixels, image.width, image.height,
+                                 plutovg_surface_get_stride(icon));
+    glfwSetWindowIcon(window, 1, &image);
+    plutovg_surface_destroy(icon);
+}
+
+}  // namespace
+
+GlfwBackend::GlfwBackend(bool visible) {
+    // Left to choose, GLFW tries Wayland first, which complains on standard error where there is none.
+    if (!platform::has_wayland()) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    if (glfwInit() == GLFW_FALSE) fail(tr("The display cannot be opened"));
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpbook");  // by which a desktop finds the entry and its icon
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "warpbook");
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "warpbook");
+    window_ = glfwCreateWindow(kWidth, kHeight, "Warpbook", nullptr, nullptr);
+    if (window_ == nullptr) fail(tr("The window needs OpenGL 3.2. Install your graphics driver, or Mesa"));
+    glfwSetWindowSizeLimits(window_, kMinWidth, kMinHeight, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    set_icon(window_);
+    glfwMakeContextCurrent(window_);
+    if (gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) fail(tr("OpenGL cannot be loaded"));
+    glfwSwapInterval(1);
+    glfwSetWindowUserPointer(window_, this);
+    glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+        static_cast<GlfwBackend*>(glfwGetWindowUserPointer(window))->dropped_files.assign(paths, paths + count);
+    });
+    ImGui::CreateContext();
+    ImGui_ImplGlfw_InitForOpenGL(window_, true);
+    ImGui_ImplOpenGL3_Init("#version 150");
+}
+
+GlfwBackend::~GlfwBackend() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+    glfwTerminate();
+}
+
+std::string GlfwBackend::renderer() {
+    return fmt::format("{} on {}", reinterpret_cast<const char*>(glGetString(GL_VERSION)),
+                       reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
+}
+
+float GlfwBackend::density() const { return ImGui_ImplGlfw_GetContentScaleForWindow(window_); }
+
+void GlfwBackend::wake() {
+    woken_ = true;
+    glfwPostEmptyEvent();
+}
+
+void GlfwBackend::wait_for_events() {
+    const ImGuiContext& context = *ImGui::GetCurrentContext();
+    const bool key_held = std::ranges::any_of(context.IO.KeysData, &ImGuiKeyData::Down);
+    const bool fading = context.DimBgRatio > 0 && context.DimBgRatio < 1;
+    if (key_held || fading || !context.InputEventsQueue.empty()) frames_owed_ = kFramesToSettle;
+    if (frames_owed_ > 0) {
+        glfwPollEvents();
+        // News that comes in the last of these frames needs as many again.
+        const bool news = woken_.exchange(false) || !context.InputEventsQueue.empty();
+        frames_owed_ = (news ? kFramesToSettle : frames_owed_) - 1;
+        return;
+    }
+    // A tooltip comes up after a delay, when no event does.
+    const bool tooltip_due =
+        context.HoverItemDelayId != 0 && context.HoverItemDelayTimer < 2 * context.Style.HoverDelayShort;
+    if (tooltip_due)
+        glfwWaitEventsTimeout(context.Style.HoverDelayShort / 2);
+    else
+        glfwWaitEvents();
+    frames_owed_ = kFramesToSettle - 1;
+}
+
+// After a slow frame, ImGui would take a key's press and the release of Ctrl in one go, and so lose the chord.
+void GlfwBackend::hold_back_modifiers() {
+    ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+    const auto is_modifier = [](const ImGuiInputEvent& e) {
+        return e.Type == ImGuiInputEventType_Key && ((e.Key.Key & ImGuiMod_Mask_) != 0 || ImGui::IsLRModKey(e.Key.Key));
+    };
+    const auto is_press = [&](const ImGuiInputEvent& e) {
+        return e.Type == ImGuiInputEventType_Key && e.Key.Down && !is_modifier(e);
+    };
+    ImGuiInputEvent* later = std::find_if(std::ranges::find_if(queue, is_press), queue.end(), is_modifier);
+    held_back_.assign(later, queue.end());
+    queue.resize(static_cast<int>(later - queue.begin()));
+}
+
+bool GlfwBackend::take_close_request() {
+    const bool asked = glfwWindowShouldClose(window_) != GLFW_FALSE;
+    glfwSetWindowShouldClose(window_, GLFW_FALSE);
+    return asked;
+}
+
+void GlfwBackend::begin_frame() {
+    wait_for_events();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    hold_back_modifiers();
+}
+
+void GlfwBackend::end_frame() {
+    for (const ImGuiInputEvent& event : held_back_) ImGui::GetCurrentContext()->InputEventsQueue.push_back(event);
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(window_, &width, &height);
+    glViewport(0, 0, width, height);
+    // Where OpenGL is done in software, clearing is far quicker than drawing a background.
+    const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+    glClearColor(background.x, background.y, background.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    glfwSwapBuffers(window_);
+    glDeleteTextures(static_cast<GLsizei>(dropped_.size()), dropped_.data());
+    dropped_.clear();
+}
+
+ImTextureID GlfwBackend::make_texture(std::span<const picture::Colour> texels, uint32_t side) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, static_cast<GLsizei>(side), static_cast<GLsizei>(side), 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, texels.data());
+    return texture;
+}
+
+void GlfwBackend::set_full_screen(bool full) {
+    auto& [x, y, width, height] = windowed_;
+    if (!full) return glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE);
+    glfwGetWindowPos(window_, &x, &y);
+    glfwGetWindowSize(window_, &width, &height);
+    GLFWmonitor* monitor = monitor_of(windowed_);
+    if (monitor == nullptr) return;
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+}  // namespace wb::ui

@@ -1,0 +1,65 @@
+#include "ui/dialogs/shortcuts_dialog.hpp"
+
+#include "text/text.hpp"
+#include "ui/kit/layout.hpp"
+
+namespace wb::ui {
+namespace {
+
+using Keys = std::initializer_list<std::pair<std::string, std::string>>;
+
+void draw_group(const std::string& title, Keys keys) {
+    heading(title);
+    const float left = ImGui::GetCursorPosX();
+    for (const auto& [key, action] : keys) {
+        verbatim(key, kLabel, theme().accent);
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(left + em(7.6));
+        verbatim(action, kSmall);
+    }
+}
+
+}  // namespace
+
+void draw_shortcuts_dialog(bool& open) {
+    if (!begin_dialog(tr("Keys"), open, em(54))) return;
+    const float half = available_width() / 2;
+    ImGui::BeginChild("first", {half, 0}, ImGuiChildFlags_AutoResizeY);
+    draw_group(tr("LAUNCH"), {{"G  B  D", tr("Go to the grid, block or buffer")},
+                              {"X  Y  Z  ←  →", tr("Go to another axis")},
+                              {"↑  ↓", tr("One more, one less")},
+                              {tr("Shift+↑  Shift+↓"), tr("Double, halve")},
+                              {"0 – 9", tr("Type a size")},
+                              {tr("Ctrl+Z  Ctrl+Y"), tr("Undo, redo")},
+                              {tr("PgDn  PgUp"), tr("Next or previous launch or lesson")},
+                              {"K", tr("Next kernel")}});
+    draw_group(tr("CODE"), {{tr("Ctrl+O  Ctrl+S"), tr("Open, save")},
+                            {"W", tr("Wider or narrower; show when presenting")},
+                            {tr("Tab  Shift+Tab"), tr("Indent, outdent")},
+                            {tr("Esc"), tr("Leave the editor")}});
+    draw_group(tr("GO DEEPER"), {{"I  O  A  V", tr("Timeline, counters, occupancy, PTX")},
+                                 {tr("Space  ,  ."), tr("Play, step back, step on")},
+                                 {"U", tr("Size of a step")},
+                                 {tr("S  Shift+S"), tr("Shuffle the order, or restore it")}});
+    ImGui::EndChild();
+    ImGui::SameLine(0, 0);
+    ImGui::BeginChild("second", {half, 0}, ImGuiChildFlags_AutoResizeY);
+    draw_group(tr("PICTURE AND WINDOW"), {{"C", tr("Next colouring")},
+                                          {"M  R", tr("Next memory; reads or writes")},
+                                          {"L", tr("Flat layout")},
+                                          {"+  −  F", tr("Zoom in, zoom out, fit")},
+                                          {tr("Ctrl+1 – 4"), tr("Go to a tab")},
+                                          {"T  F2", tr("Light or dark; next language")},
+                                          {tr("Ctrl++  Ctrl+−"), tr("Larger or smaller text")},
+                                          {tr("Esc"), tr("Let go of a cell; go back")},
+                                          {"F1", tr("These keys")}});
+    draw_group(tr("LEARNING AND TEACHING"), {{tr("Ctrl+Enter  F3"), tr("Ask, reveal or check; a hint")},
+                                             {"P  F5", tr("Present; → and ← then step")},
+                                             {"H", tr("Hide or show the result")},
+                                             {"J", tr("Add the launch to your list")},
+                                             {"E", tr("Share or export")}});
+    ImGui::EndChild();
+    ImGui::EndPopup();
+}
+
+}  // namespace wb::ui

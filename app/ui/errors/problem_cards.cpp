@@ -1,0 +1,124 @@
+#include "ui/errors/problem_cards.hpp"
+
+#include <algorithm>
+
+#include "text/text.hpp"
+#include "ui/kit/layout.hpp"
+
+namespace wb::ui {
+namespace {
+
+using explain::Severity;
+
+constexpr size_t kMaxShown = 30;
+
+Colour stripe_for(Severity severity) { return severity == Severity::Warning ? theme().block : theme().problem; }
+
+// A broken line leaves others unread, and the compiler warns of each. Such warnings can wait until it compiles.
+bool can_wait(const explain::Message& message, const explain::Explanation& all, Verbosity verbosity) {
+    const auto is_error = [](const auto& said) { return said.severity != Severity::Warning; };
+    return verbosity == Verbosity::Brief && !is_error(message) &&
+           (std::ranges::any_of(all.problems, is_error) || std::ranges::any_of(all.unrecognised, is_error));
+}
+
+void draw_messages(const std::vector<explain::Message>& messages, size_t most) {
+    for (size_t i = 0; i < std::min(messages.size(), most); ++i)
+        verbatim(trimmed(messages[i].whole).substr(0, 400), kCode, theme().muted);
+    if (messages.size() > most) note(tr("and {} more", format_count(messages.size() - most)));
+}
+
+void draw_consequences(const explain::Problem& problem) {
+    if (problem.consequences.empty()) return;
+    bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("consequences"));
+    if (link(tr_count(problem.consequences.size(), "{} more message follows from it",
+                      "{} more messages follow from it")))
+        open ^= true;
+    if (open) draw_messages(problem.consequences, kMaxShown);
+}
+
+void draw_problem(const explain::Problem& problem, const std::string& source, Verbosity verbosity,
+                  ProblemAction& request) {
+    const Card card(stripe_for(problem.severity));
+    request.line += draw_card_title(problem.title(), problem.lines());
+    if (verbosity == Verbosity::Full) draw_messages(problem.messages, 2);
+    prose(verbosity == Verbosity::Full ? problem.explanation()
+                                       : explain::fill_in(problem.page->meaning, problem.names.front()),
+          kSmall);
+    prose(problem.fix(), kSmall, verbosity == Verbosity::Full ? theme().good : theme().muted);
+    const std::optional<std::string> repaired = problem.repaired(source);
+    if (repaired) diff_box("repair", source, *repaired, 0);
+    if (repaired && pill(tr("Apply the repair"), true, tr("Undo takes it back."))) request.repaired = repaired;
+    if (repaired) beside_if_room(pill_width(tr("Why?")));
+    if (pill(tr("Why?"), true, tr("Open this mistake's page, with an example to try")))
+        request.page = problem.page->cause;
+    for (const explain::Page* other : problem.alternatives)
+        if (link(shortened(tr("Or: {}", translated(other->title)), kSmall, available_width())))
+            request.page = other->cause;
+    draw_consequences(problem);
+}
+
+}  // namespace
+
+uint32_t draw_card_title(const std::string& title, const std::vector<uint32_t>& lines) {
+    constexpr size_t kMaxLines = 12;
+    verbatim(title, kBold);
+    uint32_t clicked = 0;
+    for (size_t i = 0; i < std::min(lines.size(), kMaxLines) && lines[i] != 0; ++i) {
+        const std::string label =
+            (i == 0 ? tr_count(lines.size(), "line {1}", "lines {1}", lines[i]) : std::to_string(lines[i])) +
+            (i + 1 < lines.size() ? "," : "");
+        if (i != 0 || ImGui::GetItemRectSize().y < 1.5F * kBold.height()) beside_if_room(kSmall.width(label));
+        // On the baseline of the title, or of the link before.
+        if (ImGuiWindowTempData& layout = ImGui::GetCurrentWindow()->DC; layout.IsSameLine)
+            layout.CursorPos.y = ImGui::GetItemRectMin().y + (i == 0 ? em(0.12) : 0);
+        if (link(label)) clicked = lines[i];
+    }
+    return clicked;
+}
+
+float height_of_card_title(const std::string& title, uint32_t line, float width) {
+    const float link = ImGui::GetStyle().ItemSpacing.x + kSmall.width(tr_count(1, "line {1}", "lines {1}", line));
+    const ImVec2 size = wrapped_size(title, kBold, width);
+    const bool beneath = line != 0 && (size.y > kBold.height() || size.x + link > width);
+    return size.y + (beneath ? Card::spacing() + kSmall.height() : 0);
+}
+
+ProblemAction draw_problems(const explain::Explanation& explanation, const std::string& source, Verbosity verbosity) {
+    ProblemAction request;
+    for (size_t i = 0; i < std::min(explanation.problems.size(), kMaxShown); ++i) {
+        const Item item(i);
+        draw_problem(explanation.problems[i], source, verbosity, request);
+    }
+    if (std::ranges::any_of(explanation.unrecognised,
+                            [](const auto& said) { return said.severity != Severity::Warning; }))
+        note(
+            tr("Messages that have no page in Warpbook are shown as they came. Start with the first: the slip may be "
+               "on the line before it, and later ones often follow from it."));
+    for (size_t i = 0; i < std::min(explanation.unrecognised.size(), kMaxShown); ++i) {
+        const Item item(kMaxShown + i);
+        const explain::Message& message = explanation.unrecognised[i];
+        if (can_wait(message, explanation, verbosity)) continue;
+        const Card card(stripe_for(message.severity));
+        request.line +=
+            draw_card_title(message.severity == Severity::Warning ? tr("Warning") : tr("Error"), {message.line});
+        verbatim(std::string_view(verbosity == Verbosity::Full ? message.whole : message.text).substr(0, 600), kSmall);
+    }
+    if (explanation.unrecognised.size() > kMaxShown)
+        note(tr("and {} more", format_count(explanation.unrecognised.size() - kMaxShown)));
+    return request;
+}
+
+Editor::Marks marks_of(const explain::Explanation& explanation, Verbosity verbosity) {
+    Editor::Marks marks;
+    const auto mark = [&](uint32_t line, Severity severity, const std::string& text) {
+        marks.try_emplace(line, picture::faded(stripe_for(severity), 0.2), stripe_for(severity), text);
+    };
+    for (const explain::Problem& problem : explanation.problems)
+        for (const uint32_t line : problem.lines())
+            mark(line, problem.severity, std::string(translated(problem.page->title)));
+    for (const explain::Message& message : explanation.unrecognised)
+        if (!can_wait(message, explanation, verbosity)) mark(message.line, message.severity, message.text);
+    return marks;
+}
+
+}  // namespace wb::ui

@@ -1,0 +1,26 @@
+#include "ui/explore/explore_context.hpp"
+
+#include "text/text.hpp"
+#include "ui/dialogs/save_code.hpp"
+#include "workbook/workbook_file.hpp"
+
+namespace wb::ui {
+
+void ExploreContext::ask_to_open(const std::filesystem::path& folder) {
+    backend.file_picker().ask_to_open({tr("Open a kernel or a workbook"),
+                                       {".cu", ".cuh", ".cl", std::string(workbook::kWorkbookExtension)},
+                                       [this](const std::filesystem::path& file) { open(file); },
+                                       folder});
+}
+
+void ExploreContext::save(bool under_new_name, const std::function<void()>& then) {
+    const compile::Source& source = book.config().source;
+    save_code(backend.file_picker(),
+              {tr("Save the code"),
+               source.is_opencl() ? std::vector<std::string>{".cl"} : std::vector<std::string>{".cu", ".cuh"},
+               book.file().empty() ? source.name : book.file().string(),
+               std::bind_front(&workbook::Workbook::save_as, &book)},
+              under_new_name || book.file().empty(), error_message, then);
+}
+
+}  // namespace wb::ui

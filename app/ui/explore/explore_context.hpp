@@ -1,0 +1,28 @@
+// What the views of Explore share: its state, its editor and file dialogs, and requests from one view to another.
+#pragma once
+
+#include "course/lesson.hpp"
+#include "ui/backend/backend.hpp"
+#include "ui/kit/editor.hpp"
+#include "workbook/explore_state.hpp"
+
+namespace wb::ui {
+
+using view::DetailView;
+using workbook::Quiz;
+
+struct ExploreContext : workbook::ExploreState {
+    Backend& backend;
+    Editor editor;
+    uint32_t current_line = 0;                       // that the grid pane points at, in this frame
+    std::string page_to_open;                        // an error page's cause
+    const course::Lesson* lesson_to_open = nullptr;  // of the built-in course
+    std::string error_message;
+    std::function<std::vector<std::filesystem::path>()> drafts;  // may be empty
+
+    void ask_to_open(const std::filesystem::path& folder = {});
+    // `then` is called once the code has been written.
+    void save(bool under_new_name, const std::function<void()>& then = [] {});
+};
+
+}  // namespace wb::ui

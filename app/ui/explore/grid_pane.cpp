@@ -1,0 +1,238 @@
+#include "ui/explore/grid_pane.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "analysis/formatting.hpp"
+#include "picture/headline.hpp"
+#include "text/language.hpp"
+#include "text/text.hpp"
+#include "ui/explore/findings_pane.hpp"
+#include "ui/explore/legend.hpp"
+#include "ui/explore/refusal.hpp"
+#include "ui/explore/replay_status.hpp"
+#include "ui/kit/keys.hpp"
+#include "ui/kit/layout.hpp"
+
+namespace wb::ui {
+namespace {
+
+constexpr double kZoomPerKey = 1.6;
+
+// A slide has no side pane. Its picture shows races and stray writes, and the first fault of any other kind is named.
+void draw_first_hidden_finding(const workbook::Pipeline& pipeline) {
+    const auto name = [](const std::string& what, uint32_t line) {
+        verbatim(shortened(tr("Line {}: {}", line, what), kBold, available_width()), kBold, theme().problem);
+    };
+    if (pipeline.result()->status == launch::LaunchResult::Status::CompileError)
+        for (const auto& [line, mark] : marks_of(pipeline.result()->build->explanation, Verbosity::Brief))
+            if (mark.ink == theme().problem) return name(mark.note, line);
+    if (!pipeline.result()->ran()) return;
+    for (const analysis::Finding& finding : pipeline.findings())
+        if (const Fault& fault = finding.fault;
+            fault.kind != FaultKind::Race &&
+            (fault.kind != FaultKind::OutOfBounds || fault.actor.access == Access::Read || fault.buffer < 0))
+            return name(finding.title, finding.line);
+}
+
+void draw_sentence(const ExploreContext& state, bool presenting) {
+    const workbook::Pipeline& pipeline = state.book.pipeline;
+    const float top = ImGui::GetCursorPosY();
+    if (state.viewer.hidden)
+        prose(state.quiz.question.empty() ? tr("What will happen?") : state.quiz.question, kTitle, theme().accent);
+    else if (!pipeline.result())
+        prose(tr("Compiling…"), kTitle, theme().muted);
+    else
+        prose(picture::headline(*pipeline.result(), state.viewer.memory_view().get()), kTitle);
+    if (presenting && !state.viewer.hidden && pipeline.result() && !stage_has_messages(state))
+        draw_first_hidden_finding(pipeline);
+    const workbook::Slide* slide = state.slide();
+    const bool asks = state.viewer.hidden && slide != nullptr && slide->asks() && slide->point != state.quiz.question;
+    if (slide != nullptr && !slide->point.empty() && (asks || !state.viewer.hidden) &&
+        (presenting ? !state.list.empty() : !state.in_lesson))
+        prose(translated(slide->point), kSmall, theme().muted);
+    if (presenting) return;
+    // Two lines of room, so that the picture stays put while a dimension is dragged.
+    keep_room(top + 2 * kTitle.height() + em(0.55));
+}
+
+std::string thread_heading(const Shape& shape) {
+    return tr_count(shape.blocks(), "THREADS · 1 block of {2}", "THREADS · {1} blocks of {2}",
+                    analysis::to_text(shape.grid), analysis::to_text(shape.block));
+}
+
+void draw_thread_heading(const Shape& shape, const ImRect& row) {
+    ImGui::SetCursorScreenPos(row.Min);
+    verbatim(shortened(thread_heading(shape), kLabel, row.GetWidth()), kLabel, theme().muted);
+    help(
+        tr("Every thread of the launch, block by block. Bright lines go round each warp of 32. Point at a thread or a "
+           "block to see its cells."));
+}
+
+view::Highlight of_step(const view::MemoryView& memory_view, const replay::Step& step) {
+    view::Highlight highlight;
+    if (memory_view.snapshot != nullptr) highlight.cells = memory_view.snapshot->last_cells;
+    for (uint32_t lane = 0; lane < kWarpSize; ++lane)
+        if ((step.lanes >> lane & 1) != 0) highlight.threads.push_back(step.first_thread + lane);
+    return highlight;
+}
+
+void draw_picks(const Canvas& canvas, const Quiz& quiz) {
+    std::vector<int64_t> picked(quiz.picks.begin(), quiz.picks.end()), right, wrong, missed;
+    if (quiz.right.empty()) return canvas.mark(picked, theme().accent, Icon::Tick);
+    std::ranges::set_intersection(picked, quiz.right, std::back_inserter(right));
+    std::ranges::set_difference(picked, quiz.right, std::back_inserter(wrong));
+    std::ranges::set_difference(quiz.right, picked, std::back_inserter(missed));
+    canvas.mark(right, theme().good, Icon::Tick);
+    canvas.mark(wrong, theme().problem, Icon::Close);
+    canvas.mark(missed, theme().text, Icon::Plus);
+}
+
+void draw_target_heading(const view::MemoryView& target, const ImRect& row) {
+    ImGui::SetCursorScreenPos(row.Min);
+    const std::string title = tr("MAKE THIS PICTURE");
+    flow({{title + "  ", kLabel, theme().accent},
+          {shortened(without_emphasis(target.summary), kSmall, row.GetWidth() - kLabel.width(title) - em(1)), kSmall,
+           theme().muted}});
+    help(target.summary);
+}
+
+void draw_zoom(Canvas& canvas, ImVec2 top_right) {
+    ImGui::SetCursorScreenPos(top_right - ImVec2(3 * pill_height(), em(0.3)));
+    if (icon_button(Icon::Minus, tr("Zoom out"), !canvas.is_fitted(), "-")) canvas.zoom(1 / kZoomPerKey);
+    ImGui::SameLine(0, 0);
+    if (icon_button(Icon::Plus, tr("Zoom in"), true, tr("+, or scroll over the picture"))) canvas.zoom(kZoomPerKey);
+    ImGui::SameLine(0, 0);
+    if (icon_button(Icon::Fit, tr("Fit"), !canvas.is_fitted(), "F")) canvas.fit();
+}
+
+}  // namespace
+
+void GridPane::handle_keys(ExploreContext& state) {
+    Toolbar::handle_keys(state);
+    details.handle_keys(state);
+    // By character, since these keys differ from one keyboard to the next.
+    for (const ImWchar c : ImGui::GetIO().InputQueueCharacters)
+        if (c == '+' || c == '=' || c == '-') memory.zoom(c == '-' ? 1 / kZoomPerKey : kZoomPerKey);
+    if (!pressed(ImGuiKey_F)) return;
+    memory.fit();
+    threads.fit();
+}
+
+void GridPane::recolour(const workbook::Viewer& viewer) {
+    if (colouring_ && &colouring_->memory_view() == viewer.memory_view().get() && colouring_->by() == viewer.colour() &&
+        &colouring_->theme() == &theme() && keyed_in_ == &current_language())
+        return;
+    colouring_ = std::make_shared<picture::Colouring>(viewer.memory_view(), viewer.colour(), theme());
+    memory_key_ = viewer.hidden ? Key{} : colouring_->legend();
+    thread_key_ = viewer.hidden ? Key{} : colouring_->thread_legend();
+    keyed_in_ = &current_language();
+}
+
+void GridPane::refresh(const ExploreContext& state, const ImRect& memory_box, const ImRect& thread_box) {
+    const SceneInputs now{colouring_, state.quiz.target, state.viewer.flat, Canvas::room_of(memory_box),
+                          Canvas::room_of(thread_box)};
+    if (std::exchange(shown_, now) == now) return;
+    memory.show(picture::memory_scene(colouring_, now.flat, now.memory_room));
+    if (!now.target) return threads.show(picture::thread_scene(colouring_, now.thread_room));
+    const auto colouring = std::make_shared<picture::Colouring>(
+        now.target, needs_gpu(colouring_->by()) ? view::ColourBy::Block : colouring_->by(), theme());
+    threads.show(picture::memory_scene(colouring, false, now.thread_room));
+}
+
+void GridPane::handle_pointer(ExploreContext& state, const ImRect& memory_box, const ImRect* thread_box) {
+    workbook::Viewer& viewer = state.viewer;
+    Quiz& quiz = state.quiz;
+    viewer.hovered = {};
+    const auto handle_pointer_in = [&](Canvas& canvas, const char* name, const ImRect& area) {
+        const Canvas::Pointing pointing = canvas.handle_pointer(name, area);
+        if (quiz.target && &canvas == &threads) return;
+        if (pointing.hovered) viewer.hovered = pointing.hovered;
+        if (pointing.clicked && quiz.picking && pointing.hovered.kind == view::Selection::Kind::Cell)
+            quiz.pick(pointing.hovered.number, ImGui::GetIO().KeyShift);
+        else if (pointing.clicked)
+            viewer.pin(pointing.hovered);
+    };
+    handle_pointer_in(memory, "memory", memory_box);
+    if (thread_box != nullptr) handle_pointer_in(threads, "threads", *thread_box);
+    if (state.byte_to_reveal && viewer.memory_view()->memory() == viewer.memory() && !viewer.memory_view()->partial()) {
+        const int64_t cell = *std::exchange(state.byte_to_reveal, std::nullopt) >>
+                             std::countr_zero(size_of(viewer.memory_view()->buffer.spec.type));
+        viewer.pinned = {view::Selection::Kind::Cell, cell};
+        memory.reveal(cell);
+    }
+    viewer.point();
+}
+
+void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool presenting) {
+    const workbook::Viewer& viewer = state.viewer;
+    const Quiz& quiz = state.quiz;
+    const Shape& shape = viewer.memory_view()->trace.shape;
+    recolour(viewer);
+    const Legend memory_key(memory_key_, box.GetWidth() - (presenting ? 0 : 3 * pill_height())),
+        thread_key(thread_key_, box.GetWidth());
+    const bool key_beneath =
+        !quiz.target && kLabel.width(thread_heading(shape)) + em(0.8) + thread_key.width() > box.GetWidth();
+    const float key_drop = key_beneath ? kSmall.height() + em(0.25) : 0;
+    const bool two_grids = !presenting || quiz.target;
+    const float share = quiz.target ? 0.5F : static_cast<float>(thread_share_);
+    const float line = std::round(two_grids ? box.Max.y - box.GetHeight() * share : box.Max.y + em(0.5));
+    const ImRect memory_box(box.Min, {box.Max.x, line - em(1.9) - memory_key.extra_height()}),
+        thread_box({box.Min.x, line + em(1.9) + key_drop + thread_key.extra_height()}, box.Max + ems(0, 0.5));
+    refresh(state, memory_box, thread_box);
+    handle_pointer(state, memory_box, two_grids ? &thread_box : nullptr);
+
+    view::Highlight highlight =
+        viewer.hovered || !state.step ? viewer.highlight() : of_step(*viewer.memory_view(), *state.step);
+    if (!quiz.threads.empty() && highlight.threads.empty()) highlight.threads = quiz.threads;
+    memory.draw(highlight);
+    draw_picks(memory, quiz);
+    const ImVec2 under(box.Min.x, memory_box.Max.y + em(0.45));
+    memory_key.draw(under);
+    if (!presenting) draw_zoom(memory, {box.Max.x, under.y});
+    if (!two_grids) return;
+    const ImRect row(box.Min.x, line + em(0.55), box.Max.x, thread_box.Min.y);
+    if (quiz.target) {
+        draw_target_heading(*quiz.target, row);
+        return threads.draw({.cells = highlight.cells});
+    }
+    draw_thread_heading(shape, row);
+    thread_key.draw({key_beneath ? row.Min.x : row.Max.x - thread_key.width(), row.Min.y + key_drop});
+    threads.draw(highlight);
+    const double moved = divider("thread divider", {box.Min.x, line}, {box.Max.x, line});
+    thread_share_ = std::clamp(thread_share_ - moved * em() / box.GetHeight(), 0.15, 0.7);
+}
+
+void GridPane::draw(ExploreContext& state, const ImRect& whole, bool presenting) {
+    const workbook::Pipeline& pipeline = state.book.pipeline;
+    const DetailView detail = pipeline.last_good() ? state.detail : DetailView::None;
+    const bool ran = !pipeline.result() || pipeline.result()->ran() || state.viewer.hidden;
+    const float bottom = whole.Max.y - (detail == DetailView::Timeline ? TimelineBar::height() : 0);
+    state.current_line = 0;
+    if (detail == DetailView::Timeline) details.timeline.draw(state, {{whole.Min.x, bottom}, whole.Max});
+    const Pane pane("stage", {whole.Min, {whole.Max.x, bottom}}, picture::kClear, Pane::Scroll::No,
+                    ems(1.2, presenting ? 0.3 : 0.8));
+    state.viewer.update(state.book);
+    const bool shows_grids = detail == DetailView::None || detail == DetailView::Timeline;
+    const bool replay_failed = !state.viewer.error().empty();
+    if ((shows_grids && !replay_failed) || !ran) draw_sentence(state, presenting);
+    if (shows_grids && state.viewer.memory_view() && !presenting) toolbar_.draw(state);
+    const ImRect box = rest_of_pane();
+    state.viewer.update(state.book);
+    if (!shows_grids)
+        details.draw(state);
+    else if (replay_failed)
+        draw_replay_status(state.book, state.viewer.error());
+    else if (state.viewer.memory_view() && box.GetHeight() > em(6))
+        draw_grids(state, box, presenting);
+    if (!ran && stage_has_messages(state)) {
+        const Pane messages("messages", box, picture::kClear, Pane::Scroll::Yes, {});
+        draw_compiler_messages(state, Verbosity::Full);
+    } else if (!ran) {
+        draw_refusal(state, *pipeline.result(), box);
+    }
+    ImGui::Dummy({});
+}
+
+}  // namespace wb::ui

@@ -1,0 +1,73 @@
+// The whole application. It needs an ImGui context, and knows nothing of GLFW or OpenGL.
+#pragma once
+
+#include "ui/errors/errors.hpp"
+#include "ui/explore/explore.hpp"
+#include "ui/frame/autosave.hpp"
+#include "ui/frame/program_tab.hpp"
+#include "ui/frame/share_menu.hpp"
+#include "ui/lessons/lessons.hpp"
+
+namespace wb::ui {
+
+class Application {
+public:
+    Application(Backend& backend, storage::Folders folders);
+
+    // From ImGui::NewFrame to ImGui::Render. `density` is the screen's: 2 at 200%.
+    void frame(float density = 1);
+    // A file that cannot be opened gets a message, and changes nothing.
+    void open(const std::filesystem::path& file);
+    bool presenting() const { return presenting_; }
+    // Nothing is left to arrive from the background.
+    bool settled() const {
+        return book.settled() && !errors.busy() && lessons.settled() && !share_.busy() && my_program->settled() &&
+               !user_data.writing() && !close_requested_;
+    }
+    void ask_to_close();  // which it does once its writes have ended, unless work would be lost
+    bool closed() const { return closed_; }
+    Explore* on_screen();  // null where the tab shows no launch
+
+    storage::UserData user_data;
+    workbook::Workbook book;
+    Explore explore;
+    Lessons lessons;
+    Errors errors;
+    std::unique_ptr<ProgramTab> my_program;
+    NoticeBar notice_bar;
+
+private:
+    enum class Tab : uint8_t { Explore, Lessons, Errors, Program };
+    static constexpr Tab kLastTab = Tab::Program;
+
+    // application.cpp
+    float scale(float density) const;
+    void present(bool wanted);
+    void apply_language();
+
+    void handle_requests();
+    void draw_tab(const ImRect& box);
+    void draw_dialogs();
+    void close_if_saved();
+    // shortcuts.cpp
+    void handle_keys();
+    void handle_window_keys();
+    void step(int by);
+    // bars.cpp
+    void draw_top_bar(const ImRect& box);
+    void draw_present_bar(const ImRect& box);
+    void draw_window_controls(const ImRect& box);
+    void draw_view_menu(bool opened);
+
+    void scale_text(int steps);  // 0 for the usual size
+
+    Backend& backend_;
+    ShareMenu share_;
+    Tab tab_ = Tab::Explore;
+    bool presenting_ = false, showing_keys_ = false, sharing_ = false;
+    bool close_requested_ = false, asking_to_close_ = false, closed_ = false;
+    std::optional<std::string> language_;  // the setting that is in force
+    Autosave autosave_{user_data};
+};
+
+}  // namespace wb::ui

@@ -1,0 +1,75 @@
+#include "ui/frame/share_menu.hpp"
+
+#include <utility>
+
+#include "export/export.hpp"
+#include "text/text.hpp"
+
+namespace wb::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path name_for(const ExploreContext& state, std::string_view extension) {
+    return fs::path(state.book.config().source.name).replace_extension(extension);
+}
+
+workbook::Slide on_screen(const ExploreContext& state) {
+    workbook::Slide slide = state.snapshot();
+    const workbook::Slide* listed = state.slide();
+    slide.label = listed != nullptr && !state.list.empty() ? listed->label : state.book.title();
+    if (listed != nullptr) slide.point = translated(listed->point);
+    return slide;
+}
+
+// With the number that chooses it by key.
+bool row(int number, const std::string& label, std::string_view detail) {
+    const bool pressed = ImGui::IsKeyPressed(static_cast<ImGuiKey>(ImGuiKey_0 + number), false);
+    if (pressed) ImGui::CloseCurrentPopup();
+    return menu_row(label, false, fmt::format("{}   {}", detail, number)) || pressed;
+}
+
+}  // namespace
+
+void ShareMenu::ask_to_export(const ExploreContext& state, const std::string& title, const std::string& extension) {
+    const bool whole_list = extension == ".html" && !state.list.empty();
+    // A program does not take the name of the kernel's own file.
+    const fs::path name = extension.starts_with(".c") ? fs::path(name_for(state, "").string() + "_program" + extension)
+                                                      : name_for(state, extension);
+    // An export can take long, so the picker does not wait for it, and a notice says how it ended.
+    const auto start = [this, slides = whole_list ? state.list : std::vector{on_screen(state)}, colours = &theme()](
+                           const fs::path& file, const tasks::OnDone& on_done) {
+        exports_.submit([=] { exporting::write(file, slides, 0, *colours); },
+                        [this, file](const std::string& error) {
+                            notices_.add({error.empty() ? tr("Saved {}.", file.string()) : error, !error.empty()});
+                        });
+        on_done({});
+    };
+    files_.ask_to_save({title, {extension}, name, start});
+}
+
+void ShareMenu::draw(ExploreContext& state, bool opened) {
+    if (!begin_popup("share", opened, em(22))) return;
+    const std::string extension(workbook::kWorkbookExtension);
+    const auto save = [this, &state](const fs::path& file, const tasks::OnDone& on_done) {
+        state.save_workbook(file, [this, file, on_done](const std::string& error) {
+            on_done(error);
+            if (error.empty()) notices_.add({tr("Saved {}.", file.string())});
+        });
+    };
+    if (const std::string title = tr("Save a workbook"); row(1, title, extension))
+        files_.ask_to_save({title, {extension}, name_for(state, extension), save});
+    help(tr("One small file that reopens this code, launch, view and step, and your list, on any computer."));
+    const bool is_opencl = state.book.config().source.is_opencl();
+    int number = 1;
+    for (const auto& [title, kind] :
+         {std::pair<std::string, std::string>(tr("Export the picture"), ".png"),
+          {tr("Export a drawing that scales"), ".svg"},
+          {state.list.empty() ? tr("Export a web page") : tr("Export all as a web page"), ".html"},
+          {tr("Export a whole program"), is_opencl ? ".cpp" : ".cu"}})
+        if (row(++number, title, kind)) ask_to_export(state, title, kind);
+    if (!state.in_lesson && row(++number, tr("Add this launch to your list"), "")) state.add_to_list();
+    ImGui::EndPopup();
+}
+
+}  // namespace wb::ui

@@ -1,0 +1,24 @@
+// The My program tab of a build without whole programs.
+#include "ui/frame/program_tab.hpp"
+
+#include "program/absent/absent.hpp"
+#include "ui/kit/layout.hpp"
+
+namespace wb::ui {
+namespace {
+
+class AbsentProgramTab final : public ProgramTab {
+public:
+    void draw(const ImRect& box) override {
+        const Pane pane("no programs", box, theme().background, Pane::Scroll::Yes, ems(1.6, 1.2));
+        prose(program::why_absent());
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<ProgramTab> make_program_tab(Backend& /*backend*/, storage::UserData& /*user_data*/) {
+    return std::make_unique<AbsentProgramTab>();
+}
+
+}  // namespace wb::ui

@@ -1,0 +1,175 @@
+#include "ui/program/call_timeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "program/run_text.hpp"
+#include "text/text.hpp"
+#include "ui/kit/layout.hpp"
+
+namespace wb::ui {
+namespace {
+
+using Side = program::TimelineRow::Side;
+using program::RunRecord;
+
+// Where the columns lie, across a row that starts with the line's number.
+struct Columns {
+    float left, host, device, right;
+
+    Columns(float x, float width)
+        : left(x), host(x + em(3)), device(std::round(host + (width - em(3)) * 0.4F)), right(x + width) {}
+    float host_line() const { return host + em(0.9); }
+    float device_line() const { return right - em(0.9); }
+};
+
+void draw_texts(const program::TimelineRow& row, const ImRect& box, Colour detail) {
+    const float width = box.GetWidth() - em(1.2), apart = row.detail.empty() ? 0 : kSmall.height() / 2;
+    kCode.draw_centred(box.GetCenter() - ImVec2(0, apart), theme().text, shortened(row.label, kCode, width));
+    kSmall.draw_centred(box.GetCenter() + ImVec2(0, apart), detail, shortened(row.detail, kSmall, width));
+}
+
+void draw_arrow(const program::TimelineRow& row, const Columns& columns, const ImRect& box, Colour ink, Colour detail) {
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    const bool onwards = row.side == Side::ToDevice;
+    const float y = std::round(box.GetCenter().y), head = onwards ? -em(0.6) : em(0.6),
+                width = columns.device_line() - columns.host_line() - em(2);
+    const ImVec2 from(onwards ? columns.host_line() : columns.device_line(), y),
+        to(onwards ? columns.device_line() : columns.host_line(), y);
+    list->AddLine(from, to + ImVec2(head, 0), ink, 2 * hairline());
+    list->AddCircleFilled(from, em(0.22), ink);
+    list->AddTriangleFilled(to, to + ImVec2(head, -em(0.3)), to + ImVec2(head, em(0.3)), ink);
+    const ImVec2 middle = (from + to) / 2;
+    kCode.draw_centred(middle - ems(0, 0.65), theme().text, shortened(row.label, kCode, width));
+    kSmall.draw_centred(middle + ems(0, 0.65), detail, shortened(row.detail, kSmall, width));
+}
+
+std::string help_for(const program::Step& step, const program::TimelineRow& row, const program::Location& where) {
+    std::string text = fmt::format("`{}`\n{}\n{}", row.label, row.detail, where.line != 0 ? to_text(where) : "");
+    if (!step.call.launch || !step.call.launch->ran) return text;
+    return text + "\n" +
+           (step.call.launch->saved ? tr("Click to see which thread wrote each cell.")
+            : step.call.launch->too_large_to_check
+                ? tr("This launch is too large to look inside.")
+                : tr("Its memory was not kept. Click to run the program again and keep it."));
+}
+
+void draw_step(ProgramState& state, const RunRecord& record, const program::Step& step, float height) {
+    const Item item(step.number);
+    const std::optional<journal::LaunchRecord>& launch = step.call.launch;
+    const HitArea t =
+        hit_area(launch ? tr("Launch {}", launch->number) : tr("Step {}", step.number), {available_width(), height});
+    const Columns columns(t.box.Min.x, t.box.GetWidth());
+    const program::TimelineRow row = program::row_of(record, step);
+    const program::Location where = record.location_of(step.site);
+    const bool failed = !step.call.error.empty() || (launch && !launch->faults.empty());
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    if (t.hovered || state.selected == step.number)
+        list->AddRectFilled(t.box.Min, t.box.Max, picture::faded(theme().accent, t.hovered ? 0.1 : 0.16), em(0.35));
+    for (const float x : {columns.host_line(), columns.device_line()})
+        list->AddRectFilled({x - hairline(), t.box.Min.y}, {x + hairline(), t.box.Max.y}, theme().border);
+    if (where.line != 0)
+        kCode.draw_centred({(columns.left + columns.host) / 2, t.box.GetCenter().y}, theme().muted,
+                           std::to_string(where.line));
+
+    const Colour detail = failed ? theme().problem : theme().muted;
+    if (row.side == Side::ToDevice || row.side == Side::ToHost) {
+        draw_arrow(row, columns, t.box, failed ? theme().problem : theme().grid, detail);
+    } else {
+        const float span = columns.right - columns.device;
+        ImRect box(columns.device, t.box.Min.y, columns.right, t.box.Max.y);
+        if (row.side == Side::Host) box.TranslateX(columns.host - columns.device);
+        if (launch)
+            box.Min.x -= std::clamp(kCode.width(row.label) + em(3) - span, 0.0F, columns.device - columns.host - em(2));
+        box.Expand(-em(0.15));
+        list->AddRectFilled(box.Min, box.Max,
+                            failed   ? theme().problem_fill
+                            : launch ? theme().accent_fill
+                                     : theme().control,
+                            em(0.4));
+        if (launch && launch->saved) {
+            draw_icon(Icon::Right, {box.Max.x - em(0.8), box.GetCenter().y}, theme().text);
+            box.Max.x -= em(0.8);
+        }
+        program::TimelineRow shown = row;
+        if (launch && !launch->faults.empty())
+            shown.detail += " · " + tr_count(launch->faults.size(), "{} fault", "{} faults");
+        draw_texts(shown, box, launch && !failed ? theme().text : detail);
+    }
+    if (t.hovered) help(help_for(step, row, where));
+    if (!t.clicked) return;
+    state.selected = step.number;
+    state.show(record, where);
+    if (launch && launch->ran && !launch->too_large_to_check) state.step_to_open = step.number;
+}
+
+void draw_steps(ProgramState& state, const RunRecord& record, const ImRect& box) {
+    const float height = em(2.75);
+    const Pane pane("steps", box, theme().background, Pane::Scroll::Yes, {});
+    if (std::exchange(state.reveal_selected, false)) {
+        const auto step = std::ranges::lower_bound(record.steps, state.selected, {}, &program::Step::number);
+        ImGui::SetScrollY(static_cast<float>(step - record.steps.begin()) * height - box.GetHeight() / 2);
+    }
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(record.steps.size()), height);
+    while (clipper.Step())
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
+            draw_step(state, record, record.steps[static_cast<size_t>(i)], height);
+    ImGui::PopStyleVar();
+}
+
+void draw_column_names() {
+    const Columns columns(ImGui::GetCursorScreenPos().x, available_width());
+    const float y = ImGui::GetCursorScreenPos().y + em(0.3);
+    const std::string device = tr("DEVICE (simulated GPU)");
+    kLabel.draw({columns.left, y}, theme().muted, shortened(tr("LINE"), kLabel, columns.host - columns.left));
+    kLabel.draw({columns.host + em(0.4), y}, theme().muted, tr("HOST (CPU)"));
+    kLabel.draw({columns.right - kLabel.width(device), y}, theme().muted, device);
+    ImGui::Dummy({available_width(), kLabel.height() + em(0.3)});
+    help(
+        tr("`main` runs on the host. It sets memory aside on the device, copies data between the two, and launches "
+           "kernels there. Time runs downwards."));
+}
+
+void draw_progress(const RunRecord& record) {
+    const ImRect track(ImGui::GetCursorScreenPos(), ImGui::GetCursorScreenPos() + ImVec2(available_width(), em(0.3)));
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(track.Min, track.Max, theme().control, em(0.15));
+    if (const std::optional<double> done = program::fraction_done(record))
+        list->AddRectFilled(track.Min, {ImLerp(track.Min.x, track.Max.x, static_cast<float>(*done)), track.Max.y},
+                            theme().accent, em(0.15));
+    ImGui::Dummy(track.GetSize());
+}
+
+}  // namespace
+
+void draw_call_timeline(ProgramState& state, const RunRecord* record, const ImRect& box) {
+    const Pane pane("call timeline", box, theme().background, Pane::Scroll::No, ems(1.2, 0.8));
+    if (record == nullptr) {
+        prose(tr("Run a whole CUDA program, with no GPU."), kTitle);
+        prose(tr("Warpbook builds it with nvcc, unchanged, and runs it on a simulated GPU. Every allocation, copy and "
+                 "launch then appears here, and you can look inside any launch."),
+              kBody, theme().muted);
+        prose(tr("Nothing runs until you choose Build and run."), kBody, theme().muted);
+        constexpr size_t kMaxListed = 8;
+        const std::vector<std::filesystem::path> drafts = state.drafts();
+        if (!drafts.empty()) heading(tr("WORK THAT YOU DID NOT SAVE"));
+        for (size_t i = 0; i < std::min(drafts.size(), kMaxListed); ++i)
+            if (menu_row(drafts[i].stem())) state.draft_to_open = drafts[i];
+        return;
+    }
+    const float top = ImGui::GetCursorPosY();
+    prose(program::state_of(*record), kTitle);
+    keep_room(top + 2 * kTitle.height() + em(0.55));
+    if (!record->over()) draw_progress(*record);
+    if (record->executable && record->text_of(record->executable->seen_name(0)) != state.open_program.code())
+        note(tr("The code has changed since this run."));
+    for (const std::string& text : program::notes_on(*record, true)) note(text);
+    if (record->steps.empty()) return;
+    draw_column_names();
+    draw_steps(state, *record, rest_of_pane());
+}
+
+}  // namespace wb::ui

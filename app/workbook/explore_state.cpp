@@ -1,0 +1,142 @@
+#include "workbook/explore_state.hpp"
+
+#include <algorithm>
+
+#include "text/text.hpp"
+#include "workbook/workbook_file.hpp"
+
+namespace wb::workbook {
+
+using view::DetailView;
+
+namespace {
+
+launch::LaunchConfig with_own_code(launch::LaunchConfig config, const std::optional<compile::Source>& own) {
+    if (own && own->name == config.source.name) config.source = *own;
+    return config;
+}
+
+}  // namespace
+
+void Quiz::pick(int64_t cell, bool up_to) {
+    constexpr int64_t kLongestRun = 256;
+    const int64_t last = std::exchange(last_pick, cell);
+    if (up_to && !picks.empty() && std::abs(cell - last) < kLongestRun)
+        for (int64_t each = std::min(cell, last); each <= std::max(cell, last); ++each) picks.insert(each);
+    else if (picks.erase(cell) == 0)
+        picks.insert(cell);
+}
+
+Slide ExploreState::snapshot() const {
+    return {.config = book.config(),
+            .view = {.colour = viewer.colour(),
+                     .memory = viewer.wanted(),
+                     .flat = viewer.flat,
+                     .detail = detail,
+                     .step = detail == DetailView::Race ? race : viewer.position.value_or(0),
+                     .pinned = viewer.pinned,
+                     .hidden = viewer.hidden}};
+}
+
+const Slide* ExploreState::slide() const {
+    return at < list.size() && with_own_code(list[at].config, own_code) == book.config() ? &list[at]
+                                                                                         : book.suggestion();
+}
+
+void ExploreState::set_view(const view::ViewOptions& view) {
+    if (!needs_gpu(viewer.colour())) viewer.colour_by(view.colour);
+    viewer.show(view.memory);
+    viewer.flat = view.flat;
+    viewer.pinned = view.pinned;
+    viewer.hidden = view.hidden;
+    go_to(view.detail);
+    if (view.detail == DetailView::Timeline) viewer.position = view.step;
+    if (view.detail == DetailView::Race) race = view.step;
+}
+
+void ExploreState::follow(const Example& example, const Slide& suggestion) {
+    book.follow(example, suggestion);
+    view::ViewOptions view = suggestion.view;
+    view.flat = viewer.flat;
+    view.hidden = viewer.hidden;
+    set_view(view);
+}
+
+void ExploreState::follow(const Slide& slide) {
+    book.set_config(with_own_code(slide.config, own_code));
+    set_view(slide.view);
+}
+
+bool ExploreState::shows_example() const { return own_code && own_code->name != book.config().source.name; }
+
+void ExploreState::go_to_slide(size_t index) { follow(list.at(at = index)); }
+
+void ExploreState::add_to_list() {
+    Slide added = snapshot();
+    added.label = book.title();
+    if (const Slide* suggestion = book.suggestion()) added.point = translated(suggestion->point);
+    at = std::min(at + 1, list.size());
+    list.insert(list.begin() + static_cast<ptrdiff_t>(at), std::move(added));
+}
+
+void ExploreState::save_workbook(const std::filesystem::path& file, const tasks::OnDone& on_done) {
+    const WorkbookFile saved{snapshot(), list};
+    book.write_file(file, workbook_text(saved), [this, saved, on_done](const std::string& error) {
+        if (error.empty()) saved_list = saved.list;
+        if (error.empty() && book.modified() && book.file().empty() && book.config() == saved.open.config)
+            book.set_config(saved.open.config);
+        on_done(error);
+    });
+}
+
+void ExploreState::hide(bool wanted) {
+    viewer.hidden = wanted;
+    if (wanted) go_to(DetailView::None);
+}
+
+void ExploreState::open(const std::filesystem::path& file) {
+    if (file.extension() != kWorkbookExtension) {
+        book.open(file);
+        return reset_view();
+    }
+    WorkbookFile contents = read_workbook(file);
+    list = saved_list = std::move(contents.list);
+    const auto same = std::ranges::find(list, contents.open.config, &Slide::config);
+    at = same == list.end() ? 0 : static_cast<size_t>(same - list.begin());
+    follow(contents.open);
+}
+
+void ExploreState::reset_view() {
+    viewer.pinned = {};
+    viewer.show({});
+    viewer.hidden = false;
+    wide_code = true;
+    go_to(DetailView::None);
+}
+
+void ExploreState::go_to(DetailView wanted) {
+    detail = wanted;
+    viewer.hidden = viewer.hidden && wanted == DetailView::None;
+    viewer.position = wanted == DetailView::Timeline ? std::optional<size_t>(0) : std::nullopt;
+    viewer.hovered = {};
+    step.reset();
+}
+
+// A cell where the fault has one; otherwise the moment at which the thread runs the line.
+void ExploreState::show(const analysis::Finding& finding) {
+    const Fault& fault = finding.fault;
+
+    viewer.pinned = {view::Selection::Kind::Thread, fault.actor.thread};
+    const bool has_grid =
+        fault.size != 0 && std::ranges::count(viewer.memories(), fault.subject, &replay::MemoryRef::name) != 0;
+    go_to(has_grid ? DetailView::None : DetailView::Timeline);
+    if (!has_grid) {
+        step_to_find = fault.actor;
+        return;
+    }
+    viewer.show({fault.subject, book.pipeline.last_good()->launch.shape.block_of(fault.actor.thread),
+                 fault.actor.access == Access::Read});
+    byte_to_reveal = fault.offset;
+}
+
+}  // namespace wb::workbook
