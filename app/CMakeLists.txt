@@ -1,4 +1,4 @@
-# One library a stage. Each links only the stages before it; docs/architecture.md has the picture.
+# One library a stage. Each links only the stages before it; docs/architecture.md lists them.
 include(stages.cmake)
 
 add_library(wb_trace INTERFACE)

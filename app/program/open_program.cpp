@@ -1,6 +1,5 @@
 #include "program/open_program.hpp"
 
-#include <thread>
 #include <utility>
 
 namespace wb::program {

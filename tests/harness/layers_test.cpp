@@ -1,5 +1,5 @@
-// The order of the folders of app/, as docs/architecture.md draws it. A library's headers are not kept from the
-// others by the build, so this reads the includes.
+// The order of the folders of app/, as docs/architecture.md lists them. The build does not keep one folder from
+// including another, so this reads the includes.
 #include <doctest/doctest.h>
 #include <re2/re2.h>
 
