@@ -22,11 +22,11 @@ struct DetailOptions {
 
 struct TraceOptions {
     std::string file, grid, block, kernel;
-    std::vector<std::string> arguments;
+    std::vector<std::string> arguments, symbols;
     std::optional<uint32_t> shared_bytes;
     std::string engine = "auto";
     uint32_t seed = 0, repeat = 1;
-    bool no_checks = false, json = false, no_cells = false;
+    bool no_checks = false, json = false, no_cells = false, force = false;
     DetailOptions detail;
     std::string export_to, colour = "block", theme = "light";
 };
@@ -43,12 +43,19 @@ struct CheckOptions {
     bool csv = false, json = false, run_programs = false;
 };
 
+struct PackOptions {
+    std::string place, handout;
+    std::vector<std::string> only;  // lessons
+    bool run_programs = false, force = false;
+};
+
 int trace(const TraceOptions& options);
 int explain_log(const ExplainOptions& options);
 int run_program(std::span<const std::string> arguments);  // those after `run`
 int doctor();
 int check(const CheckOptions& options);
 int list_lessons(const std::string& place);  // of a pack; empty for the built-in one
-int validate(const std::string& place, const std::vector<std::string>& only);
+int validate(const PackOptions& options);
+int handout(const PackOptions& options);
 
 }  // namespace wb::cli

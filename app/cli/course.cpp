@@ -1,4 +1,4 @@
-// The commands for teachers: check, lessons and validate.
+// The commands for teachers: check, lessons, validate and handout.
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -8,10 +8,12 @@
 #include "analysis/formatting.hpp"
 #include "cli/commands.hpp"
 #include "cli/problems.hpp"
+#include "course/handout.hpp"
 #include "course/validation.hpp"
 #include "platform/parallel.hpp"
 #include "platform/supervise.hpp"
 #include "platform/system.hpp"
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 
 namespace wb::cli {
@@ -40,7 +42,7 @@ void run_on_all_cores(size_t count, const std::function<void(Tool&, size_t)>& wo
 std::string csv_field(std::string text) {
     if (RE2::PartialMatch(text, RE2(R"(^\s*[-=+@]|^[\t\r])", RE2::Latin1))) text.insert(0, "'");
     RE2::GlobalReplace(&text, RE2("\"", RE2::Latin1), "\"\"");
-    return "\"" + text + "\"";
+    return "\"" + as_utf8(std::move(text)) + "\"";
 }
 
 std::string one_line(std::string text) {
@@ -54,11 +56,18 @@ std::string launch_of(const Verdict& verdict) {
     return fmt::format("<<<{}, {}>>>", analysis::format_dim3(shape.grid), analysis::format_dim3(shape.block));
 }
 
+void require_leave_to_run(const PackOptions& options, bool has_programs) {
+    if (has_programs && !options.run_programs)
+        throw InputError(
+            tr("{} has whole programs, which would run with your rights. Add --run-programs if you trust them.",
+               options.place));
+}
+
 void print_json(const CheckOptions& options, const course::Lesson& lesson, const std::vector<Verdict>& verdicts) {
     Json answers = Json::array();
     for (size_t i = 0; i < verdicts.size(); ++i) {
         const Verdict& v = verdicts[i];
-        answers.push_back({{"file", options.files[i]},
+        answers.push_back({{"file", as_utf8(options.files[i])},
                            {"passed", v.passed()},
                            {"result", v.key()},
                            {"cases_passed", v.cases_passed},
@@ -105,13 +114,20 @@ int check(const CheckOptions& options) {
             lesson.name));
     const uint32_t seed = options.seed.value_or(std::random_device()());
     std::vector<Verdict> verdicts(options.files.size());
-    run_on_all_cores<course::Checker>(verdicts.size(), [&](course::Checker& checker, size_t i) {
+    const auto mark = [&](course::Checker& checker, size_t i) {
         try {
             verdicts[i] = checker.check(lesson, course::read_lesson_code(options.files[i]), seed);
         } catch (const InputError& error) {
             verdicts[i] = {Verdict::Result::Undecided, error.what()};
         }
-    });
+    };
+    run_on_all_cores<course::Checker>(verdicts.size(), mark);
+
+    // Programs that run at the same time share the disk and the memory. One that may have been crowded out runs alone.
+    course::Checker alone;
+    for (size_t i = 0; i < verdicts.size() && lesson.is_program && verdicts.size() > 1; ++i)
+        if (verdicts[i].result == Verdict::Result::Undecided || verdicts[i].result == Verdict::Result::CompileError)
+            mark(alone, i);
     (options.json ? print_json : options.csv ? print_csv : print_table)(options, lesson, verdicts);
     if (std::ranges::count(verdicts, Verdict::Result::Undecided, &Verdict::result) != 0) return kUnusable;
     return std::ranges::all_of(verdicts, &Verdict::passed) ? kAllIsWell : kLearnersProblem;
@@ -129,13 +145,28 @@ int list_lessons(const std::string& place) {
     return pack.faults.empty() ? kAllIsWell : kUnusable;
 }
 
-int validate(const std::string& place, const std::vector<std::string>& only) {
-    const course::Pack pack = course::read_pack(place);
+int handout(const PackOptions& options) {
+    const course::Pack pack = course::read_pack(options.place);
+    require_leave_to_run(options, pack.has_programs());
+    if (!options.force && !course::is_free_for_handout(options.handout))
+        throw InputError(
+            tr("{} exists, and Warpbook did not make it. Choose another name, or add --force to replace it.",
+               options.handout));
+    for (const std::string& remark : course::write_handout(pack, options.handout, std::random_device()()))
+        fmt::print("{}\n", remark);
+    fmt::print("{}\n", tr("Saved {}.", options.handout));
+    return kAllIsWell;
+}
+
+int validate(const PackOptions& options) {
+    const course::Pack pack = course::read_pack(options.place);
+    const std::vector<std::string>& only = options.only;
     std::vector<const course::Lesson*> lessons;
     for (const course::Lesson& lesson : pack.lessons)
         if (only.empty() || std::ranges::count(only, lesson.name) != 0) lessons.push_back(&lesson);
     if (lessons.size() < only.size() && pack.faults.empty())
         throw InputError(tr("The pack does not list every lesson that was named."));
+    require_leave_to_run(options, std::ranges::any_of(lessons, &course::Lesson::is_program));
     std::vector<std::vector<std::string>> faults(lessons.size());
     run_on_all_cores<course::Validator>(lessons.size(), [&](course::Validator& validator, size_t i) {
         faults[i] = validator.faults_of(pack, *lessons[i]);

@@ -1,7 +1,9 @@
 // warpbook: the command line. The window is a program of its own, so that this one starts without graphics libraries.
 #include <CLI/CLI.hpp>
+#include <csignal>
 
 #include "cli/commands.hpp"
+#include "course/pack.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -12,7 +14,10 @@ namespace wb::cli {
 namespace {
 
 [[noreturn]] void open_window(const std::string& file) {
-    if (!file.empty() && !std::filesystem::is_directory(file)) platform::read_text(file, limits::kLogBytes);
+    if (extension_of(file) == ".zip")
+        course::read_pack(file);
+    else if (!file.empty() && !std::filesystem::is_directory(file))
+        platform::read_text(file, limits::kLogBytes);
     if (!platform::has_display())
         throw InputError(
             tr("There is no display to open the window on. The command line works without one:\n"
@@ -54,6 +59,7 @@ void add_export(CLI::App& trace, TraceOptions& o) {
                 "--export", o.export_to,
                 tr("Write a picture (.png, .svg), a web page (.html) or a program (.cu; for OpenCL, .c or .cpp)"))
             ->type_name("OUT");
+    group.add_flag("--force", o.force, tr("Replace OUT even if Warpbook did not make it"))->needs(file);
     group.add_option("--colour", o.colour, tr("What the colours of the picture stand for"))
         ->check(CLI::IsMember(std::vector<std::string>(view::kColourNames.begin(), view::kColourNames.end())))
         ->needs(file);
@@ -77,6 +83,11 @@ CLI::App* add_trace(CLI::App& app, TraceOptions& o) {
                      tr("The next parameter: a number, or a buffer such as int[64], float[8x8]=iota or int[4]=0. "
                         "Inferred if none is given"))
         ->type_name("SPEC")
+        ->allow_extra_args(false);
+    command
+        ->add_option("--symbol", o.symbols,
+                     tr("Fill a __constant__ or __device__ variable, as in F=iota or F={{1,2,1}}"))
+        ->type_name("NAME=FILL")
         ->allow_extra_args(false);
     command->add_option("--kernel", o.kernel, tr("Which kernel, if the file has several; a template as sum<float>"))
         ->type_name("NAME");
@@ -128,7 +139,17 @@ CLI::App* add_check(CLI::App& app, CheckOptions& o) {
     return command;
 }
 
+CLI::App* add_pack_command(CLI::App& app, const std::string& name, const std::string& about, PackOptions& o) {
+    CLI::App* command = app.add_subcommand(name, about);
+    command->add_option("PACK", o.place, tr("A folder with a pack.toml, or a zip file of one"))->required();
+    command->add_flag("--run-programs", o.run_programs, tr("Let the pack's whole programs run, with your rights"));
+    add_language(*command);
+    return command;
+}
+
 int run(int argc, char** argv) {
+    std::signal(SIGXFSZ, [](int) {});  // so that a limit on the size of files is an error like a full disk
+    platform::TemporaryFolder::sweep();
     set_language(translations::language(platform::system_language()));
     if (const std::vector<std::string> words(argv, argv + argc);
         argc > 2 && words[1] == "run" && words[2] != "--help" && words[2] != "-h")
@@ -149,15 +170,16 @@ int run(int argc, char** argv) {
     const CLI::App* explain_command = add_explain(app, explain_options);
     CheckOptions check_options;
     const CLI::App* check_command = add_check(app, check_options);
-    std::string pack;
-    std::vector<std::string> only;
+    PackOptions pack;
     CLI::App* lessons_command = app.add_subcommand("lessons", tr("List the lessons"));
-    lessons_command->add_option("PACK", pack, tr("A folder with a pack.toml"));
+    lessons_command->add_option("PACK", pack.place, tr("A folder with a pack.toml, or a zip file of one"));
     add_language(*lessons_command);
-    CLI::App* validate_command = app.add_subcommand("validate", tr("Find the faults in a pack of lessons"));
-    validate_command->add_option("PACK", pack, tr("A folder with a pack.toml"))->required();
-    validate_command->add_option("LESSON", only, tr("Only these lessons"));
-    add_language(*validate_command);
+    CLI::App* validate_command = add_pack_command(app, "validate", tr("Find the faults in a pack of lessons"), pack);
+    validate_command->add_option("LESSON", pack.only, tr("Only these lessons"));
+    CLI::App* handout_command =
+        add_pack_command(app, "handout", tr("Make the students' copy of a pack, which holds no solutions"), pack);
+    handout_command->add_option("OUT", pack.handout, tr("The zip file to write"))->required();
+    handout_command->add_flag("--force", pack.force, tr("Replace OUT even if Warpbook did not make it"));
     add_language(*app.add_subcommand("doctor", tr("Say which compilers, GPU and OpenGL were found")));
     try {
         app.parse(argc, argv);
@@ -170,8 +192,9 @@ int run(int argc, char** argv) {
     if (trace_command->parsed()) return trace(trace_options);
     if (explain_command->parsed()) return explain_log(explain_options);
     if (check_command->parsed()) return check(check_options);
-    if (lessons_command->parsed()) return list_lessons(pack);
-    if (validate_command->parsed()) return validate(pack, only);
+    if (lessons_command->parsed()) return list_lessons(pack.place);
+    if (validate_command->parsed()) return validate(pack);
+    if (handout_command->parsed()) return handout(pack);
     return doctor();
 }
 

@@ -58,7 +58,7 @@ void print_places(const explain::Problem& problem, std::string_view source, std:
 
 }  // namespace
 
-std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::ignore); }
 
 void add_problems(Json& report, const explain::Explanation& explanation, std::string_view source) {
     report["problems"] = Json::array();

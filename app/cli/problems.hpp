@@ -14,7 +14,7 @@ void add_problems(Json& report, const explain::Explanation& explanation, std::st
 // `source` may be empty.
 void print_problems(const explain::Explanation& explanation, std::string_view source, std::FILE* to = stdout);
 
-// Bytes that are not UTF-8 become U+FFFD.
+// Where a text was cut short inside a character, that piece is left out.
 std::string json_text(const Json& value);
 
 }  // namespace wb::cli

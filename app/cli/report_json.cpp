@@ -53,6 +53,7 @@ Json head_of(const Report& report) {
     Json head = {{"format", kJsonFormat}, {"engine", report.from_gpu ? "gpu" : "cpu"}, {"status", status_name(report)}};
     if (result.kernel != nullptr) head["kernel"] = result.kernel->name;
     head["arguments"] = result.arguments;
+    if (!result.variables.empty()) head["symbols"] = result.variables;
     head["findings"] = Json::array();
     for (const analysis::Finding& f : report.findings)
         head["findings"].push_back({{"kind", analysis::kind_name(f.fault.kind)},

@@ -66,6 +66,8 @@ void print_text(const Report& report) {
     say(launch::launch_line(result).text());
     for (size_t i = 0; report.inferred && i < result.arguments.size(); ++i)
         say(tr("  inferred for {}: --arg '{}'", result.kernel->parameters[i].name, result.arguments[i]));
+    for (const auto& [name, contents] : result.variables)
+        if (report.inferred) say(tr("  inferred for {0}: --symbol '{0}={1}'", name, contents));
     if (result.ran()) return print_launch(report);
     const analysis::IllegalLaunch& illegal = result.illegal;
     if (build.request.source.is_opencl())

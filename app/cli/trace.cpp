@@ -27,7 +27,8 @@ launch::LaunchConfig config_of(const TraceOptions& options) {
             .extent = covered_by(shape),
             .shared_bytes = options.arguments.empty() ? options.shared_bytes : options.shared_bytes.value_or(0),
             .seed = options.seed,
-            .checks = !options.no_checks};
+            .checks = !options.no_checks,
+            .infers_variables = options.arguments.empty()};
 }
 
 // OpenCL's __local parameters may be left out. They then divide --shared between them, or are inferred.
@@ -43,6 +44,19 @@ void name_arguments(const TraceOptions& options, signature::Kernel kernel, launc
     if (arguments.size() + locals == kernel.parameters.size()) std::erase_if(kernel.parameters, is_local);
     launch::parse_arguments(arguments, kernel);
     for (size_t i = 0; i < arguments.size(); ++i) config.arguments[kernel.parameters[i].name] = arguments[i];
+}
+
+void name_variables(const TraceOptions& options, const signature::Kernel& kernel, launch::LaunchConfig& config) {
+    for (const std::string& given : options.symbols) {
+        const std::string name(trimmed(split(given, '=').front()));
+        if (given.find('=') == std::string::npos ||
+            std::ranges::count(kernel.variables, name, &signature::Variable::name) == 0)
+            throw InputError(
+                tr("--symbol takes NAME=FILL, where NAME is a __constant__ or __device__ variable that the kernel "
+                   "uses, not '{}'.",
+                   given));
+        config.arguments[name] = given.substr(given.find('=') + 1);
+    }
 }
 
 void export_launch(const TraceOptions& options, const launch::LaunchConfig& config, const Report& report) {
@@ -67,7 +81,13 @@ void export_launch(const TraceOptions& options, const launch::LaunchConfig& conf
 int trace(const TraceOptions& options) {
     launch::LaunchConfig config = config_of(options);
     const DialectScope dialect_scope(config.source.dialect());
-    if (!options.export_to.empty()) exporting::format_of(options.export_to, config.source);
+    if (!options.export_to.empty()) {
+        exporting::format_of(options.export_to, config.source);
+        if (!options.force && !exporting::is_free_for_export(options.export_to))
+            throw InputError(
+                tr("{} exists, and Warpbook did not make it. Choose another name, or add --force to replace it.",
+                   options.export_to));
+    }
     Report report{.inferred = options.arguments.empty()};
     gpu::Engine gpu;
     if (options.engine != "cpu") report.device = gpu.device();
@@ -76,7 +96,10 @@ int trace(const TraceOptions& options) {
 
     compile::Compiler compiler;
     const launch::BuildPointer build = launch::checked_by_nvcc(launch::build(compiler, config.source, config.kernel));
-    if (build->module) name_arguments(options, build->kernel(config.kernel), config);
+    if (build->module) {
+        name_arguments(options, build->kernel(config.kernel), config);
+        name_variables(options, build->kernel(config.kernel), config);
+    }
 
     launch::Launcher launcher;
     std::vector<double> times;

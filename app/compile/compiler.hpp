@@ -8,6 +8,7 @@
 #include "platform/process.hpp"
 #include "ptx/opencl_info.hpp"
 #include "text/dialect.hpp"
+#include "text/text.hpp"
 
 namespace wb::compile {
 
@@ -18,7 +19,7 @@ struct Source {
     std::string text;
     std::string folder;  // searched for included files; may be empty
 
-    Dialect dialect() const { return name.ends_with(".cl") ? Dialect::OpenCl : Dialect::Cuda; }
+    Dialect dialect() const { return extension_of(name) == ".cl" ? Dialect::OpenCl : Dialect::Cuda; }
     bool is_opencl() const { return dialect() == Dialect::OpenCl; }
     bool operator==(const Source&) const = default;
 };

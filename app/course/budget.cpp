@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -22,7 +23,8 @@ uint64_t cells_of_busiest(const Trace& trace) {
 // Reads take turns if one thread makes them, or if they are atomic operations on one cell.
 class LongestQueue : public replay::ReplayObserver {
 public:
-    using ReplayObserver::ReplayObserver;
+    LongestQueue(const replay::ReplayInput& watched, bool only_global_loads)
+        : ReplayObserver(watched), only_global_loads_(only_global_loads) {}
     uint64_t reads = 0;
 
 private:
@@ -34,18 +36,35 @@ private:
 
     void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/, const replay::LaneAccess& touch) override {
         if (touch.access == Access::Write || (touch.space != Space::Global && touch.space != Space::Shared)) return;
+        if (only_global_loads_ && (touch.access != Access::Read || touch.space != Space::Global)) return;
         reads = std::max(reads, ++by_thread_[touch.thread]);
         if (touch.access != Access::Atomic) return;
         const uint32_t block = touch.space == Space::Shared ? shape.block_of(touch.thread) : 0;
         reads = std::max(reads, ++by_cell_[{std::string(touch.name), block, touch.offset}]);
     }
 
+    bool only_global_loads_;
     std::vector<uint64_t> by_thread_;
     std::map<std::tuple<std::string, uint32_t, int64_t>, uint64_t> by_cell_;
 };
 
-uint64_t serial_reads(const replay::ReplayInput& input, const std::stop_token& cancel) {
-    LongestQueue queue(input);
+class WorkingThreads : public replay::ReplayObserver {
+public:
+    WorkingThreads(const replay::ReplayInput& watched, size_t enough) : ReplayObserver(watched), enough_(enough) {}
+    std::set<ThreadNumber> threads;
+
+private:
+    void begin() override { threads.clear(); }
+
+    void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/, const replay::LaneAccess& touch) override {
+        if (touch.space == Space::Global && threads.insert(touch.thread).second && threads.size() == enough_) stop();
+    }
+
+    size_t enough_;
+};
+
+uint64_t count_reads(const replay::ReplayInput& input, Cost cost, const std::stop_token& cancel) {
+    LongestQueue queue(input, cost == Cost::ReadsPerThread);
     queue.run(cancel);
     return queue.reads;
 }
@@ -68,11 +87,26 @@ uint64_t cost_of(Cost cost, launch::Runner& runner, const launch::LaunchResultPo
         case Cost::DivergentWarps:
             return record_timeline(runner.debug_run(result, cancel)->input, cancel).divergent_warps();
         case Cost::SerialReads:
-            return serial_reads(runner.debug_run(result, cancel)->input, cancel);
+        case Cost::ReadsPerThread:
+            return count_reads(runner.debug_run(result, cancel)->input, cost, cancel);
         case Cost::DeviceBytes:
             break;
     }
     return 0;  // a kernel is given its buffers
+}
+
+bool has_working_threads(const launch::LaunchResult& result, size_t count, const std::stop_token& cancel) {
+    if (result.launch.shape.threads() - result.traced.idle_threads >= count) return true;
+    replay::ReplayInput input{.launch = result.launch};
+    input.program =
+        std::make_shared<cpu::Program>(cpu::decode(result.build->module, result.kernel->symbol, {.stepping = true}));
+    WorkingThreads working(input, count);
+    working.run(cancel);
+    return working.threads.size() >= count;
+}
+
+std::string one_thread_message() {
+    return tr("The result is right, but one thread does all the work. Share it among the threads.");
 }
 
 std::optional<std::string> over_budget_message(Cost cost, uint64_t percent, uint64_t used, uint64_t needed) {
@@ -84,6 +118,7 @@ std::optional<std::string> over_budget_message(Cost cost, uint64_t percent, uint
                               tr("Bank conflicts"),
                               tr("Divergent warps"),
                               tr("Reads made one after another"),
+                              tr("Reads of global memory by the busiest thread"),
                               tr("Bytes allocated")};
     return tr("The result is right, but it costs too much. {}: {}, and the budget is {}.",
               names[static_cast<size_t>(cost)], format_count(used), format_count(allowed));

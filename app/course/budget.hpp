@@ -13,15 +13,29 @@
 namespace wb::course {
 
 // The last is for whole programs, and the rest for kernels.
-enum class Cost : uint8_t { CellsPerThread, GlobalReads, Sectors, Conflicts, DivergentWarps, SerialReads, DeviceBytes };
-inline constexpr std::array<std::string_view, 7> kCostKeys = {
-    "cells_per_thread", "global_reads", "sectors", "conflicts", "divergent_warps", "serial_reads", "device_bytes"};
+enum class Cost : uint8_t {
+    CellsPerThread,
+    GlobalReads,
+    Sectors,
+    Conflicts,
+    DivergentWarps,
+    SerialReads,
+    ReadsPerThread,
+    DeviceBytes
+};
+inline constexpr std::array<std::string_view, 8> kCostKeys = {"cells_per_thread", "global_reads",    "sectors",
+                                                              "conflicts",        "divergent_warps", "serial_reads",
+                                                              "reads_per_thread", "device_bytes"};
 
 using Budget = std::map<Cost, uint64_t>;  // in percent of what the solution needs
 
 // `result` is `runner`'s, and has run.
 uint64_t cost_of(Cost cost, launch::Runner& runner, const launch::LaunchResultPointer& result,
                  const std::stop_token& cancel = {});
+
+// Whether at least that many threads read or write global memory.
+bool has_working_threads(const launch::LaunchResult& result, size_t count, const std::stop_token& cancel = {});
+std::string one_thread_message();
 
 // What to tell the learner, if `used` is more than `percent` of `needed`.
 std::optional<std::string> over_budget_message(Cost cost, uint64_t percent, uint64_t used, uint64_t needed);

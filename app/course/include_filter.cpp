@@ -15,22 +15,34 @@ namespace {
 // A library's header may include the file that a macro names, as Thrust's do. These have no such line.
 bool is_standard(std::string_view header) {
     static const RE2 standard(
-        R"((cuda/(std/)?)?\w+|(assert|ctype|errno|float|inttypes|limits|math|omp|std\w+|string|(sys/)?time|unistd)\.h|)"
+        R"((cuda/(std/)?)?\w+|(assert|complex|ctype|errno|fenv|float|inttypes|iso646|limits|locale|malloc|math|memory)\.h|)"
+        R"((omp|setjmp|signal|std\w+|strings?|time|uchar|unistd|wchar|wctype|bits/stdc\+\+|sys/(stat|time|types))\.h|)"
         R"((cu(da\w*|Complex|rand_kernel)|cooperative_groups(/\w+)?|(device|driver|math|sm|vector)_\w+|mma)\.h)");
     return RE2::FullMatch(header, standard);
+}
+
+// Compilers ignore a pragma that they do not know. Of those that they do, only a few families can name a file.
+bool is_harmless_pragma(std::string_view rest) {
+    static const RE2 words(R"([ \t]*pragma[ \t]+([A-Za-z][\w\\]*)[ \t]*([\w\\]*))", RE2::Latin1),
+        may_read(R"(GCC|clang|include_alias|hdrstop|implementation|interface|.*\\.*)", RE2::Latin1),
+        harmless("diagnostic|ivdep|loop|optimize|pop_options|push_options|target|unroll");
+    std::string_view first, second;
+    return RE2::Consume(&rest, words, &first, &second) &&
+           (!RE2::FullMatch(first, may_read) || RE2::FullMatch(second, harmless));
 }
 
 // `rest` follows the #.
 bool is_harmless(std::string_view rest, bool with_libraries) {
     static const RE2 header(
-        R"re([ \t]*include[ \t]*(?:<(\w[\w/]*(?:\.(?:h|hpp|cuh))?)>|"(\w[\w/]*(?:\.(?:h|hpp|cuh))?)"))re", RE2::Latin1),
-        pragma(R"([ \t]*pragma[ \t]+(?:unroll|nounroll|once|omp|OPENCL|nv_diag))", RE2::Latin1),
+        R"re([ \t]*include[ \t]*(?:<(\w[\w/+]*(?:\.(?:h|hpp|cuh))?)>|"(\w[\w/+]*(?:\.(?:h|hpp|cuh))?)"))re",
+        RE2::Latin1),
+
         nameless(R"([ \t]*(?:[-#=*+]|\n|$))", RE2::Latin1),  // as a rule across a comment is
         named(R"([ \t]*([A-Za-z][\w\\]*))", RE2::Latin1),
         reads_files(R"(include(_next)?|import|embed|using|line|pragma|.*\\.*)", RE2::Latin1);
     std::string_view name, quoted;
     if (RE2::Consume(&rest, header, &name, &quoted)) return with_libraries || is_standard(name.empty() ? quoted : name);
-    return RE2::Consume(&rest, pragma) || RE2::Consume(&rest, nameless) ||
+    return is_harmless_pragma(rest) || RE2::Consume(&rest, nameless) ||
            (RE2::Consume(&rest, named, &name) && !RE2::FullMatch(name, reads_files));
 }
 

@@ -4,7 +4,6 @@
 
 #include <array>
 
-#include "platform/system.hpp"
 #include "text/language.hpp"
 #include "text/text.hpp"
 
@@ -15,7 +14,6 @@ namespace fs = std::filesystem;
 using platform::TomlTable;
 using workbook::Slide;
 
-constexpr int kLessonFormat = 1;
 constexpr std::array<std::string_view, 4> kKindNames = {"predict", "match", "fix", "write"};
 constexpr std::array<std::string_view, 16> kQuestionKindNames = {
     "cells-of-thread", "cells-of-warp", "cells-of-block", "cells-never-written",
@@ -24,16 +22,16 @@ constexpr std::array<std::string_view, 16> kQuestionKindNames = {
     "divergent-warps", "sectors",       "conflicts",      "value"};
 
 compile::Source code_named(const TomlTable& table, std::string_view key, const std::string& usual,
-                           const fs::path& folder) {
+                           const Lesson& lesson) {
     const fs::path name = table.text_or(key, usual);
-    if (name.has_parent_path() || !fs::is_regular_file(folder / name))
+    if (name.has_parent_path() || !lesson.files.has(lesson.folder / name))
         table.fail(key, tr("names {}, which is not in the lesson's folder", name.string()));
-    return read_lesson_code(folder / name);
+    return read_lesson_code(lesson.folder / name, lesson.files);
 }
 
 Slide read_launch(const TomlTable& table, const Lesson& lesson, std::vector<std::string_view> own_keys) {
     Slide base = lesson.start;
-    if (table.has("file")) base.config.source = code_named(table, "file", {}, lesson.folder);
+    if (table.has("file")) base.config.source = code_named(table, "file", {}, lesson);
     own_keys.emplace_back("file");
     return workbook::read_slide(table, std::move(base), std::move(own_keys));
 }
@@ -70,7 +68,8 @@ void read_budget(const TomlTable& table, Lesson& lesson) {
 
 void read_checking(const TomlTable& file, Lesson& lesson) {
     const std::string extension = fs::path(lesson.start.config.source.name).extension();
-    lesson.solution = code_named(file, "solution", "solution" + extension, lesson.folder);
+    if (!lesson.is_handout) lesson.solution = code_named(file, "solution", "solution" + extension, lesson);
+    lesson.tolerance = {file.amount("tolerance", Tolerance().relative), file.amount("absolute_tolerance", 0)};
     lesson.is_program = file.flag("program");
     lesson.ignored = file.texts("ignore");
     for (const TomlTable& table : file.tables("case")) {
@@ -86,11 +85,27 @@ void read_checking(const TomlTable& file, Lesson& lesson) {
     lesson.data = {range[0], range[1]};
 }
 
+// A handout lacks the launches that showed the solution.
+void unlink_missing_launches(Prose& prose, const Lesson& lesson) {
+    for (Paragraph& paragraph : prose)
+        for (Span& span : paragraph.spans)
+            if (const auto name = link_target(span.link, "launch"); name && !lesson.launches.contains(*name))
+                span.link.clear();
+}
+
 void read_texts(Lesson& lesson) {
-    lesson.texts[""] = read_lesson_text(lesson.folder / "lesson.md");
-    for (const fs::directory_entry& entry : fs::directory_iterator(lesson.folder))
-        if (std::string code; RE2::FullMatch(entry.path().filename().string(), R"(lesson\.(\w+)\.md)", &code))
-            lesson.texts[code] = read_lesson_text(entry.path());
+    std::vector<std::string> languages = {""};
+    for (const fs::path& file : lesson.files.files_in(lesson.folder))
+        if (std::string code; RE2::FullMatch(file.filename().string(), R"(lesson\.(\w+)\.md)", &code))
+            languages.push_back(code);
+    for (const std::string& language : languages) {
+        const fs::path file = lesson.folder / text_file_name(language);
+        LessonText& text = lesson.texts[language] =
+            parse_lesson_text(lesson.files.text(file, limits::kSourceBytes), file);
+        if (!lesson.is_handout) continue;
+        for (Prose* prose : {&text.idea, &text.task, &text.explanation}) unlink_missing_launches(*prose, lesson);
+        for (Prose& hint : text.hints) unlink_missing_launches(hint, lesson);
+    }
 }
 
 }  // namespace
@@ -100,22 +115,28 @@ const LessonText& Lesson::text() const {
 }
 
 // With no folder to include from, code cannot include its own solution.
-compile::Source read_lesson_code(const fs::path& file) {
-    compile::Source source = launch::read_source(file);
+compile::Source read_lesson_code(const fs::path& file, const PackFiles& files) {
+    compile::Source source = launch::source_at(file, files.text(file, limits::kSourceBytes));
     source.folder.clear();
     return source;
 }
 
-Lesson read_lesson(const fs::path& folder, const std::string& pack) {
-    const auto file = TomlTable::read(folder / "lesson.toml", kLessonFormat);
+std::string text_file_name(const std::string& language) {
+    return language.empty() ? "lesson.md" : "lesson." + language + ".md";
+}
+
+Lesson read_lesson(const fs::path& folder, const std::string& pack, const PackFiles& files) {
+    const TomlTable file = files.toml(folder / "lesson.toml", kLessonFormat);
     Lesson lesson{.pack = pack,
                   .name = folder.filename(),
                   .folder = folder,
+                  .files = files,
                   .kind = static_cast<Kind>(file.choice("kind", kKindNames)),
-                  .errors = file.texts("errors")};
-    std::vector<std::string_view> keys = {"format", "kind", "errors", "start", "launch"};
+                  .errors = file.texts("errors"),
+                  .is_handout = file.flag("handout")};
+    std::vector<std::string_view> keys = {"format", "kind", "errors", "start", "launch", "handout"};
     if (lesson.needs_code())
-        keys.insert(keys.end(), {"solution", "program", "case", "budget"});
+        keys.insert(keys.end(), {"solution", "program", "case", "budget", "tolerance", "absolute_tolerance"});
     else
         keys.emplace_back(lesson.kind == Kind::Predict ? "question" : "target");
     if (lesson.needs_code() && !file.flag("program")) keys.insert(keys.end(), {"ignore", "data"});
@@ -123,7 +144,7 @@ Lesson read_lesson(const fs::path& folder, const std::string& pack) {
 
     const TomlTable start = file.table("start");
     lesson.start =
-        workbook::read_slide(start, {.config = {.source = code_named(start, "file", "kernel.cu", folder)}}, {"file"});
+        workbook::read_slide(start, {.config = {.source = code_named(start, "file", "kernel.cu", lesson)}}, {"file"});
     if (file.has("launch")) {
         const TomlTable launches = file.table("launch");
         for (const std::string& name : launches.keys())

@@ -7,10 +7,14 @@
 #include <vector>
 
 #include "course/budget.hpp"
+#include "course/pack_files.hpp"
 #include "course/prose.hpp"
+#include "course/tolerance.hpp"
 #include "workbook/slide.hpp"
 
 namespace wb::course {
+
+inline constexpr int kLessonFormat = 2;
 
 enum class Kind : uint8_t { Predict, Match, Fix, Write };
 
@@ -55,6 +59,7 @@ struct Case {
 struct Lesson {
     std::string pack, name;  // both lasting, since progress is stored by them
     std::filesystem::path folder;
+    PackFiles files;
     Kind kind = Kind::Predict;
     std::map<std::string, LessonText> texts;  // by language; "" for lesson.md
     std::vector<std::string> errors;          // the causes whose pages lead here
@@ -64,12 +69,15 @@ struct Lesson {
     workbook::Slide task;                             // the question's launch, or the picture to match
     Prediction prediction;
 
-    compile::Source solution;
-    std::vector<Case> cases;  // the smallest first
+    compile::Source solution;  // empty in a handout
+    std::vector<Case> cases;   // the smallest first
     Budget budget;
+    Tolerance tolerance;
     std::pair<int64_t, int64_t> data{0, 99};  // the range of the random numbers in buffers that are read
     std::vector<std::string> ignored;         // buffers whose contents are no part of the answer
-    bool is_program = false;                  // the code has a main, and is judged by what it prints
+    bool is_program = false;                  // the code has a main
+    bool is_handout = false;                  // recorded results take the place of the solution
+    bool is_built_in = false;
 
     std::string id() const { return pack + "/" + name; }
     bool needs_code() const { return kind == Kind::Fix || kind == Kind::Write; }
@@ -77,8 +85,9 @@ struct Lesson {
 };
 
 // Throws InputError, with the file and the line.
-Lesson read_lesson(const std::filesystem::path& folder, const std::string& pack);
-compile::Source read_lesson_code(const std::filesystem::path& file);
+Lesson read_lesson(const std::filesystem::path& folder, const std::string& pack, const PackFiles& files = {});
+compile::Source read_lesson_code(const std::filesystem::path& file, const PackFiles& files = {});
+std::string text_file_name(const std::string& language);  // "lesson.es.md", or for "" "lesson.md"
 std::string name_of(Kind kind);
 
 }  // namespace wb::course

@@ -35,6 +35,7 @@ std::vector<workbook::Slide> slides_of(const Lesson& lesson, const Question* que
     task.view.hidden = question != nullptr;
     if (task.view.hidden) task.view.detail = view::DetailView::None;
     add(task, question != nullptr ? question->text() : opening_of(text.task));
+    if (lesson.is_handout && lesson.kind != Kind::Predict) return slides;
     if (lesson.needs_code()) {
         answer = lesson.start;
         answer.config.source = lesson.solution;

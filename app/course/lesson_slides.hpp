@@ -1,4 +1,5 @@
 // A lesson as slides to present: its launches with the words that lead to them, its task, and then the answer.
+// A handout has no slide for the answer, unless that is only the result of a launch.
 #pragma once
 
 #include <vector>

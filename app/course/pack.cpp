@@ -14,9 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 using platform::TomlTable;
 
-constexpr int kPackFormat = 1;
-
 Title title_in(const TomlTable& table) { return {table.text("title"), table.text_map("translations")}; }
+
+bool is_zip(const fs::path& place) { return extension_of(place.string()) == ".zip" && !fs::is_directory(place); }
 
 // Names become those of files.
 std::string plain(const TomlTable& table, std::string_view key, const std::string& name) {
@@ -32,6 +32,12 @@ const std::string& Title::current() const {
     const auto found = translations.find(current_language().code);
     return found == translations.end() ? words : found->second;
 }
+
+bool Pack::has_solutions() const {
+    return std::ranges::any_of(lessons, [](const Lesson& l) { return l.needs_code() && !l.is_handout; });
+}
+
+bool Pack::has_programs() const { return std::ranges::any_of(lessons, &Lesson::is_program); }
 
 const Lesson* Pack::find(std::string_view lesson) const {
     const auto found = std::ranges::find(lessons, lesson, &Lesson::name);
@@ -54,8 +60,9 @@ const Chapter& Pack::chapter_of(const Lesson& lesson) const {
 }
 
 Pack read_pack(const fs::path& place) {
-    const fs::path path = fs::is_directory(place) ? place / "pack.toml" : place;
-    const auto file = TomlTable::read(path, kPackFormat);
+    const PackFiles files = is_zip(place) ? PackFiles(place) : PackFiles();
+    const fs::path path = extension_of(place.string()) == ".toml" ? place : place / "pack.toml";
+    const TomlTable file = files.toml(path, kPackFormat);
     file.allow_only({"format", "name", "title", "translations", "chapter"});
     Pack pack{plain(file, "name", file.text("name")), path.parent_path(), title_in(file)};
     for (const TomlTable& table : file.tables("chapter")) {
@@ -63,9 +70,9 @@ Pack read_pack(const fs::path& place) {
         Chapter chapter{title_in(table), pack.lessons.size()};
         for (const std::string& name : table.texts("lessons")) try {
                 if (pack.find(name) != nullptr) table.fail("lessons", tr("lists {} a second time", name));
-                if (!fs::exists(pack.folder / plain(table, "lessons", name) / "lesson.toml"))
+                if (!files.has(pack.folder / plain(table, "lessons", name) / "lesson.toml"))
                     table.fail("lessons", tr("lists {}, but no folder of that name has a lesson.toml", name));
-                pack.lessons.push_back(read_lesson(pack.folder / name, pack.name));
+                pack.lessons.push_back(read_lesson(pack.folder / name, pack.name, files));
             } catch (const InputError& error) {
                 pack.faults.emplace_back(error.what());
             }
@@ -77,12 +84,18 @@ Pack read_pack(const fs::path& place) {
 }
 
 const Pack& built_in_pack() {
-    static const Pack pack = read_pack(platform::data_path("lessons"));
+    static const Pack pack = [] {
+        Pack read = read_pack(platform::data_path("lessons"));
+        for (Lesson& lesson : read.lessons) lesson.is_built_in = true;
+        return read;
+    }();
     return pack;
 }
 
 Lesson lesson_called(const std::string& name) {
     if (fs::exists(fs::path(name) / "lesson.toml")) return read_lesson(fs::canonical(name), {});
+    if (const fs::path path = name; is_zip(path.parent_path()))
+        return read_lesson(path, {}, PackFiles(path.parent_path()));
     if (const Lesson* lesson = built_in_pack().find(name)) return *lesson;
     throw InputError(
         tr("{} is neither a built-in lesson nor a folder with a lesson.toml. warpbook lessons lists them.", name));

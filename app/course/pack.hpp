@@ -1,4 +1,4 @@
-// A pack of lessons in chapters: Warpbook's own course, or a teacher's folder.
+// A pack of lessons in chapters: Warpbook's own course, a teacher's folder, or a handout.
 #pragma once
 
 #include <filesystem>
@@ -10,6 +10,8 @@
 #include "course/lesson.hpp"
 
 namespace wb::course {
+
+inline constexpr int kPackFormat = 1;
 
 struct Title {
     std::string words;
@@ -24,23 +26,25 @@ struct Chapter {
 };
 
 struct Pack {
-    std::string name;  // lasting, since progress is stored by it
-    std::filesystem::path folder;
+    std::string name;              // lasting, since progress is stored by it
+    std::filesystem::path folder;  // or the zip file
     Title title;
     std::vector<Chapter> chapters;
     std::vector<Lesson> lessons;
     std::vector<std::string> faults;  // of the lessons that could not be read, each with its file and line
 
+    bool has_solutions() const;  // which makes it the teacher's copy
+    bool has_programs() const;   // whose host code would run on this computer
     const Lesson* find(std::string_view lesson) const;
     const Pack* holder_of(std::string_view lesson) const;  // for a link: this pack, or else the built-in one
     const Lesson* about_error(std::string_view cause) const;
     const Chapter& chapter_of(const Lesson& lesson) const;
 };
 
-// `place` is the folder or its pack.toml. Throws InputError if that file is at fault.
+// `place` is the folder, its pack.toml or a zip file. Throws InputError if that file is at fault.
 Pack read_pack(const std::filesystem::path& place);
 const Pack& built_in_pack();
-// The name of a built-in lesson, or the folder of any. Throws InputError.
+// The name of a built-in lesson, or the folder of any, which may lie in a zip file. Throws InputError.
 Lesson lesson_called(const std::string& name);
 
 }  // namespace wb::course

@@ -1,13 +1,20 @@
-// Checks an answer that is a whole program. Its host code runs with the user's rights.
+// Checks an answer that is a whole program. Its host code runs on this computer, within limits on time, disk and
+// memory.
 #pragma once
 
-#include "course/checker.hpp"
+#include "course/lesson.hpp"
+#include "course/verdict.hpp"
+#include "tasks/executor.hpp"
 
 namespace wb::course {
 
-// It must build without a warning, and in each case print what the solution prints, with no finding that the solution
-// lacks. `solution` keeps the latest build of one.
-Verdict check_program(const Lesson& lesson, const compile::Source& answer,
-                      std::shared_ptr<const program::Executable>& solution, const std::stop_token& cancel);
+// Throws InputError if the solution does not run.
+Expectations run_solution_program(const Lesson& lesson, const std::stop_token& cancel);
+
+// It must build without a warning. In each case it must print what the solution prints, get that from its kernels if
+// the solution does, and raise no finding that the solution lacks. With a `remover`, which is as for
+// program::ProgramRunOptions, the verdict has a run whose launches can be looked at.
+Verdict check_program(const Lesson& lesson, const compile::Source& answer, const Expectations& expected,
+                      const std::shared_ptr<tasks::Executor>& remover, const std::stop_token& cancel);
 
 }  // namespace wb::course

@@ -4,12 +4,40 @@
 
 #include <memory>
 
-#include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
 namespace wb::course {
 namespace {
+
+using Document = std::unique_ptr<cmark_node, decltype(&cmark_node_free)>;
+
+Document parse_markdown(const std::string& markdown) {
+    return {cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT), cmark_node_free};
+}
+
+// Takes over what one of cmark's renderers made.
+std::string rendered(char* text) { return std::unique_ptr<char, decltype(&std::free)>(text, std::free).get(); }
+
+// With a line for each piece, so that a comment in one piece of code does not hide the next.
+std::string literal_text(cmark_node* node) {
+    const char* own = cmark_node_get_literal(node);
+    std::string text = own != nullptr ? std::string(own) + "\n" : "";
+    for (cmark_node* child = cmark_node_first_child(node); child != nullptr; child = cmark_node_next(child))
+        text += literal_text(child);
+    return text;
+}
+
+// A lesson has no other block of HTML. One may lie in an item of a list.
+void remove_comments(cmark_node* parent) {
+    for (cmark_node *node = cmark_node_first_child(parent), *next = nullptr; node != nullptr; node = next) {
+        next = cmark_node_next(node);
+        if (cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK)
+            cmark_node_free(node);
+        else
+            remove_comments(node);
+    }
+}
 
 class Reader {
 public:
@@ -122,11 +150,25 @@ Prose LessonText::all() const {
     return whole;
 }
 
-LessonText read_lesson_text(const std::filesystem::path& file) {
-    const std::string markdown = platform::read_text(file, limits::kSourceBytes);
-    const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-        cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_VALIDATE_UTF8), cmark_node_free);
-    return Reader(file).read(document.get());
+LessonText parse_lesson_text(const std::string& markdown, const std::filesystem::path& file) {
+    return Reader(file).read(parse_markdown(markdown).get());
+}
+
+std::string without_paragraphs(const std::string& markdown,
+                               const std::function<bool(const std::string& text, bool in_explanation)>& unwanted) {
+    const Document document = parse_markdown(markdown);
+    remove_comments(document.get());
+    bool in_explanation = false;
+    for (cmark_node *node = cmark_node_first_child(document.get()), *next = nullptr; node != nullptr; node = next) {
+        next = cmark_node_next(node);
+        if (cmark_node_get_type(node) == CMARK_NODE_HEADING) {
+            in_explanation = trimmed(literal_text(node)) == "Explanation";
+        } else if (unwanted(literal_text(node), in_explanation)) {
+            cmark_node_replace(node, cmark_node_first_child(parse_markdown("(…)").get()));
+            cmark_node_free(node);
+        }
+    }
+    return rendered(cmark_render_commonmark(document.get(), CMARK_OPT_DEFAULT, 0));
 }
 
 }  // namespace wb::course

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,11 @@ struct LessonText {
 };
 
 // Throws InputError, with the file and the line.
-LessonText read_lesson_text(const std::filesystem::path& file);
+LessonText parse_lesson_text(const std::string& markdown, const std::filesystem::path& file);
+
+// The same Markdown without its comments, and with a mark in the place of each paragraph, list or block of code whose
+// text is `unwanted`.
+std::string without_paragraphs(const std::string& markdown,
+                               const std::function<bool(const std::string& text, bool in_explanation)>& unwanted);
 
 }  // namespace wb::course

@@ -1,11 +1,12 @@
 #include "course/validation.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "course/question.hpp"
-#include "platform/system.hpp"
 #include "text/text.hpp"
 
 namespace wb::course {
@@ -19,6 +20,12 @@ bool leads_somewhere(const std::string& link, const Pack& pack, const Lesson& le
     if (const auto cause = link_target(link, "error")) return explain::find_page(*cause) != nullptr;
     const auto name = link_target(link, "lesson");
     return name && pack.holder_of(*name) != nullptr;
+}
+
+// A starter need not use its variable yet, and then the compiler does not report it.
+bool declares_variable(const std::string& code, const std::string& name) {
+    return RE2::PartialMatch(
+        code, RE2(R"(__(constant|device|managed)__[^;(){}]*\b)" + RE2::QuoteMeta(name) + R"(\b)", RE2::Latin1));
 }
 
 std::set<std::string> links_in(const LessonText& text) {
@@ -35,7 +42,7 @@ void Validator::fault(const fs::path& file, uint32_t line, const std::string& pr
 }
 
 void Validator::fault_at(std::string_view words, const std::string& problem) {
-    const std::string text = platform::read_text(lesson_->folder / "lesson.toml", limits::kLogBytes);
+    const std::string text = lesson_->files.text(lesson_->folder / "lesson.toml", limits::kTomlBytes);
     const size_t at = text.find(words);
     fault("lesson.toml",
           at == std::string::npos ? 1 : 1 + static_cast<uint32_t>(std::ranges::count(text.substr(0, at), '\n')),
@@ -45,7 +52,7 @@ void Validator::fault_at(std::string_view words, const std::string& problem) {
 void Validator::check_links(const Pack& pack) {
     const LessonText& original = lesson_->texts.at("");
     for (const auto& [code, text] : lesson_->texts) {
-        const std::string file = code.empty() ? "lesson.md" : "lesson." + code + ".md";
+        const std::string file = text_file_name(code);
         for (const Paragraph& paragraph : text.all())
             for (const Span& span : paragraph.spans)
                 if (!span.link.empty() && !leads_somewhere(span.link, pack, *lesson_))
@@ -64,7 +71,8 @@ void Validator::check_launch(const workbook::Slide& slide, std::string_view tabl
     if (result->kernel == nullptr) return;
     for (const auto& [name, value] : slide.config.arguments)
         if (slide.config.source == lesson_->start.config.source &&
-            std::ranges::count(result->kernel->parameters, name, &signature::Parameter::name) == 0)
+            std::ranges::count(result->kernel->parameters, name, &signature::Parameter::name) == 0 &&
+            !declares_variable(slide.config.source.text, name))
             fault_at(table, tr("The kernel has no parameter called {}.", name));
 }
 
@@ -88,18 +96,46 @@ void Validator::check_target() {
         fault_at("[target", tr("The start already matches the target."));
 }
 
+void Validator::check_blank_answers(const Expectations& expected) {
+    bool empty_passes = true, zeros_pass = true, launches = false;
+    for (const auto& [kernel, program] : expected) {
+        for (const ExpectedLaunch& launch : kernel.launches) {
+            empty_passes &= launch.passes_if_empty;
+            zeros_pass &= launch.passes_if_zero;
+        }
+        launches |= program.launches;
+        if (lesson_->is_program)
+            zeros_pass &= !RE2::PartialMatch(program.output, "[1-9]") && RE2::PartialMatch(program.output, "0");
+        empty_passes &= !program.needs_kernels;
+    }
+    // A program that launches nothing has only its output to be judged by.
+    if (lesson_->is_program && !launches)
+        empty_passes = std::ranges::all_of(
+            expected, [](const Expectation& e) { return e.program.output.empty() && e.program.status == 0; });
+    if (empty_passes)
+        fault_at("[[case",
+                 tr("An answer that computes nothing passes. Let the solution change a buffer, or print its result."));
+    else if (zeros_pass)
+        fault_at("[[case",
+                 tr("An answer that gives only zeros passes. Give the solution data whose results are not 0."));
+}
+
 void Validator::check_answers() {
     constexpr uint32_t kSeed = 1;
     const Lesson& lesson = *lesson_;
-    if (const Verdict solved = checker_.check(lesson, lesson.solution, kSeed); !solved.passed())
-        return fault(lesson.solution.name, solved.line, tr("The solution does not pass: {}", solved.message));
+    if (!lesson.is_handout) {
+        if (const Verdict solved = checker_.check(lesson, lesson.solution, kSeed); !solved.passed())
+            return fault(lesson.solution.name, solved.line, tr("The solution does not pass: {}", solved.message));
+        check_blank_answers(checker_.expectations(lesson, kSeed));
+    } else {
+        checker_.expectations(lesson, kSeed);
+    }
     const Verdict started = checker_.check(lesson, lesson.start.config.source, kSeed);
     if (started.passed()) fault(lesson.start.config.source.name, 1, tr("The starter already passes."));
 
-    std::error_code none;
-    for (const fs::directory_entry& entry : fs::directory_iterator(lesson.folder / "wrong", none)) {
-        const fs::path file = "wrong" / entry.path().filename();
-        const Verdict verdict = checker_.check(lesson, read_lesson_code(entry.path()), kSeed);
+    for (const fs::path& path : lesson.files.files_in(lesson.folder / "wrong")) {
+        const fs::path file = "wrong" / path.filename();
+        const Verdict verdict = checker_.check(lesson, read_lesson_code(path, lesson.files), kSeed);
         if (verdict.passed()) fault(file, 1, tr("This wrong answer passes. Add a case that it fails."));
         // One that is only mistyped proves nothing about the cases.
         const bool mistyped = verdict.result == Verdict::Result::CompileError && started.result != verdict.result;

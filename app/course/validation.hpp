@@ -1,5 +1,5 @@
 // Proves a pack: its links lead somewhere, its questions have answers, each starter fails, each solution passes, and
-// each answer in a folder `wrong` fails.
+// neither an empty answer, one of zeros nor any in a folder `wrong` does. This runs the host code of whole programs.
 #pragma once
 
 #include <filesystem>
@@ -24,6 +24,7 @@ private:
     void check_launch(const workbook::Slide& slide, std::string_view table);
     void check_question();
     void check_target();
+    void check_blank_answers(const Expectations& expected);
     void check_answers();
 
     const Lesson* lesson_ = nullptr;

@@ -5,6 +5,7 @@
 #include "explain/folding.hpp"
 #include "explain/own_file.hpp"
 #include "explain/recogniser.hpp"
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 
 namespace wb::explain {
@@ -43,7 +44,7 @@ void point_at(const Suspects& suspects, Problem& problem) {
 Explanation explain(std::string_view printed, std::string_view source, std::string_view source_name) {
     Explanation result;
     if (trimmed(printed).empty()) return result;
-    if (!is_utf8(printed))
+    if (find_undecoded(printed) != std::string_view::npos)
         result.caution =
             tr("Part of the log is not UTF-8, so its encoding may hide some messages. Save it as UTF-8, or run the "
                "compiler with LC_ALL=C.");

@@ -190,9 +190,4 @@ std::vector<Message> read_log(std::string log) {
 
 bool is_aftermath(const Message& message) { return is_aftermath(std::string_view(message.text)); }
 
-bool is_utf8(std::string_view text) {
-    static const RE2 characters("(?s).*");
-    return RE2::FullMatch(text, characters);
-}
-
 }  // namespace wb::explain

@@ -51,6 +51,4 @@ std::vector<Message> read_log(std::string log);
 
 bool is_aftermath(const Message& message);
 
-bool is_utf8(std::string_view text);
-
 }  // namespace wb::explain

@@ -64,9 +64,27 @@ std::string dimensions(Dim3 extent) {
                               : fmt::format("dim3({}, {}, {})", extent.x, extent.y, extent.z);
 }
 
+std::string fill_variables(const launch::LaunchResult& result) {
+    std::string code;
+    for (const signature::Variable& variable : result.kernel->variables) {
+        const auto filled = result.launch.symbols.find(variable.symbol);
+        if (filled == result.launch.symbols.end()) continue;
+        std::vector<std::string> cells;
+        for (size_t at = 0; at < filled->second.size(); at += size_of(variable.scalar))
+            cells.push_back(c_number(variable.scalar, &filled->second[at]));
+        code += fmt::format(R"(    static const {0} h_{1}[] = {{{2}}};
+    exit_on_error(cudaMemcpyToSymbol({3}, h_{1}, sizeof h_{1}), "send {1}");
+
+)",
+                            c_type(variable.scalar), variable.name, fmt::join(cells, ", "),
+                            in_source(ptx::demangle(variable.symbol)));
+    }
+    return code;
+}
+
 std::string main_function(const launch::LaunchResult& result) {
     const Launch& launch = result.launch;
-    std::string code = "\nint main() {\n", release;
+    std::string code = "\nint main() {\n" + fill_variables(result), release;
     std::vector<std::string> arguments;
     for (size_t i = 0; i < result.kernel->parameters.size(); ++i) {
         const Parameter& parameter = result.kernel->parameters[i];

@@ -1,11 +1,16 @@
 #include "export/export.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
+#include <fstream>
 
 #include "export/html_page.hpp"
 #include "export/programs.hpp"
 #include "launch/gpu_launch.hpp"
 #include "platform/system.hpp"
+#include "text/encoding.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 #include "view/memory_choice.hpp"
 
@@ -61,14 +66,14 @@ std::string contents_of(const std::filesystem::path& file, std::span<const workb
     if (current >= slides.size()) throw InputError(tr("There is no launch to export."));
     const workbook::Slide& slide = slides[current];
     const Format format = format_of(file, slide.config.source);
-    if (format == Format::Html) return page_of(slides, theme, file.stem());
+    if (format == Format::Html) return page_of(slides, theme, as_utf8(file.stem()));
 
     const DialectScope dialect_scope(slide.config.source.dialect());
     launch::Runner runner;
     if (format == Format::Program) {
         const launch::LaunchResultPointer result = runner.launch(slide.config);
         require_launch(*result);
-        return (dialect_is_opencl() ? opencl_program : cuda_program)(*result, file.filename());
+        return for_compiler((dialect_is_opencl() ? opencl_program : cuda_program)(*result, file.filename()));
     }
     const LaunchedSlide shown = show(runner, slide);
     require_launch(*shown.result);
@@ -79,8 +84,7 @@ std::string contents_of(const std::filesystem::path& file, std::span<const workb
 }  // namespace
 
 Format format_of(const std::filesystem::path& file, const compile::Source& source) {
-    std::string extension = file.extension();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string extension = extension_of(file.string());
     if (extension == ".png") return Format::Png;
     if (extension == ".svg") return Format::Svg;
     if (extension == ".html" || extension == ".htm") return Format::Html;
@@ -93,6 +97,19 @@ Format format_of(const std::filesystem::path& file, const compile::Source& sourc
         std::filesystem::equivalent(file, std::filesystem::path(source.folder) / source.name, missing))
         throw InputError(tr("{} is the kernel's own file. Export to another name.", file.filename().string()));
     return Format::Program;
+}
+
+bool is_free_for_export(const std::filesystem::path& file) {
+    // How each kind of export starts.
+    static const RE2 mark(
+        R"((?s)^(// Exported from Warpbook: |.PNG.{29}.{4}tEXtSoftware\x00Warpbook|<svg [^\n]*'DejaVu Sans Mono', monospace">\n|)"
+        R"(<!DOCTYPE html>.*content="default-src 'none'; img-src data:; style-src.*:root \{ --background: |$))",
+        RE2::Latin1);
+    std::string start(4096, '\0');
+    std::ifstream in(file, std::ios::binary);
+    if (std::error_code missing; !in) return !std::filesystem::exists(file, missing);
+    start.resize(static_cast<size_t>(in.read(start.data(), std::ssize(start)).gcount()));
+    return RE2::PartialMatch(start, mark);
 }
 
 void write(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,

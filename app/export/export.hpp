@@ -14,6 +14,9 @@ enum class Format : uint8_t { Png, Svg, Html, Program };
 // Throws InputError for a name that a launch of `source` cannot be exported under.
 Format format_of(const std::filesystem::path& file, const compile::Source& source);
 
+// Whether writing an export there would lose nothing: there is no such file, or it is empty or an earlier export.
+bool is_free_for_export(const std::filesystem::path& file);
+
 // The extension chooses the format. A page holds all the slides, and the others only the current one. Throws
 // InputError.
 void write(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,

@@ -63,9 +63,7 @@ std::unique_ptr<ExportSurface> svg_surface(double height, const std::string& tit
 
 std::string png_of(const Image& image);
 
-// With a replacement mark for each byte that is not UTF-8, or that XML may not hold.
-std::string well_formed(std::string_view text);
-// Well formed too. For XML and HTML, between tags or in quotes.
+// For XML and HTML, between tags or in quotes.
 std::string escaped(std::string_view text);
 std::string css_colour(Colour colour);
 

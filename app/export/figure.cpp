@@ -72,7 +72,7 @@ void Figure::add_text(const std::vector<TextSpan>& runs, double size) {
     const size_t first = lines_.size();
     double x = kInnerWidth;
     for (const TextSpan& run : runs) {
-        std::string text = well_formed(run.text);
+        std::string text = run.text;
         std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
         std::string_view rest = text;
         for (std::string next; RE2::Consume(&rest, word, &next);) {

@@ -47,7 +47,10 @@ std::string with_includes(const std::string& text, const fs::path& folder, const
 std::string initial_value(const BufferSpec& spec) {
     if (spec.fill == Fill::Iota) return fmt::format("({})i", c_type(spec.type));
     if (spec.fill == Fill::Random)
-        return fmt::format("({})random_cell({}, i, {}LL, {}LL)", c_type(spec.type), spec.constant, spec.low, spec.high);
+        return fmt::format("({})random_cell({}, i, {}LL, {}LL)", c_type(spec.type), spec.constant,
+                           static_cast<int64_t>(spec.low), static_cast<int64_t>(spec.high));
+    if (spec.fill == Fill::Fractions)
+        return fmt::format("({})random_fraction({}, i, {}, {})", c_type(spec.type), spec.constant, spec.low, spec.high);
     if (spec.fill == Fill::Given)
         throw InputError(tr("A launch from a whole program cannot be exported as a program."));
     return c_number(spec.type, std::as_bytes(std::span(&spec.constant, 1)).data());
@@ -108,14 +111,28 @@ static void* host_zeros(size_t bytes) {
     return memory;
 }
 )";
-    if (std::ranges::count(buffers, Fill::Random, &BufferSpec::fill) != 0)
+    const bool whole = std::ranges::count(buffers, Fill::Random, &BufferSpec::fill) != 0,
+               fractions = std::ranges::count(buffers, Fill::Fractions, &BufferSpec::fill) != 0;
+    if (whole || fractions)
         code += R"(
 // The numbers that Warpbook fills a buffer with (SplitMix64).
-static long long random_cell(uint64_t seed, uint64_t cell, long long low, long long high) {
+static uint64_t random_bits(uint64_t seed, uint64_t cell) {
     uint64_t bits = (seed << 32 | 1) * 0xD1342543DE82EF95ULL + (cell + 1) * 0x9E3779B97F4A7C15ULL;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL;
-    return low + (long long)((bits ^ bits >> 31) % (uint64_t)(high - low + 1));
+    return bits ^ bits >> 31;
+}
+)";
+    if (whole)
+        code += R"(
+static long long random_cell(uint64_t seed, uint64_t cell, long long low, long long high) {
+    return low + (long long)(random_bits(seed, cell) % (uint64_t)(high - low + 1));
+}
+)";
+    if (fractions)
+        code += R"(
+static double random_fraction(uint64_t seed, uint64_t cell, double low, double high) {
+    return fma(high - low, (double)(random_bits(seed, cell) >> 11) / 9007199254740992.0, low);
 }
 )";
     return code;

@@ -48,8 +48,7 @@ public:
             {"name", memory_view_.buffer.spec.name},       {"grid", list(shape.grid)}, {"block", list(shape.block)},
             {"who", tr("block {} thread {}", "$1", "$2")}, {"sentences", sentences_},  {"cells", cells_}};
         std::string safe;
-        for (const char c : all.dump(-1, ' ', false, json::error_handler_t::replace))
-            safe += c == '<' ? "\\u003c" : std::string(1, c);
+        for (const char c : all.dump()) safe += c == '<' ? "\\u003c" : std::string(1, c);
         return safe;
     }
 

@@ -4,6 +4,7 @@
 
 #include "export/host_code.hpp"
 #include "export/programs.hpp"
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 
 namespace wb::exporting {
@@ -144,12 +145,14 @@ std::string read_back(const BufferSpec& spec) {
 std::string opencl_program(const launch::LaunchResult& result, const std::string& file_name) {
     const compile::Source& source = result.build->request.source;
     const Launch& launch = result.launch;
-    std::string code = c_comment("Exported from Warpbook: " + launch::launch_line(result).text()) +
-                       c_comment(fmt::format("Build and run: {} {} -lOpenCL && ./a.out",
-                                             file_name.ends_with(".c") ? "cc" : "c++", file_name));
+    std::string code =
+        c_comment("Exported from Warpbook: " + launch::launch_line(result).text()) +
+        c_comment(fmt::format(
+            "Build and run: {} {} -lOpenCL{} && ./a.out", file_name.ends_with(".c") ? "cc" : "c++", file_name,
+            std::ranges::count(launch.buffers(), Fill::Fractions, &BufferSpec::fill) != 0 ? " -lm" : ""));
     code += std::string(kOpenClHeaders) + c_comment(source.name + ". To this program the kernel is only text.") +
-            "static const char* source =" + string_literal(whole_source(source)) + ";\n\n" + host_helpers(launch) +
-            std::string(kHelpers);
+            "static const char* source =" + string_literal(original_bytes(whole_source(source))) + ";\n\n" +
+            host_helpers(launch) + std::string(kHelpers);
     code +=
         fmt::format(kStart, result.build->module->opencl->needs_version_2 ? "-cl-std=CL2.0" : "", result.kernel->name);
     for (size_t i = 0; i < result.kernel->parameters.size(); ++i)

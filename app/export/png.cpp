@@ -119,7 +119,12 @@ public:
                     to[(top + y) * columns + left + x] = texel;
     }
 
-    std::string finish() override { return encode(pixels_); }
+    // A text chunk after the header names Warpbook, so that a later export may replace the file.
+    std::string finish() override {
+        constexpr size_t kHeaderBytes = 33;
+        using namespace std::string_view_literals;
+        return encode(pixels_).insert(kHeaderBytes, "\0\0\0\x11tEXtSoftware\0Warpbook\x0F\x03\x51\xF1"sv);
+    }
 
 private:
     static constexpr float kScale = 2;

@@ -111,26 +111,13 @@ std::unique_ptr<ExportSurface> svg_surface(double height, const std::string& tit
     return std::make_unique<Svg>(height, title);
 }
 
-std::string well_formed(std::string_view text) {
-    static const RE2 good(
-        R"(((?:[\t\n\x20-\x7e]|[\xc2-\xdf][\x80-\xbf]|\xe0[\xa0-\xbf][\x80-\xbf]|[\xe1-\xec\xee][\x80-\xbf]{2}|)"
-        R"(\xed[\x80-\x9f][\x80-\xbf]|\xef[\x80-\xbe][\x80-\xbf]|\xef\xbf[\x80-\xbd]|)"
-        R"((?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2})+))",
-        RE2::Latin1);
-    std::string kept;
-    for (std::string_view run; !text.empty(); kept += run)
-        if (!RE2::Consume(&text, good, &run)) {
-            run = "\uFFFD";
-            text.remove_prefix(1);
-        }
-    return kept;
-}
-
 std::string escaped(std::string_view text) {
     std::string safe;
-    for (const char c : well_formed(text))
-        safe += std::string_view("<>&\"'").find(c) != std::string_view::npos ? fmt::format("&#{};", int{c})
-                                                                             : std::string(1, c);
+    // XML has no way to write the other control characters.
+    for (const char c : text)
+        if (static_cast<unsigned char>(c) >= ' ' || c == '\n' || c == '\t')
+            safe += std::string_view("<>&\"'").find(c) != std::string_view::npos ? fmt::format("&#{};", int{c})
+                                                                                 : std::string(1, c);
     return safe;
 }
 

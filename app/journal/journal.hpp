@@ -23,17 +23,18 @@ inline constexpr uint64_t kDeviceBytes = uint64_t{8} << 30;
 inline constexpr uint64_t kSteps = 5 * limits::kSteps;  // longer than for a kernel that is being typed
 
 struct RunPlan {
-    std::string folder;  // of the build; saved launches go there too
+    std::string folder;  // for saved launches
     bool checks = true;
     bool line_buffered = false;
+    bool skips_kernels = false;                 // launches succeed, and do nothing
     uint64_t save_bytes = 0;                    // for the memory of launches, as it was before each
     uint32_t save_launch = 0;                   // one to keep whatever that leaves
     std::map<std::string, uint32_t> registers;  // for each kernel's symbol
     Language language;
 
     void serialize(auto& a) {
-        a(folder, checks, line_buffered, save_bytes, save_launch, registers, language.code, language.thousands,
-          language.plural_rules, language.texts);
+        a(folder, checks, line_buffered, skips_kernels, save_bytes, save_launch, registers, language.code,
+          language.thousands, language.plural_rules, language.texts);
     }
 };
 

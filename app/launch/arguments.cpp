@@ -60,12 +60,15 @@ Bytes parse_number(std::string_view text, Scalar type) {
 }
 
 BufferSpec with_random_fill(BufferSpec spec, const std::string& fill) {
-    static const RE2 form(R"(random\s*\(\s*(-?\d{1,12})\s*,\s*(-?\d{1,12})\s*(?:,\s*(\d{1,9})\s*)?\))");
-    std::string seed;
-    if (!RE2::FullMatch(fill, form, &spec.low, &spec.high, &seed) || spec.low > spec.high)
-        throw InputError(tr("Write random(LOW, HIGH) or random(LOW, HIGH, SEED) with whole numbers, not '{}'.", fill));
-    for (const int64_t end : {spec.low, spec.high}) parse_number(std::to_string(end), spec.type);
-    spec.fill = Fill::Random;
+    static const RE2 form(
+        fmt::format(R"(random\s*\(\s*({0})\s*,\s*({0})\s*(?:,\s*(\d{{1,9}})\s*)?\))", R"(-?\d{1,12}(?:\.\d{1,12})?)"));
+    std::string low, high, seed;
+    if (!RE2::FullMatch(fill, form, &low, &high, &seed) || parse_real<double>(low) > parse_real<double>(high))
+        throw InputError(tr("Write random(LOW, HIGH) or random(LOW, HIGH, SEED) with numbers, not '{}'.", fill));
+    for (const std::string& end : {low, high}) parse_number(end, spec.type);
+    spec.low = parse_real<double>(low);
+    spec.high = parse_real<double>(high);
+    spec.fill = fill.find('.') == std::string::npos ? Fill::Random : Fill::Fractions;
     spec.constant = parse_whole<uint64_t>(seed).value_or(0);
     return spec;
 }
@@ -141,7 +144,12 @@ uint64_t infer_integer(const std::string& name, Dim3 extent) {
 }  // namespace
 
 Dim3 parse_extent(std::string_view text) {
-    const std::vector<std::string_view> parts = split(text, text.find('x') != std::string_view::npos ? 'x' : ',');
+    // Every way in which Warpbook itself prints a size is taken.
+    static const RE2 bracketed(R"(^\s*(?:dim3)?\s*(?:\((.*)\)|\{(.*)\})\s*$)");
+    std::string list(text);
+    RE2::Replace(&list, bracketed, R"(\1\2)");
+    RE2::GlobalReplace(&list, "×|X", "x");
+    const std::vector<std::string_view> parts = split(list, list.find('x') != std::string::npos ? 'x' : ',');
     Dim3 extent;
     for (size_t axis = 0; axis < parts.size(); ++axis) {
         const std::string_view digits = trimmed(parts[axis]);
@@ -198,6 +206,46 @@ std::string infer_argument(const signature::Parameter& p, Dim3 extent) {
     std::string size = std::to_string(std::min<uint64_t>(uint64_t{extent.x} * p.cells_each, UINT32_MAX));
     for (int axis = 1; axis < extent.rank(); ++axis) size += "x" + std::to_string(extent[axis]);
     return fmt::format("{}[{}]{}", name_of(p.scalar), size, p.use.atomic ? "=0" : p.use.read ? "=iota" : "");
+}
+
+Bytes parse_contents(std::string_view text, const signature::Variable& variable) {
+    const uint64_t room = uint64_t{variable.cells} * size_of(variable.scalar);
+    if (variable.cells > limits::kCells)
+        throw Unsupported(
+            tr("{} has more than {} cells, which is too many to fill.", variable.name, format_count(limits::kCells)));
+    text = trimmed(text);
+    Bytes bytes;
+    const auto require_room = [&](uint64_t cells, Scalar type) {
+        if (cells > room / size_of(type))
+            throw InputError(
+                tr("'{}' does not fit in {}, which has {} bytes.", text, variable.name, format_count(room)));
+    };
+    if (text.starts_with('{') && text.ends_with('}')) {
+        std::string list(text);
+        std::erase_if(list, [](char c) { return c == '{' || c == '}'; });
+        for (const std::string_view item : split(list, ','))
+            if (!trimmed(item).empty())
+                std::ranges::copy(parse_number(item, variable.scalar), std::back_inserter(bytes));
+        require_room(bytes.size(), Scalar::Char);
+    } else {
+        const BufferSpec spec =
+            parse_buffer(text.find('[') != std::string_view::npos
+                             ? std::string(text)
+                             : fmt::format("{}[{}]={}", name_of(variable.scalar), variable.cells, text),
+                         variable.name);
+        require_room(spec.cells(), spec.type);
+        bytes.resize(spec.bytes());
+        fill_cells(spec, bytes, 0, spec.cells());
+    }
+    bytes.resize(room);
+    return bytes;
+}
+
+std::string infer_contents(const signature::Variable& variable, Dim3 extent) {
+    if (!variable.is_input) return {};
+    if (variable.is_array) return fmt::format("{}[{}]=iota", name_of(variable.scalar), variable.cells);
+    return infer_argument({.name = variable.name, .bytes = size_of(variable.scalar), .scalar = variable.scalar},
+                          extent);
 }
 
 }  // namespace wb::launch

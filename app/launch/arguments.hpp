@@ -7,7 +7,7 @@
 
 namespace wb::launch {
 
-// "4,3", "4x3" or "4". Zero is allowed, since that mistake is for CUDA to refuse.
+// "4,3", "4x3", "dim3(4,3)" or "4". Zero is allowed, since that mistake is for CUDA to refuse.
 Dim3 parse_extent(std::string_view text);
 
 Argument parse_argument(std::string_view text, const signature::Parameter& parameter);
@@ -16,5 +16,12 @@ std::vector<Argument> parse_arguments(const std::vector<std::string>& texts, con
 // Buffers get `extent` elements, filled if the kernel reads them, and numbers named like a size get that size.
 // Throws Unsupported for a parameter that holds pointers of its own.
 std::string infer_argument(const signature::Parameter& parameter, Dim3 extent);
+
+// A variable's contents: a fill such as "iota", "random(0,9)", "7" or "{1, 2, 1}". A type and a size may come first, as
+// for a buffer, and the cells after those are then zero.
+Bytes parse_contents(std::string_view text, const signature::Variable& variable);
+
+// Empty for a variable that is no input, which keeps what the code gives it.
+std::string infer_contents(const signature::Variable& variable, Dim3 extent);
 
 }  // namespace wb::launch

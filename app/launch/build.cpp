@@ -1,8 +1,10 @@
 #include "launch/build.hpp"
 
 #include "compile/precompiled.hpp"
+#include "launch/headers.hpp"
 #include "platform/system.hpp"
 #include "tasks/stopwatch.hpp"
+#include "text/encoding.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -25,6 +27,12 @@ std::shared_ptr<Build> assemble(compile::CompileRequest request, compile::Compil
         made->refusal = limit.what();
     }
     return made;
+}
+
+BuildPointer without_nvcc(const Build& quick, std::string reason) {
+    const auto unchecked = std::make_shared<Build>(quick);
+    unchecked->why_not_nvcc = std::move(reason);
+    return unchecked;
 }
 
 std::shared_ptr<Build> compile_request(compile::Compiler& compiler, const compile::CompileRequest& request,
@@ -65,6 +73,7 @@ BuildPointer precompiled_build(const compile::Source& source) {
 BuildPointer build(compile::Compiler& compiler, const compile::Source& source, const std::string& kernel,
                    const std::stop_token& cancel) {
     const tasks::Stopwatch stopwatch;
+    tasks::FileStamps headers = stamp_headers(source);
     const bool is_instance = !source.is_opencl() && kernel.find('<') != std::string::npos;
     auto made = compile_request(compiler, {.source = source, .instance = is_instance ? kernel : ""}, cancel);
     const bool missing = kernel.empty() ? made->kernels.empty() : find_kernel(made->kernels, kernel) == nullptr;
@@ -79,6 +88,7 @@ BuildPointer build(compile::Compiler& compiler, const compile::Source& source, c
         }
     }
     made->milliseconds = stopwatch.milliseconds();
+    made->headers = std::move(headers);
     return made;
 }
 
@@ -109,19 +119,19 @@ BuildPointer checked_by_nvcc(const BuildPointer& quick, const std::stop_token& c
     if (!result->ok) {
         const bool about_the_code = result->log.find(quick->request.source.name) != std::string::npos ||
                                     result->log.find("ptxas error") != std::string::npos;
-        return about_the_code ? checked : quick;
+        return about_the_code ? checked : without_nvcc(*quick, std::string(trimmed(result->log)));
     }
     checked->module = quick->module;
     checked->kernels = quick->kernels;
     checked->kernel_names = quick->kernel_names;
     return checked;
-} catch (const std::runtime_error&) {
-    return quick;
+} catch (const std::runtime_error& error) {
+    return without_nvcc(*quick, error.what());
 }
 
 compile::Source source_at(const std::filesystem::path& file, std::string text) {
     // The name goes into string literals, in the source and in the PTX.
-    std::string name = file.filename();
+    std::string name = as_utf8(file.filename());
     std::ranges::replace_if(name, [](unsigned char c) { return c == '"' || c == '\\' || c < ' '; }, '_');
     return {name, std::move(text), std::filesystem::absolute(file).parent_path()};
 }

@@ -8,6 +8,7 @@
 #include "compile/opencl.hpp"
 #include "explain/explain.hpp"
 #include "signature/signature.hpp"
+#include "tasks/file_watch.hpp"
 
 namespace wb::launch {
 
@@ -20,6 +21,8 @@ struct Build {
     std::vector<signature::Kernel> kernels;
     std::vector<std::string> kernel_names;  // of those, and of templates that have no instance yet
     double milliseconds = 0;
+    std::string why_not_nvcc;         // if nvcc was to have the last word, and failed for a reason that is not the code
+    tasks::FileStamps headers;        // of the learner's own, as they were before it was compiled
     compile::LocalSizes local_sizes;  // that `module` gives the __local parameters of OpenCL kernels
     // For a part of a whole program, which only its own command can compile again.
     std::function<std::shared_ptr<const Build>(const std::stop_token&)> make_debug_build;

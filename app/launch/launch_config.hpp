@@ -18,10 +18,11 @@ struct LaunchConfig {
     std::string kernel;  // empty for the first
     Shape shape;
     Dim3 extent;                                   // of the buffers that are inferred
-    std::map<std::string, std::string> arguments;  // by parameter name; the rest are inferred
+    std::map<std::string, std::string> arguments;  // by the name of a parameter or a variable; the rest are inferred
     std::optional<uint32_t> shared_bytes;          // inferred if absent
     uint32_t seed = 0;
     bool checks = true;
+    bool infers_variables = true;  // otherwise those that `arguments` lacks keep what the code gives them
     uint64_t step_budget = limits::kSteps;
 
     std::shared_ptr<const CapturedLaunch> captured;  // for a whole program's launch: its build and its memory

@@ -8,8 +8,25 @@
 #include "launch/arguments.hpp"
 #include "launch/captured_launch.hpp"
 #include "tasks/stopwatch.hpp"
+#include "text/encoding.hpp"
 
 namespace wb::launch {
+
+namespace {
+
+void fill_variables(const LaunchConfig& config, LaunchResult& result) {
+    for (const signature::Variable& variable : result.kernel->variables) {
+        if (std::ranges::count(result.kernel->parameters, variable.name, &signature::Parameter::name) != 0) continue;
+        const auto given = config.arguments.find(variable.name);
+        const std::string text = given != config.arguments.end() ? given->second
+                                 : config.infers_variables       ? infer_contents(variable, config.extent)
+                                                                 : "";
+        if (!text.empty())
+            result.launch.symbols[variable.symbol] = parse_contents(result.variables[variable.name] = text, variable);
+    }
+}
+
+}  // namespace
 
 void CountedTrace::count() {
     coverage.clear();
@@ -69,10 +86,12 @@ void Launcher::run(LaunchResult& result, const LaunchConfig& config, const std::
         result.arguments.push_back(given != config.arguments.end() ? given->second : infer_argument(parameter, extent));
     }
     Launch& launch = result.launch;
-    if (config.captured)
+    if (config.captured) {
         config.captured->set_arguments(config, result);
-    else
+    } else {
         launch.arguments = parse_arguments(result.arguments, kernel);
+        fill_variables(config, result);
+    }
     if (std::ranges::count(kernel.parameters, signature::Parameter::Form::Local, &signature::Parameter::form) != 0) {
         size_local_parameters(result);
         program = cpu::decode(result.build->module, kernel.symbol);
@@ -94,6 +113,7 @@ void Launcher::run(LaunchResult& result, const LaunchConfig& config, const std::
     result.traced.trace = spare_.take();
     engine_.run(program, launch, result.traced.trace, {.cancel = cancel, .step_budget = config.step_budget});
     if (cancel.stop_requested()) return;
+    result.traced.trace.output = as_utf8(std::move(result.traced.trace.output));
     result.traced.count();
     result.findings = analysis::findings_of(result.traced.trace);
     const bool race_free =

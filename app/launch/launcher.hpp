@@ -29,8 +29,9 @@ struct LaunchResult {
 
     Status status = Status::Ran;
     BuildPointer build;
-    const signature::Kernel* kernel = nullptr;  // in `build`; null if it was not found
-    std::vector<std::string> arguments;         // as given or inferred
+    const signature::Kernel* kernel = nullptr;     // in `build`; null if it was not found
+    std::vector<std::string> arguments;            // as given or inferred
+    std::map<std::string, std::string> variables;  // likewise, the contents of those that were filled
     bool uses_dynamic_shared = false;
     Launch launch;
     uint64_t step_budget = limits::kSteps;

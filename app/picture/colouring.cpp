@@ -185,7 +185,7 @@ std::vector<LegendEntry> Colouring::legend() const {
 std::vector<LegendEntry> Colouring::thread_legend() const {
     std::vector<LegendEntry> entries = {
         {memory_view_->reads() ? tr("read") : tr("wrote"), {{Mark::Plain, theme_.category(0)}}},
-        {tr("idle"), {{Mark::Idle, theme_.category(0)}}}};
+        {memory_view_->partial() ? tr("not yet") : tr("idle"), {{Mark::Idle, theme_.category(0)}}}};
     if (std::ranges::any_of(memory_view_->trace.warps, [](const WarpTrace& warp) { return warp.strayed != 0; }))
         entries.push_back({tr("out of bounds"), {{Mark::Stray}}});
     return entries;

@@ -22,6 +22,14 @@ std::string headline(const launch::LaunchResult& result, const view::MemoryView*
     }
 }
 
+std::string why_no_cells(const view::MemoryView& memory_view) {
+    const std::string& name = memory_view.buffer.spec.name;
+    if (!memory_view.partial())
+        return tr("It {} no cell of {}.", memory_view.reads() ? tr("reads") : tr("writes"), name);
+    return memory_view.reads() ? tr("It has not read any cell of {} yet.", name)
+                               : tr("It has not written any cell of {} yet.", name);
+}
+
 std::string why_untouched(const view::MemoryView& memory_view, size_t cell) {
     if (memory_view.reads()) return memory_view.partial() ? tr("Not read yet.") : tr("No thread reads it.");
     return memory_view.partial()         ? tr("Not written yet.")

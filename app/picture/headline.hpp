@@ -12,4 +12,7 @@ std::string headline(const launch::LaunchResult& result, const view::MemoryView*
 // Of a cell that no thread has written, or in a memory view of reads has read.
 std::string why_untouched(const view::MemoryView& memory_view, size_t cell);
 
+// What to say of a thread or a block that has touched no cell. On the timeline it may still do so.
+std::string why_no_cells(const view::MemoryView& memory_view);
+
 }  // namespace wb::picture

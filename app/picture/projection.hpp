@@ -58,6 +58,17 @@ public:
         return {std::round(std::clamp(px, view.x - kReach, view.right() + kReach)),
                 std::round(std::clamp(py, view.y - kReach, view.bottom() + kReach))};
     }
+    // For an image that covers `whole`: the box to draw it in, and the part of it, from 0 to 1, that belongs there.
+    // Pulling in a far corner would otherwise squeeze the image.
+    std::pair<Box, Box> crop(const Box& whole) const {
+        const Point from = point(whole.x, whole.y), to = point(whole.right(), whole.bottom());
+        const auto part = [&](Point at) {
+            return Point{std::clamp((at.x - whole.x) / whole.width, 0.0, 1.0),
+                         std::clamp((at.y - whole.y) / whole.height, 0.0, 1.0)};
+        };
+        return {Box::between(from, to), Box::between(part(from), part(to))};
+    }
+
     Box box(TilePosition s) const {
         return Box::between(point(x.at(s.tile_x, s.x), y.at(s.tile_y, s.y)),
                             point(x.at(s.tile_x, s.x + 1), y.at(s.tile_y, s.y + 1)));

@@ -28,6 +28,9 @@ struct ProcessLimits {
     std::chrono::seconds grace{0};  // a job younger than this is left to finish, even if it is cancelled
     uint64_t memory = 0;            // for a tool, as ProcessOptions::memory
 
+    // nvcc cannot take a comma in TMPDIR, so a compiler gets "." and must run in a temporary folder.
+    bool temporary_files_in_folder = false;
+
     // Throws if the job of that name must end now.
     void check(const std::string& name, std::chrono::steady_clock::time_point began) const;
 };
@@ -37,7 +40,7 @@ struct ProcessResult {
     std::string output, errors;
 };
 
-// Runs in `folder`, if one is given, with messages in English. What it starts ends with it.
+// Runs in `folder`, if one is given, with messages in English. They come back as bytes. What it starts ends with it.
 ProcessResult run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder = {},
                        const ProcessLimits& process_limits = {});
 

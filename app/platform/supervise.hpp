@@ -2,9 +2,11 @@
 // outlive this process.
 #pragma once
 
+#include <csignal>
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -16,11 +18,21 @@ inline constexpr int kBySignal = 128;  // is added to the number of a signal to 
 
 enum class Stream : uint8_t { Output, Errors, Channel };
 
+// Limits for a program together with all that it starts. It can write only in the folder that it runs in.
+struct Confinement {
+    // The statuses of a program that was ended for passing a limit, or from outside.
+    static constexpr int kDiskExceeded = kBySignal + SIGXFSZ, kMemoryExceeded = kBySignal + SIGXCPU,
+                         kKilled = kBySignal + SIGKILL;
+
+    uint64_t disk_bytes = 0, memory_bytes = 0, processes = 0;
+};
+
 struct ProcessOptions {
     std::vector<std::string> command;
     std::filesystem::path folder;  // this process's, if empty
     std::map<std::string, std::string> environment;
     uint64_t memory = 0;  // beyond which allocation fails, in it and in each process that it starts; 0 for no limit
+    std::optional<Confinement> confinement;
     bool own_streams = false;  // it gets this process's three, and only the channel is heard
     std::filesystem::path input = "/dev/null";
     std::function<void(Stream, std::string_view)> on_output;

@@ -4,10 +4,13 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "platform/system.hpp"
 #include "platform/toml.hpp"
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
@@ -101,6 +104,25 @@ size_t TomlTable::choice(std::string_view key, std::span<const std::string_view>
     return static_cast<size_t>(found - names.begin());
 }
 
+double TomlTable::amount(std::string_view key, double fallback) const {
+    if (!has(key)) return fallback;
+    const double found = (*node_->table)[key].value_or(-1.0);
+    if (!std::isfinite(found) || found < 0) fail(key, tr("must be a number that is not negative"));
+    return found;
+}
+
+std::string TomlTable::to_text(const std::vector<std::vector<std::string>>& dropped) const {
+    toml::table copy = *node_->table;
+    for (const std::vector<std::string>& path : dropped) {
+        toml::table* inner = &copy;
+        for (size_t i = 0; inner != nullptr && i + 1 < path.size(); ++i) inner = inner->get_as<toml::table>(path[i]);
+        if (inner != nullptr) inner->erase(path.back());
+    }
+    std::ostringstream text;
+    text << toml::toml_formatter(copy, toml::format_flags::allow_unicode_strings) << '\n';
+    return std::move(text).str();
+}
+
 bool TomlTable::flag(std::string_view key) const { return has(key) && value<bool>(key); }
 bool TomlTable::has(std::string_view key) const { return node_->table->contains(key); }
 std::string TomlTable::text(std::string_view key) const { return value<std::string>(key); }
@@ -113,13 +135,19 @@ std::vector<int64_t> TomlTable::numbers(std::string_view key) const { return val
 std::vector<TomlTable> TomlTable::tables(std::string_view key) const { return values<TomlTable>(key); }
 
 std::string toml_text(const std::string& text) {
-    // But for the delete character, JSON's way of writing a string is one of TOML's.
-    std::string quoted = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    const auto valid = nlohmann::json::parse(quoted).get<std::string>();
+    std::string valid = as_utf8(text);
     if (valid.find('\n') != std::string::npos && !RE2::PartialMatch(valid, R"('{3}|'$|[\x00-\x08\x0B-\x1F\x7F])"))
-        return "'''\n" + valid + "'''";
+        return "'''\n" + std::move(valid) + "'''";
+    // But for the delete character, JSON's way of writing a string is one of TOML's.
+    std::string quoted = nlohmann::json(valid).dump();
     RE2::GlobalReplace(&quoted, "\x7F", R"(\\u007F)");
     return quoted;
+}
+
+std::string toml_list(const std::vector<std::string>& texts) {
+    std::string items;
+    for (const std::string& text : texts) items += toml_text(text) + ",\n";
+    return items.empty() ? "[]" : "[\n" + items + "]";
 }
 
 }  // namespace wb::platform

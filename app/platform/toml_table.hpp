@@ -27,7 +27,8 @@ public:
     int64_t number_within(std::string_view key, int64_t least, int64_t most, int64_t fallback) const;
     // The place of the text among `names`.
     size_t choice(std::string_view key, std::span<const std::string_view> names) const;
-    bool flag(std::string_view key) const;  // false if missing
+    double amount(std::string_view key, double fallback) const;  // not negative, and with or without a fraction
+    bool flag(std::string_view key) const;                       // false if missing
     TomlTable table(std::string_view key) const;
     // A missing list is an empty one.
     std::vector<std::string> texts(std::string_view key) const;
@@ -35,6 +36,9 @@ public:
     std::vector<TomlTable> tables(std::string_view key) const;
 
     std::map<std::string, std::string> text_map(std::string_view key) const;
+
+    // The table as TOML, with no comments. `dropped` are the paths of keys to leave out, as in {"launch", "goal"}.
+    std::string to_text(const std::vector<std::vector<std::string>>& dropped) const;
 
     // Fails on any other key, which is most likely a slip of the pen.
     void allow_only(const std::vector<std::string_view>& keys) const;
@@ -51,7 +55,8 @@ private:
     std::shared_ptr<const Node> node_;
 };
 
-// A TOML string, laid out as it is where it has several lines. Bytes that are not UTF-8 become U+FFFD.
+// A TOML string, laid out as it is where it has several lines.
 std::string toml_text(const std::string& text);
+std::string toml_list(const std::vector<std::string>& texts);
 
 }  // namespace wb::platform

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 constexpr size_t kMaxSources = 64;
 
 void add_source(BuildRequest& request, const fs::path& file) {
-    if (!RE2::FullMatch(file.extension().string(), R"(\.(cu|cpp|cc|cxx|c))"))
+    if (!RE2::FullMatch(extension_of(file.string()), R"(\.(cu|cpp|cc|cxx|c))"))
         throw InputError(
             tr("'{}' is not a .cu, .cpp or .c file. The program's own arguments go after --.", file.string()));
     if (request.sources.size() == kMaxSources)

@@ -59,7 +59,7 @@ void guess_rows(Launch& launch, const signature::Kernel& kernel) {
 launch::LaunchConfig config_of(const std::shared_ptr<const Executable>& executable,
                                const journal::LaunchRecord& launched) {
     journal::SavedLaunch saved;
-    std::ifstream file(executable->folder() / journal::saved_launch_file(launched.number), std::ios::binary);
+    std::ifstream file(executable->run_folder() / journal::saved_launch_file(launched.number), std::ios::binary);
     cereal::BinaryInputArchive{file}(saved);
     const auto captured = std::make_shared<launch::CapturedLaunch>();
     Launch& launch = captured->launch = std::exchange(saved.launch, {});
@@ -68,7 +68,7 @@ launch::LaunchConfig config_of(const std::shared_ptr<const Executable>& executab
         launched.file.empty() ? compile::Source{"-"}
                               : launch::source_at(launched.file, platform::read_text(launched.file, limits::kLogBytes));
     const std::string ptx =
-        platform::read_text(executable->folder() / (journal::unit_stem(saved.unit) + ".ptx"), limits::kLogBytes);
+        platform::read_text(executable->run_folder() / (journal::unit_stem(saved.unit) + ".ptx"), limits::kLogBytes);
     auto build = std::make_shared<launch::Build>(*build_from(source, ptx, saved));
     build->make_debug_build = [executable, source, saved](const std::stop_token& cancel) {
         return build_from(source, source.text.empty() ? "" : executable->debug_ptx(saved.unit, cancel), saved);

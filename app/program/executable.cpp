@@ -11,6 +11,8 @@
 #include "platform/parallel.hpp"
 #include "platform/process.hpp"
 #include "platform/supervise.hpp"
+#include "text/encoding.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 
 namespace wb::program {
@@ -75,26 +77,27 @@ void Executable::lay_out() {
     for (size_t i = 0; i < request.sources.size(); ++i) {
         const SourceFile& source = request.sources[i];
         fs::create_directory(folder() / link(2 * i));
-        platform::write_text(seen_name(i), source.text);
+        platform::write_scratch(seen_name(i), original_bytes(source.text));
+        const bool is_cuda = extension_of(source.path.string()) == ".cu";
         if (source.path.has_parent_path())
             fs::create_directory_symlink(source.path.parent_path(), folder() / link(2 * i + 1));
-        if (request.as_one_file && source.path.extension() == ".cu" && !joined) joined = units_.size();
-        const bool joins = joined && *joined < units_.size() && source.path.extension() == ".cu";
+        if (request.as_one_file && is_cuda && !joined) joined = units_.size();
+        const bool joins = joined && *joined < units_.size() && is_cuda;
         (joins ? units_[*joined] : units_.emplace_back()).push_back(i);
     }
     for (uint32_t unit = 0; unit < units_.size(); ++unit) {
         std::string text = definitions(request);
         for (const size_t i : units_[unit])
             text += fmt::format("#line 1 \"{}/{}\"\n{}\n", link(2 * i), plain_name(request.sources[i]),
-                                request.sources[i].text);
-        platform::write_text(folder() / compile_command(unit).back(), text);
+                                for_compiler(request.sources[i].text));
+        platform::write_scratch(folder() / compile_command(unit).back(), text);
     }
 }
 
 // The source file comes last.
 std::vector<std::string> Executable::compile_command(uint32_t unit) const {
     std::vector<std::string> command = compile::Toolchain::find().nvcc_command();
-    const std::string extension = request.sources[units_[unit].front()].path.extension();
+    const std::string extension = extension_of(request.sources[units_[unit].front()].path.string());
     std::string host = uses_openmp(request) ? "-fopenmp," : "";
     for (const size_t i : units_[unit]) host += fmt::format("-iquote{},", link(2 * i + 1));
     for (size_t i = 0; i < 2 * request.sources.size() + request.include_folders.size(); ++i) {
@@ -118,12 +121,13 @@ Executable::Step Executable::run(const std::vector<std::string>& command, const 
     const auto on_tick = [&, began = std::chrono::steady_clock::now()] { process_limits.check(name, began); };
     step.ok = platform::supervise({.command = command,
                                    .folder = folder(),
-                                   .environment = {{"LC_ALL", "C"}, {"TMPDIR", folder()}, {"PWD", folder()}},
+                                   .environment = {{"LC_ALL", "C"}, {"TMPDIR", "."}, {"PWD", folder()}},
                                    .memory = limits::kCompileBytes,
                                    .on_output = on_output,
                                    .on_tick = on_tick},
                                   cancel) == 0;
-    if (!step.ok && !cancel.stop_requested()) compile::require_finished(name, step.log);
+    step.log = as_utf8(std::move(step.log));
+    if (!step.ok && !cancel.stop_requested()) compile::require_finished(name, step.log, folder());
     return step;
 }
 
@@ -189,7 +193,7 @@ std::vector<Location> Executable::locate(const std::vector<std::vector<uint32_t>
         for (const uint32_t address : stack) places[address];
     std::string addresses;
     for (const auto& [address, unknown] : places) addresses += fmt::format("{:#x}\n", address);
-    platform::write_text(folder() / "addresses", addresses);
+    platform::write_scratch(folder() / "addresses", addresses);
 
     // Each address is echoed, and followed by its place and by those that it was inlined at.
     const std::string answer = places.empty() ? "" : run({tool, "-a", "-i", "-e", program(), "@addresses"}, {}).log;

@@ -42,6 +42,7 @@ public:
     bool built = false;
 
     const std::filesystem::path& folder() const { return folder_.path(); }
+    std::filesystem::path run_folder() const { return folder() / "run"; }  // for all that a run writes
     std::filesystem::path program() const;
     std::string seen_name(size_t source) const;
     // For each stack of code addresses, its innermost place in the learner's files.

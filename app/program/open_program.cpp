@@ -7,37 +7,47 @@ namespace wb::program {
 OpenProgram::OpenProgram(std::function<void()> wake) : wake_(std::move(wake)) { open(first_program()); }
 
 void OpenProgram::open(SourceFile source) {
+    open_draft(std::move(source));
+    if (path_.has_parent_path()) watch_.emplace(path_, wake_);
+}
+
+void OpenProgram::open_draft(SourceFile source) {
     stop();
     run_.reset();
     path_ = std::move(source.path);
     history = workbook::History(saved_ = std::move(source.text));
-    options = arguments = input = {};
+    options = {};
     watch_.reset();
-    if (has_file()) watch_.emplace(path_, wake_);
 }
 
 // The code may be edited, or another program opened, before the write ends.
 void OpenProgram::save_as(const std::filesystem::path& to, const tasks::OnDone& on_done) {
-    saves_.submit([to, text = code()] { platform::write_text(to, text); },
-                  [this, to, on_done, text = code(), from = path_](const std::string& error) {
-                      if (error.empty() && path_ == from) {
-                          saved_ = text;
-                          watch_.emplace(path_ = std::filesystem::absolute(to), wake_);
-                      }
-                      on_done(error);
-                  });
+    saves_.submit(
+        [to, text = code(), origin = path_.has_parent_path() ? path_ : ""] { platform::write_code(to, text, origin); },
+        [this, to, on_done, text = code(), from = path_](const std::string& error) {
+            if (error.empty() && path_ == from) {
+                saved_ = text;
+                watch_.emplace(path_ = std::filesystem::absolute(to), wake_);
+            }
+            on_done(error);
+        });
 }
 
 void OpenProgram::update() {
     saves_.update();
     // A save that has not reported yet would pass for another program's change.
-    if (const auto text = watch_ && !saving() ? watch_->take_change(saved_) : std::nullopt) history.set(*text);
+    if (const auto text = watch_ && !saving() ? watch_->update(saved_, code()) : std::nullopt) history.set(*text);
+}
+
+void OpenProgram::resolve_conflict(bool take_file) {
+    if (watch_ && std::exchange(watch_->conflict, false) && take_file) discard_changes();
 }
 
 void OpenProgram::start(uint32_t save_launch) {
-    BuildRequest request{.sources = {{path_, code()}}, .checks = checks};
-    add_words(request, words_of(options), path_.parent_path());
-    if (!arguments.empty()) request.arguments = words_of(arguments);
+    BuildRequest request{.sources = {{path_, code()}}, .checks = options.checks};
+    const std::string& input = options.input;
+    add_words(request, words_of(options.build), path_.parent_path());
+    if (!options.arguments.empty()) request.arguments = words_of(options.arguments);
     const ProgramRunOptions run_options{.input = input.empty() || input.ends_with('\n') ? input : input + "\n",
                                         .folder = path_.parent_path(),
                                         .save_bytes = kSavedLaunchBytes,

@@ -11,8 +11,9 @@
 
 #include "program/findings.hpp"
 #include "program/run.hpp"
-#include "tasks/file_watch.hpp"
+#include "storage/program_settings.hpp"
 #include "tasks/job_queue.hpp"
+#include "workbook/code_watch.hpp"
 #include "workbook/history.hpp"
 
 namespace wb::program {
@@ -25,22 +26,27 @@ public:
     OpenProgram(const OpenProgram&) = delete;
     OpenProgram& operator=(const OpenProgram&) = delete;
 
-    std::string options;  // more source files, and nvcc's options
-    std::string arguments, input;
-    bool checks = true;
+    storage::ProgramOptions options;
 
-    const std::filesystem::path& path() const { return path_; }  // only a name, if the code has no file
-    bool has_file() const { return path_.has_parent_path(); }
+    const std::filesystem::path& path() const { return path_; }  // only a name, if the code never had a file
+    bool has_file() const { return watch_.has_value(); }
     const std::string& code() const { return history.current(); }
     bool modified() const { return code() != saved_; }
     workbook::History<std::string> history{{}};
 
-    void open(SourceFile source);  // and forgets the run
+    // Both forget the run. A draft finds its headers beside its path, but the file there may be newer, so it is not
+    // taken for the draft's own.
+    void open(SourceFile source);
+    void open_draft(SourceFile source);
     // Writes in the background, and a later `update` calls `on_done`.
     void save_as(const std::filesystem::path& to, const tasks::OnDone& on_done);
     bool saving() const { return saves_.busy(); }
     void discard_changes() { history.set(saved_); }
-    void update();  // takes in the file, if another program has changed it
+    void update();  // takes in the file, if only another program has changed it
+
+    // Another program has changed the file, and so has the learner.
+    bool has_conflict() const { return watch_ && watch_->conflict; }
+    void resolve_conflict(bool take_file);
 
     void start(uint32_t save_launch = 0);  // throws InputError for bad options
     void stop() { stop_.request_stop(); }
@@ -52,7 +58,7 @@ private:
     std::function<void()> wake_;
     std::filesystem::path path_;
     std::string saved_;
-    std::optional<tasks::FileWatch> watch_;
+    std::optional<workbook::CodeWatch> watch_;
     std::vector<Finding> findings_;
     std::pair<uint64_t, const Language*> worded_{};
     std::shared_ptr<ProgramRun> run_;

@@ -2,7 +2,9 @@
 
 #include "platform/message.hpp"
 #include "platform/supervise.hpp"
+#include "tasks/job_error.hpp"
 #include "tasks/stopwatch.hpp"
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 
 namespace wb::program {
@@ -85,17 +87,22 @@ int execute(ProgramRun& run, const Executable& executable, const std::vector<std
             const ProgramRunOptions& run_options, const std::stop_token& cancel) {
     constexpr double kBetweenChanges = 200;
     const std::filesystem::path& folder = executable.folder();
-    platform::write_text(folder / "input", run_options.input);
-    platform::write_text(folder / "plan",
-                         platform::to_message(journal::RunPlan{
-                             folder, executable.request.checks, !run_options.own_streams, run_options.save_bytes,
-                             run_options.save_launch, executable.registers, current_language()}));
+    std::filesystem::remove_all(executable.run_folder());
+    std::filesystem::create_directory(executable.run_folder());
+    platform::write_scratch(folder / "input", original_bytes(run_options.input));
+    platform::write_scratch(
+        folder / "plan",
+        platform::to_message(journal::RunPlan{
+            executable.run_folder(), executable.request.checks, !run_options.own_streams, run_options.skips_kernels,
+            run_options.save_bytes, run_options.save_launch, executable.registers, current_language()}));
     platform::ProcessOptions job{
         .command = {executable.program()},
-        .folder = run_options.own_streams || !run_options.folder.empty() ? run_options.folder : folder / "bin",
+        .folder = run_options.own_streams || !run_options.folder.empty() ? run_options.folder : executable.run_folder(),
         .environment = {{journal::kPlanVariable, folder / "plan"}},
+        .confinement = run_options.confinement,
         .own_streams = run_options.own_streams,
         .input = folder / "input"};
+    if (run_options.confinement) job.environment["TMPDIR"] = job.folder;
     job.command.insert(job.command.end(), arguments.begin(), arguments.end());
     Reader reader(run.record);
     job.on_output = [&](platform::Stream stream, std::string_view bytes) {
@@ -124,7 +131,7 @@ void ProgramRun::perform(const BuildRequest& request, const ProgramRunOptions& r
                          const std::stop_token& cancel) {
     const auto cancelled = [&] { return cancel.stop_requested() || platform::interrupt_caught() != 0; };
     int status = 0;
-    try {
+    const std::string error = tasks::run_and_catch([&] {
         const auto executable = run_options.built ? run_options.built : build_executable(request, run_options, cancel);
         change(*this, [&](RunRecord& now) {
             now.executable = executable;
@@ -138,12 +145,12 @@ void ProgramRun::perform(const BuildRequest& request, const ProgramRunOptions& r
             status = execute(*this, *executable, request.arguments, run_options, cancel);
             locate_new_sites(*this);
         }
-    } catch (const std::exception& error) {
-        change(*this, [&](RunRecord& now) { now.refusal = error.what(); });
-    }
+    });
+    if (!error.empty()) change(*this, [&](RunRecord& now) { now.refusal = error; });
     change(*this, [&](RunRecord& now) {
         now.status = status;
         now.progress.reset();
+        now.output = as_utf8(std::move(now.output));
         now.phase = cancelled()                   ? Phase::Cancelled
                     : !now.refusal.empty()        ? Phase::Refused
                     : now.phase == Phase::Running ? Phase::Ended

@@ -4,6 +4,7 @@
 #include <functional>
 #include <mutex>
 
+#include "platform/supervise.hpp"
 #include "program/run_record.hpp"
 #include "tasks/executor.hpp"
 
@@ -15,6 +16,9 @@ struct ProgramRunOptions {
     bool own_streams = false;  // the program has this process's, and the next two are not used
     std::string input;
     std::filesystem::path folder;  // to run in; a temporary one if empty
+    // The program then runs in a folder of its build's, which is emptied first.
+    std::optional<platform::Confinement> confinement;
+    bool skips_kernels = false;  // launches succeed, and do nothing
     uint64_t save_bytes = 0;
     uint32_t save_launch = 0;
     std::function<void()> changed = [] {};    // called a few times a second, without the lock

@@ -70,6 +70,7 @@ void RunRecord::follow_launch(const Step& step) {
     const journal::LaunchRecord& launch = *step.call.launch;
     launches = launch.number;
     launches_ran += launch.ran ? 1 : 0;
+    if (launch.ran) most_threads = std::max<uint64_t>(most_threads, launch.shape.threads());
     launches_saved += launch.saved ? 1 : 0;
     launches_unchecked += launch.too_large_to_check ? 1 : 0;
     output_cut |= launch.output_cut;

@@ -65,6 +65,7 @@ struct RunRecord {
     std::vector<Step> steps;
     uint64_t steps_seen = 0;
     uint32_t launches = 0, launches_ran = 0, launches_saved = 0, launches_unchecked = 0;
+    uint64_t most_threads = 0;  // in one launch that ran
     std::unordered_map<uint32_t, AllocationHistory> allocations;
     uint64_t allocated_bytes = 0;  // in all, freed or not
     bool forgot_allocations = false;

@@ -135,7 +135,7 @@ cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size
     if (!shared_fits || analysis::find_illegal(shape, 0, launched.limits)) return fail(call, ApiMisuse::Shape);
     if (shape.block_threads() > kernel.max_threads())
         return fail(call, ApiMisuse::Registers, cudaErrorLaunchOutOfResources);
-    if (gpu.pending != cudaSuccess) return cudaSuccess;
+    if (gpu.pending != cudaSuccess || plan().skips_kernels) return cudaSuccess;
 
     Launch launch{.shape = shape, .shared_bytes = shared};
     analysis::require_within_limits(launch);

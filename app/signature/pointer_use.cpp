@@ -7,11 +7,12 @@ namespace {
 
 using Form = ptx::Operand::Form;
 
-// Follows one parameter through the instructions that can carry an address, in any order.
-PointerUse follow(const ptx::Function& kernel, const ptx::Variable& parameter) {
+// Follows the address in one parameter, or that of one variable, through the instructions that can carry an address, in
+// any order.
+PointerUse follow(const ptx::Function& kernel, const ptx::Variable& parameter, PointerUse use = {}) {
     static const std::set<std::string_view> carriers = {"mov", "cvta", "add", "sub", "selp", "mad"};
-    PointerUse use;
     std::set<std::string> derived;
+    if (parameter.space != ptx::StateSpace::Param) derived.insert(parameter.name);
     std::map<std::string, uint64_t> multiples;
     for (size_t known = SIZE_MAX; known != derived.size();) {
         known = derived.size();
@@ -20,6 +21,7 @@ PointerUse follow(const ptx::Function& kernel, const ptx::Variable& parameter) {
             if (o.size() < 2 || in.types().empty()) continue;
             const auto is_derived = [&](size_t i) { return i < o.size() && derived.contains(o[i].key); };
             const size_t at = o[0].form == Form::Address ? 0 : 1;
+            use.written |= at == 0 && (is_derived(0) || is_derived(1));
             if (o[at].form == Form::Address && in.has("param")) {
                 if (at == 1 && o[1].key == parameter.key && in.types().front().bytes == 8) derived.insert(o[0].key);
                 use.read |= at == 0 && is_derived(1);
@@ -28,10 +30,13 @@ PointerUse follow(const ptx::Function& kernel, const ptx::Variable& parameter) {
                 use.element = in.types().front();
                 use.read |= in.opcode.starts_with("ld");
                 use.atomic |= in.opcode == "atom" || in.opcode == "red";
+                use.written |= use.atomic;
             } else if ((in.opcode == "mul" || in.opcode == "shl") && o.back().form == Form::Integer) {
                 multiples[o[0].key] = in.opcode == "mul" ? o.back().bits : uint64_t{1} << o.back().bits % 64;
             } else if (carriers.contains(in.opcode) &&
-                       (is_derived(in.opcode == "mad" ? o.size() - 1 : 1) || (in.opcode == "selp" && is_derived(2)))) {
+                       (is_derived(in.opcode == "mad" ? o.size() - 1 : 1) ||
+                        ((in.opcode == "selp" || (in.opcode == "add" && parameter.space != ptx::StateSpace::Param)) &&
+                         is_derived(2)))) {
                 derived.insert(o[0].key);
                 if (in.opcode == "add" && use.stride == 0) use.stride = multiples[o.back().key];
             }
@@ -47,6 +52,13 @@ std::vector<PointerUse> pointer_uses(const ptx::Function& kernel) {
     uses.reserve(kernel.parameters.size());
     for (const ptx::Variable& parameter : kernel.parameters) uses.push_back(follow(kernel, parameter));
     return uses;
+}
+
+PointerUse variable_use(const ptx::Module& module, const ptx::Function& kernel, const ptx::Variable& variable) {
+    PointerUse use;
+    for (const ptx::Function& function : module.functions)
+        if (&function == &kernel || !function.is_kernel) use = follow(function, variable, use);
+    return use;
 }
 
 }  // namespace wb::signature

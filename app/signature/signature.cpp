@@ -102,6 +102,45 @@ Kernel describe(const ptx::Function& function, std::string_view source) {
     return kernel;
 }
 
+// PTX gives an array only as bytes, and does not show an initialiser of zeros. So both are read from the declaration.
+std::vector<Variable> variables_of(const ptx::Module& module, const ptx::Function& kernel, std::string_view code) {
+    static const RE2 qualifiers(
+        R"(\b(static|extern|inline|constexpr|__(constant|device|managed)__)\b|\b(__align__|alignas)\s*\([^)]*\))");
+    std::vector<Variable> found;
+    for (const ptx::Variable& variable : module.variables) {
+        const bool is_constant = variable.space == ptx::StateSpace::Const;
+        if ((!is_constant && variable.space != ptx::StateSpace::Global) || variable.bytes > UINT32_MAX) continue;
+        const PointerUse use = variable_use(module, kernel, variable);
+        if (!use.read && !use.addressed) continue;
+        const std::string name = ptx::source_name(variable.name);
+        const RE2 declaration(
+            R"(((?:\w+[ \t]+)*__(?:constant|device|managed)__(?:\s*(?:__align__|alignas)\s*\([^)]*\))?[\w\s:<>]*?))"
+            R"((?:\w+(?:\s*\[[^\]]*\])*\s*,[^;(){}]*?)?\b)" +
+                RE2::QuoteMeta(name) + R"(\s*((?:\[[^\]]*\]\s*)*)([=;,{]))",
+            RE2::Latin1);
+        std::string type, brackets, next;
+        if (!RE2::PartialMatch(code, declaration, &type, &brackets, &next)) continue;
+        RE2::GlobalReplace(&type, qualifiers, "");
+        Parameter element;
+        const bool is_known = read_type(type, element);
+        // Under a typedef, the type shows in how the elements are read. A struct's may be of several.
+        const bool is_plain =
+            is_known ||
+            RE2::PartialMatch(
+                code, RE2(fmt::format(R"((?:typedef[\w\s]+\s{0}\s*;|using\s+{0}\s*=[\w\s]+;|#\s*define\s+{0}\s))",
+                                      RE2::QuoteMeta(trimmed(type))),
+                          RE2::Latin1));
+        if (!is_known) element.scalar = scalar_like(variable.is_array ? use.element : variable.type);
+        if (variable.bytes % size_of(element.scalar) != 0) continue;
+        // A single __device__ number is most often a flag or a counter, which starts at 0 on purpose.
+        const bool is_input = is_plain && next != "=" && next != "{" && variable.initial.empty() &&
+                              (is_constant || (!brackets.empty() && !use.written));
+        found.push_back({variable.name, name, std::string(trimmed(type)), element.scalar,
+                         static_cast<uint32_t>(variable.bytes / size_of(element.scalar)), variable.is_array, is_input});
+    }
+    return found;
+}
+
 Kernel describe(const ptx::Function& function, const ptx::OpenClKernel& declared) {
     using Space = ptx::OpenClParameter::Space;
     static constexpr std::array kSpaces = {"", "__global ", "__constant ", "__local "};
@@ -144,6 +183,7 @@ std::vector<Kernel> kernels_of(const ptx::Module& module, std::string_view sourc
         const bool fits =
             described != opencl.kernels.end() && described->second.parameters.size() == function.parameters.size();
         kernels.push_back(fits ? describe(function, described->second) : describe(function, code));
+        if (!module.opencl) kernels.back().variables = variables_of(module, function, code);
     }
     // Kernels from headers have no line, and come last.
     std::ranges::stable_sort(kernels, {}, [](const Kernel& kernel) { return kernel.line - 1; });

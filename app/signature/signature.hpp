@@ -19,12 +19,22 @@ struct Parameter {
     PointerUse use;
 };
 
+// A __constant__ or __device__ variable of numbers, which a host could fill with cudaMemcpyToSymbol.
+struct Variable {
+    std::string symbol, name, type;
+    Scalar scalar = Scalar::Int;
+    uint32_t cells = 1;
+    bool is_array = false;
+    bool is_input = false;  // it has no initialiser and the kernel only reads it, so it is meant to be filled
+};
+
 struct Kernel {
     std::string symbol;
     std::string name;  // with its namespace and template arguments
     uint32_t line = 0;
     std::vector<Parameter> parameters;
     std::optional<Dim3> required_block;  // from OpenCL's reqd_work_group_size
+    std::vector<Variable> variables;     // that the source declares and the kernel uses
 };
 
 std::string_view bare_name(std::string_view name);  // "ns::sum<float>" gives "sum"

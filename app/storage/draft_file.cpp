@@ -21,9 +21,13 @@ fs::path unused_name(const fs::path& start, const std::string& extension) {
 }  // namespace
 
 void DraftFile::keep(const fs::path& name, std::string text) {
+    keep(name, [kept = std::move(text)] { return kept; });
+}
+
+void DraftFile::keep(const fs::path& name, std::function<std::string()> text) {
     constexpr size_t kLongestStem = 200;  // the date must fit in a file's name too
     open_->stem = name.stem().string().size() <= kLongestStem ? name.stem() : "draft";
-    open_->unsaved = std::move(text);
+    open_->unsaved = std::make_shared<const std::function<std::string()>>(std::move(text));
     save();
 }
 
@@ -33,10 +37,11 @@ void DraftFile::write(const DraftPointer& draft) {
     const fs::path start = folder_ / fmt::format("{} {:%Y-%m-%d %H.%M}", draft->stem, *std::localtime(&now));
     const auto written = std::make_shared<Draft>(*draft);
     writes_.submit(
-        [written, start, extension = extension_] {
+        [written, start, extension = std::string(extensions_.front())] {
+            const std::string text = (*written->unsaved)();
             store::with_lock(start.parent_path(), [&] {
                 if (written->file.empty()) written->file = unused_name(start, extension);
-                store::write(written->file, *written->unsaved);
+                store::write(written->file, text);
             });
         },
         [this, draft, written](const std::string& error) {
@@ -44,7 +49,8 @@ void DraftFile::write(const DraftPointer& draft) {
             draft->writing = false;
             // The name is not kept after a failure, since another draft may take a name that was only chosen.
             if (error.empty()) draft->file = written->file;
-            if (draft->dropped) return remove(*draft);
+            if (error.empty()) remove(std::exchange(draft->earlier, {}));
+            if (draft->dropped) return remove(draft->file);
             if (!error.empty()) notices_.add_unsaved(error);
             if (changed_since) return write(draft);
             if (!error.empty()) return;
@@ -53,8 +59,8 @@ void DraftFile::write(const DraftPointer& draft) {
         });
 }
 
-void DraftFile::remove(const Draft& draft) {
-    if (!draft.file.empty()) writes_.submit([file = draft.file] { store::remove(file); }, [](const std::string&) {});
+void DraftFile::remove(const fs::path& file) {
+    if (!file.empty()) writes_.submit([file] { store::remove(file); }, [](const std::string&) {});
 }
 
 void DraftFile::save() {
@@ -70,13 +76,16 @@ void DraftFile::close() {
 void DraftFile::drop() {
     const DraftPointer draft = std::exchange(open_, std::make_shared<Draft>());
     draft->dropped = true;
-    if (!draft->writing) remove(*draft);
+    remove(std::exchange(draft->earlier, {}));
+    if (!draft->writing) remove(draft->file);
     save();
 }
 
 std::vector<fs::path> DraftFile::others() const {
     std::vector<fs::path> files = store::list(folder_);
-    std::erase_if(files, [&](const fs::path& file) { return file.extension() != extension_ || file == open_->file; });
+    std::erase_if(files, [&](const fs::path& file) {
+        return std::ranges::count(extensions_, file.extension().string()) == 0 || file == open_->file;
+    });
     return files;
 }
 

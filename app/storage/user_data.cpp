@@ -3,23 +3,20 @@
 #include <algorithm>
 #include <utility>
 
+#include "storage/drafts.hpp"
+#include "text/encoding.hpp"
+
 namespace wb::storage {
-namespace {
 
+using platform::toml_list;
 using platform::toml_text;
-
-std::string toml_list(const std::vector<std::string>& texts) {
-    std::string items;
-    for (const std::string& text : texts) items += toml_text(text) + ",\n";
-    return items.empty() ? "[]" : "[\n" + items + "]";
-}
-
-}  // namespace
 
 Settings Settings::read(const platform::TomlTable& table) {
     table.allow_only({"format", "language", "light", "text_percent", "packs", "lesson"});
+    std::vector<std::string> folders = table.texts("packs");
+    std::ranges::transform(folders, folders.begin(), original_bytes);
     return {table.text_or("language"), table.flag("light"),
-            table.number_within("text_percent", kMinText, kMaxText, Settings().text_percent), table.texts("packs"),
+            table.number_within("text_percent", kMinText, kMaxText, Settings().text_percent), folders,
             table.text_or("lesson")};
 }
 
@@ -45,10 +42,14 @@ std::string Progress::keys() const {
 }
 
 UserData::UserData(Folders folders, std::function<void()> wake)
-    : writes_(std::move(wake)),
+    : retry_(wake),
+      writes_(std::move(wake)),
       settings(folders.settings / "settings.toml", writes_, notices),
-      workbook_draft(folders.work / "drafts", ".warpbook", writes_, notices),
-      program_draft(folders.work / "drafts", ".cu", writes_, notices),
+      programs(folders.settings / "programs.toml", writes_, notices),
+      workbook_draft(folders.work / "drafts", {".warpbook"}, writes_, notices),
+      program_draft(folders.work / "drafts", {ProgramDraft::kExtension, ProgramDraft::kPlainExtension}, writes_,
+                    notices),
+      errors_draft(folders.work / "drafts", {ErrorsDraft::kExtension}, writes_, notices),
       work_(std::move(folders.work)) {}
 
 StoredFile<Progress>& UserData::progress(const std::string& lesson) {
@@ -62,16 +63,33 @@ void UserData::store_code(const std::string& lesson, const std::string& seen, co
     });
 }
 
+void UserData::update() {
+    constexpr std::chrono::seconds kBetweenTries{2};
+    writes_.update();
+    if (retry_.take()) save();
+    if (!writing() && !retry_.busy() && !saved())
+        retry_.submit([=](const std::stop_token& cancel) { return tasks::pause(kBetweenTries, cancel); });
+}
+
+std::vector<std::string> UserData::unsaved_lessons() const {
+    std::vector<std::string> lessons;
+    for (const auto& [lesson, file] : progress_)
+        if (!file.saved()) lessons.push_back(lesson);
+    return lessons;
+}
+
 void UserData::save() {
     settings.save();
+    programs.save();
+    errors_draft.save();
     workbook_draft.save();
     program_draft.save();
     for (auto& [lesson, file] : progress_) file.save();
 }
 
 bool UserData::saved() const {
-    return settings.saved() && workbook_draft.saved() && program_draft.saved() &&
-           std::ranges::all_of(progress_, [](const auto& each) { return each.second.saved(); });
+    return settings.saved() && programs.saved() && workbook_draft.saved() && program_draft.saved() &&
+           errors_draft.saved() && unsaved_lessons().empty();
 }
 
 }  // namespace wb::storage

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "storage/draft_file.hpp"
+#include "storage/program_settings.hpp"
 #include "storage/stored_file.hpp"
+#include "tasks/latest_job.hpp"
 
 namespace wb::storage {
 
@@ -52,19 +54,23 @@ public:
     // `seen` is the code that this window had before. Any other that the file holds is set aside, not lost.
     void store_code(const std::string& lesson, const std::string& seen, const std::string& code);
 
-    void update() { writes_.update(); }  // in every frame
+    void update();  // in every frame; what could not be written is tried again every two seconds
     void finish_writes() { writes_.finish(); }
     bool writing() const { return writes_.busy(); }
     void save();         // tries again what could not be written
     bool saved() const;  // false while some change has not been written
 
+    std::vector<std::string> unsaved_lessons() const;  // as PACK/LESSON
+
 private:
+    tasks::LatestJob<bool> retry_;
     tasks::JobQueue writes_;
 
 public:
     Notices notices;
     StoredFile<Settings> settings;
-    DraftFile workbook_draft, program_draft;  // of Explore and of My program
+    StoredFile<ProgramSettings> programs;
+    DraftFile workbook_draft, program_draft, errors_draft;  // of Explore, of My program and of Errors
 
 private:
     std::filesystem::path work_;

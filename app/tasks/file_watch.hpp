@@ -1,30 +1,31 @@
-// Notices when another program changes a file.
+// Notices when another program changes, makes or removes a file.
 #pragma once
 
 #include <atomic>
 #include <filesystem>
-#include <optional>
+#include <map>
 
 #include "tasks/executor.hpp"
 
 namespace wb::tasks {
 
+using FileStamp = std::pair<std::filesystem::file_time_type, uintmax_t>;  // a missing file has one too
+using FileStamps = std::map<std::filesystem::path, FileStamp>;
+
+FileStamp stamp_of(const std::filesystem::path& file);
+
 class FileWatch {
 public:
-    // `wake` is called on the watching thread.
-    FileWatch(std::filesystem::path watched, std::function<void()> wake);
+    // `seen` is how the files were when they were last read. `wake` is called on the watching thread.
+    FileWatch(FileStamps seen, std::function<void()> wake);
     ~FileWatch() { quit_.request_stop(); }
     FileWatch(const FileWatch&) = delete;
     FileWatch& operator=(const FileWatch&) = delete;
 
-    // The file's text, if it is no longer `known`, which is brought up to date. If the file is gone or unreadable, that
-    // is emptied, since the editor then holds the only copy.
-    std::optional<std::string> take_change(std::string& known);
-
-    const std::filesystem::path file;
+    bool take_change() { return changed_.exchange(false); }
 
 private:
-    std::atomic<bool> changed_ = true;  // it may have changed before the watch began
+    std::atomic<bool> changed_ = false;
     std::stop_source quit_;
     Executor executor_;
 };

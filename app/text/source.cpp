@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 
 namespace wb {
@@ -22,6 +23,22 @@ std::string without_comments(std::string_view source) {
         }
     }
     return text;
+}
+
+std::string for_compiler(const std::string& source) {
+    if (find_undecoded(source) == std::string::npos) return source;
+    // Its groups are a piece in which no escape counts, a literal in which one does, and a quote that opens neither.
+    static const RE2 piece(R"re((?s)(//[^\n]*|/\*.*?\*/|#[ \t]*include[^\n]*|\bR"[^(\n]*\(.*?\)[^"\s]*"|\w+|[^"'])|)re"
+                           R"re(("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.){1,4}')|(.))re",
+                           RE2::Latin1);
+    std::string bytes;
+    std::string_view rest = source;
+    for (std::string other, literal, stray; RE2::Consume(&rest, piece, &other, &literal, &stray);
+         bytes.append(other).append(literal).append(stray))
+        for (size_t at = 0; (at = find_undecoded(literal)) != std::string::npos;)
+            literal.replace(
+                at, 3, fmt::format("\\{:o}", static_cast<unsigned char>(original_bytes(literal.substr(at, 3))[0])));
+    return original_bytes(std::move(bytes));
 }
 
 std::vector<uint32_t> lines_with(std::string_view source, std::string_view word) {

@@ -1,5 +1,9 @@
 #include "text/text.hpp"
 
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
 namespace wb {
 
 std::string without_emphasis(std::string text) {
@@ -11,6 +15,12 @@ std::string_view trimmed(std::string_view text) {
     constexpr std::string_view kSpace = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
     return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+std::string extension_of(std::string_view name) {
+    std::string extension = std::filesystem::path(name).extension();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+    return extension;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -36,6 +36,9 @@ std::string tr_count(uint64_t count, std::string_view one, std::string_view many
 std::string without_emphasis(std::string text);
 
 std::string_view trimmed(std::string_view text);
+
+// Of a file's name, with its dot and in lower case, since Windows does not tell PROG.CU from prog.cu.
+std::string extension_of(std::string_view name);
 // Always gives one piece more than there are separators.
 std::vector<std::string_view> split(std::string_view text, char separator);
 // A final newline does not start another line.

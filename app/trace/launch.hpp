@@ -1,6 +1,7 @@
 // A launch going into an engine.
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <memory>
 #include <span>
@@ -15,18 +16,19 @@ namespace wb {
 
 using Bytes = std::vector<std::byte>;
 
-enum class Fill : uint8_t { None, Iota, Constant, Given, Random };
+enum class Fill : uint8_t { None, Iota, Constant, Given, Random, Fractions };
 
 struct BufferSpec {
     std::string name;
     Scalar type = Scalar::Int;
     Dim3 extent;
     Fill fill = Fill::None;
-    uint64_t constant = 0;  // the bits of one element, for Fill::Constant; the seed, for Fill::Random
+    uint64_t constant = 0;  // the bits of one element, for Fill::Constant; the seed, for a random fill
     // For Fill::Given. `defined` is not 0 for each byte that something has written, or is null if that is all of them.
     std::shared_ptr<const Bytes> contents, defined;
     uint64_t address = 0;  // where a whole program has it, so that stored pointers stay good; 0 lets the engine choose
-    int64_t low = 0, high = 0;  // for Fill::Random, which gives whole numbers from one to the other
+    double low = 0,
+           high = 0;  // Fill::Random gives whole numbers from one to the other, and Fill::Fractions any between
 
     bool defines(size_t cell) const {
         return fill != Fill::None && (!defined || (*defined)[cell * size_of(type)] != std::byte{0});
@@ -58,11 +60,24 @@ struct Launch {
 };
 
 // SplitMix64's output for this cell, so that any part of a buffer can be filled on its own, on any machine.
-inline int64_t random_cell(const BufferSpec& spec, size_t cell) {
-    uint64_t bits = (spec.constant << 32 | 1) * 0xD1342543DE82EF95 + (cell + 1) * 0x9E3779B97F4A7C15;
+inline uint64_t random_bits(uint64_t seed, size_t cell) {
+    uint64_t bits = (seed << 32 | 1) * 0xD1342543DE82EF95 + (cell + uint64_t{1}) * 0x9E3779B97F4A7C15;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return spec.low + static_cast<int64_t>((bits ^ bits >> 31) % static_cast<uint64_t>(spec.high - spec.low + 1));
+    return bits ^ bits >> 31;
+}
+
+// From 0 up to 1.
+inline double random_fraction(uint64_t seed, size_t cell) {
+    return static_cast<double>(random_bits(seed, cell) >> 11) * 0x1p-53;
+}
+
+// The product is fused on purpose: otherwise a compiler may or may not fuse it, and two machines would differ.
+inline double random_cell(const BufferSpec& spec, size_t cell) {
+    if (spec.fill == Fill::Fractions)
+        return std::fma(spec.high - spec.low, random_fraction(spec.constant, cell), spec.low);
+    return spec.low +
+           static_cast<double>(random_bits(spec.constant, cell) % static_cast<uint64_t>(spec.high - spec.low + 1));
 }
 
 // Gives cells `first` to `last` (exclusive) their contents before the launch. Unfilled cells are zero on both engines.
@@ -72,9 +87,10 @@ inline void fill_cells(const BufferSpec& spec, std::span<std::byte> buffer, size
         return;
     }
     visit_scalar(spec.type, [&]<class T>(T) {
-        if (spec.fill == Fill::Random) {
+        if (spec.fill == Fill::Random || spec.fill == Fill::Fractions) {
+            using Wide = std::conditional_t<std::is_integral_v<T>, int64_t, double>;
             for (size_t i = first; i < last; ++i)
-                write_as(&buffer[i * sizeof(T)], static_cast<T>(random_cell(spec, i)));
+                write_as(&buffer[i * sizeof(T)], static_cast<T>(static_cast<Wide>(random_cell(spec, i))));
             return;
         }
         const T constant =

@@ -20,6 +20,7 @@ inline constexpr uint32_t kLoggedWrites = 1 << 18;  // overwritten ones, and str
 inline constexpr uint64_t kSourceBytes = 1 << 20;
 inline constexpr uint64_t kTomlBytes = 16 * kSourceBytes;
 inline constexpr uint64_t kLogBytes = 64 << 20;
+inline constexpr uint64_t kStoredBytes = 8 * kLogBytes;  // TOML can take six bytes for each of a pasted log's
 inline constexpr int kCompileSeconds = 60, kNvrtcSeconds = 20;
 inline constexpr uint64_t kCompileBytes = uint64_t{2} << 30;  // of memory, for each of a compiler's processes
 inline constexpr int kGpuSeconds = 2;

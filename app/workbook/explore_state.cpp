@@ -71,6 +71,17 @@ bool ExploreState::shows_example() const { return own_code && own_code->name != 
 
 void ExploreState::go_to_slide(size_t index) { follow(list.at(at = index)); }
 
+void ExploreState::ask_first() {
+    if (at < list.size() && slide() == &list[at] && list[at].view.hidden && !viewer.hidden) set_view(list[at].view);
+}
+
+std::vector<Slide> ExploreState::list_to_share() const {
+    std::vector<Slide> shared = list;
+    if (solution_is_private)
+        std::erase_if(shared, [&](const Slide& s) { return s.config.source.name == solution_name; });
+    return shared;
+}
+
 void ExploreState::add_to_list() {
     Slide added = snapshot();
     added.label = book.title();
@@ -80,7 +91,7 @@ void ExploreState::add_to_list() {
 }
 
 void ExploreState::save_workbook(const std::filesystem::path& file, const tasks::OnDone& on_done) {
-    const WorkbookFile saved{snapshot(), list};
+    const WorkbookFile saved{snapshot(), list_to_share()};
     book.write_file(file, workbook_text(saved), [this, saved, on_done](const std::string& error) {
         if (error.empty()) saved_list = saved.list;
         if (error.empty() && book.modified() && book.file().empty() && book.config() == saved.open.config)
@@ -95,7 +106,7 @@ void ExploreState::hide(bool wanted) {
 }
 
 void ExploreState::open(const std::filesystem::path& file) {
-    if (file.extension() != kWorkbookExtension) {
+    if (extension_of(file.string()) != kWorkbookExtension) {
         book.open(file);
         return reset_view();
     }
@@ -103,7 +114,11 @@ void ExploreState::open(const std::filesystem::path& file) {
     list = saved_list = std::move(contents.list);
     const auto same = std::ranges::find(list, contents.open.config, &Slide::config);
     at = same == list.end() ? 0 : static_cast<size_t>(same - list.begin());
+    const bool reopened = contents.open.config.source == book.config().source;
     follow(contents.open);
+    if (reopened) book.pipeline.compile_again();
+    // One that was saved in the middle of a timeline, say, opens there.
+    if (detail == DetailView::None) ask_first();
 }
 
 void ExploreState::reset_view() {

@@ -35,6 +35,8 @@ struct ExploreState {
     std::vector<Slide> saved_list;  // as a workbook file last held it
     size_t at = 0;
     std::optional<compile::Source> own_code;  // takes the place of a slide's code of the same name
+    std::string solution_name;                // of the code in a lesson's last slide
+    bool solution_is_private = false;         // so that it is left out of what is shared
     Quiz quiz;
     bool in_lesson = false;
 
@@ -44,6 +46,9 @@ struct ExploreState {
     void follow(const Slide& slide);
     bool shows_example() const;  // in the place of the code that a lesson will check
     void go_to_slide(size_t index);
+    void ask_first();  // hides the result again, if the slide on screen is one that opens hidden
+    bool has_unsaved_list() const { return !list.empty() && list != saved_list; }
+    std::vector<Slide> list_to_share() const;
     void add_to_list();
     void save_workbook(const std::filesystem::path& file, const tasks::OnDone& on_done);  // in the background
     void hide(bool wanted);

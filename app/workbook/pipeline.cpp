@@ -18,7 +18,13 @@ bool is_large(const launch::LaunchResult& result) {
 }  // namespace
 
 Pipeline::Pipeline(const std::function<void()>& wake)
-    : building_(wake), nvcc_checking_(wake), launching_(wake), debugging_(wake), probing_(wake), on_gpu_(wake) {
+    : wake_(wake),
+      building_(wake),
+      nvcc_checking_(wake),
+      launching_(wake),
+      debugging_(wake),
+      probing_(wake),
+      on_gpu_(wake) {
     probing_.submit([this](const std::stop_token&) { return gpu_.device(); });
 }
 
@@ -27,18 +33,20 @@ void Pipeline::request(const launch::LaunchConfig& config) {
                            config.kernel == config_.kernel && config.captured == config_.captured;
     if (same_code && config == config_) return;
     config_ = config;
-    if (!same_code) {
-        build_ = config.captured ? config.captured->build : launch::precompiled_build(config.source);
-        launching_.cancel();
-        nvcc_checking_.cancel();
-        if (build_)
-            building_.cancel();
-        else
-            building_.submit([this, config](const std::stop_token& cancel) {
-                return launch::build(compiler_, config.source, config.kernel, cancel);
-            });
-    }
+    if (!same_code) return compile_again();
     if (build_) launch();
+}
+
+void Pipeline::compile_again() {
+    build_ = config_.captured ? config_.captured->build : launch::precompiled_build(config_.source);
+    headers_.reset();
+    launching_.cancel();
+    nvcc_checking_.cancel();
+    building_.cancel();
+    if (build_) return launch();
+    building_.submit([this, config = config_](const std::stop_token& cancel) {
+        return launch::build(compiler_, config.source, config.kernel, cancel);
+    });
 }
 
 void Pipeline::launch_again() {
@@ -46,6 +54,7 @@ void Pipeline::launch_again() {
 }
 
 void Pipeline::clear() {
+    headers_.reset();
     building_.cancel();
     nvcc_checking_.cancel();
     launching_.cancel();
@@ -102,6 +111,7 @@ void Pipeline::fail(const std::string& error) {
 
 void Pipeline::take_build(launch::BuildPointer build) {
     build_ = std::move(build);
+    if (!build_->headers.empty()) headers_.emplace(build_->headers, wake_);
     nvcc_checking_.submit([quick = build_](const std::stop_token& cancel) {
         return quick->module && tasks::pause(kPauseInTyping, cancel) ? checked_by_nvcc(quick, cancel) : quick;
     });
@@ -120,6 +130,7 @@ void Pipeline::take_launch(launch::LaunchResultPointer result) {
 }
 
 void Pipeline::update(std::chrono::milliseconds max_wait) {
+    if (headers_ && headers_->take_change()) compile_again();
     if (const auto ended = building_.take()) ended->value ? take_build(*ended->value) : fail(ended->error);
     if (const auto ended = nvcc_checking_.take()) {
         if (!ended->value)

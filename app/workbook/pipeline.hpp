@@ -1,7 +1,8 @@
 // Keeps the results in step with a launch configuration, in the background. It compiles and launches on the CPU engine.
 // Then it makes the debug run, repeats the launch on the GPU, and lets nvcc check the source. Each stage is redone only
-// when its input changes, so new dimensions never wait for a compiler. A stage that throws gives a result that says so.
-// All calls come from one thread, and none of them waits for a stage unless it is told to.
+// when its input changes, the learner's headers included, so new dimensions never wait for a compiler. A stage that
+// throws gives a result that says so. All calls come from one thread, and none of them waits for a stage unless it is
+// told to.
 #pragma once
 
 #include "launch/debug_run.hpp"
@@ -16,8 +17,9 @@ public:
     explicit Pipeline(const std::function<void()>& wake);
 
     void request(const launch::LaunchConfig& config);
-    void launch_again();  // so that the results are worded in the language of the moment
-    void clear();         // forgets every result
+    void compile_again();  // since a header may have changed
+    void launch_again();   // so that the results are worded in the language of the moment
+    void clear();          // forgets every result
     // Takes in what has finished. It gives the CPU engine `max_wait`, so that a quick launch is in the very next frame.
     void update(std::chrono::milliseconds max_wait = {});
     bool busy() const { return building_.busy() || launching_.busy(); }
@@ -46,6 +48,8 @@ private:
     void launch_on_device();
     void debug_last_good();
 
+    std::function<void()> wake_;
+    std::optional<tasks::FileWatch> headers_;
     launch::LaunchConfig config_;
     launch::BuildPointer build_;
     launch::LaunchResultPointer result_, last_good_;

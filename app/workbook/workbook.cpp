@@ -82,7 +82,9 @@ void Workbook::open(const std::filesystem::path& from) {
     const compile::Source source = launch::read_source(from);
     const std::filesystem::path whole = std::filesystem::absolute(from);
     on_disk_[whole] = source.text;
+    const bool reopened = source == config().source;
     set({nullptr, first_config(source), whole});
+    if (reopened) pipeline.compile_again();
 }
 
 void Workbook::open(const compile::Source& source) { set({nullptr, first_config(source)}); }
@@ -107,15 +109,17 @@ void Workbook::write_file(const std::filesystem::path& to, std::string text, tas
 void Workbook::save_as(const std::filesystem::path& to, const tasks::OnDone& on_done) {
     const std::filesystem::path whole = std::filesystem::absolute(to), from = file();
     const compile::Source saved = config().source;
-    write_file(whole, saved.text, [=, this](const std::string& error) {
-        if (error.empty()) on_disk_[whole] = saved.text;
-        if (error.empty() && file() == from && config().source.name == saved.name) {
-            State next{nullptr, config(), whole};
-            next.config.source = launch::source_at(whole, config().source.text);
-            set(std::move(next));
-        }
-        on_done(error);
-    });
+    const std::filesystem::path origin = saved.folder.empty() ? "" : std::filesystem::path(saved.folder) / saved.name;
+    saves_.submit([=] { platform::write_code(whole, saved.text, origin); },
+                  [=, this](const std::string& error) {
+                      if (error.empty()) on_disk_[whole] = saved.text;
+                      if (error.empty() && file() == from && config().source.name == saved.name) {
+                          State next{nullptr, config(), whole};
+                          next.config.source = launch::source_at(whole, config().source.text);
+                          set(std::move(next));
+                      }
+                      on_done(error);
+                  });
 }
 
 void Workbook::retry_replays() {
@@ -130,10 +134,15 @@ void Workbook::edit(const std::string& code, Gesture gesture) {
     set(std::move(next), gesture);
 }
 
+void Workbook::resolve_conflict(bool take_file) {
+    if (watch_ && std::exchange(watch_->conflict, false) && take_file) edit(on_disk_[file()]);
+}
+
 void Workbook::update(std::chrono::milliseconds max_wait) {
     saves_.update();
     // A save that has not reported yet would pass for another program's change.
-    if (const auto text = watch_ && !saving() ? watch_->take_change(on_disk_[file()]) : std::nullopt) edit(*text);
+    if (const auto text = watch_ && !saving() ? watch_->update(on_disk_[file()], config().source.text) : std::nullopt)
+        edit(*text);
     pipeline.update(max_wait);
     replays.update();
 }

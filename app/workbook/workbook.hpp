@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "tasks/file_watch.hpp"
 #include "tasks/job_queue.hpp"
+#include "workbook/code_watch.hpp"
 #include "workbook/examples.hpp"
 #include "workbook/history.hpp"
 #include "workbook/replay_cache.hpp"
@@ -47,7 +47,11 @@ public:
     void save_as(const std::filesystem::path& to, const tasks::OnDone& on_done);
     void write_file(const std::filesystem::path& to, std::string text, tasks::OnDone on_done);
     void edit(const std::string& code, Gesture gesture = kNoGesture);
-    // Takes in results, and the file if another program has changed it. Undo brings back what that replaced.
+    // Another program has changed the file, and so has the learner. Undo brings back what `take_file` replaces.
+    bool has_conflict() const { return watch_ && watch_->conflict; }
+    void resolve_conflict(bool take_file);
+
+    // Takes in results, and the file if only another program has changed it.
     void update(std::chrono::milliseconds max_wait = {});
     // A launch may have 0 along an axis, since that is a mistake worth trying; a buffer may not.
     void resize(DimensionField field, int64_t size, Gesture gesture = kNoGesture);
@@ -66,6 +70,7 @@ private:
         std::filesystem::path file;
         const Slide* followed = nullptr;  // two suggestions may differ only in their view
 
+        std::string& text() { return config.source.text; }
         bool operator==(const State&) const = default;
     };
     void set(State state, Gesture gesture = kNoGesture);
@@ -74,7 +79,7 @@ private:
 
     History<State> history_;
     std::function<void()> wake_;
-    std::optional<tasks::FileWatch> watch_;
+    std::optional<CodeWatch> watch_;
     std::set<std::string> taken_;
     std::map<std::filesystem::path, std::string> on_disk_;  // as last read or written
     tasks::JobQueue saves_;

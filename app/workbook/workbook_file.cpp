@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 #include "workbook/examples.hpp"
 
 namespace wb::workbook {
 namespace {
 
-constexpr int kWorkbookFormat = 1;
+// Format 2 adds only the key `folder`. A file without it is written as format 1, which every Warpbook opens.
+constexpr int kWorkbookFormat = 2;
 
 }  // namespace
 
@@ -17,12 +19,13 @@ WorkbookFile read_workbook(const std::filesystem::path& file) {
     top.allow_only({"format", "open", "launch", "code"});
     std::vector<compile::Source> sources;
     for (const platform::TomlTable& code : top.tables("code")) {
-        code.allow_only({"name", "text"});
+        code.allow_only({"name", "text", "folder"});
         if (!std::filesystem::path(code.text("name")).has_filename()) code.fail("name", tr("is missing"));
         compile::Source source = launch::source_at(code.text("name"), code.text("text"));
         if (source.text.size() > limits::kSourceBytes) code.fail("text", tr("is larger than the limit of 1 MB"));
         source.folder.clear();
         if (!is_built_in(source)) source.folder = std::filesystem::absolute(file).parent_path();
+        source.folder = original_bytes(code.text_or("folder", source.folder));
         sources.push_back(std::move(source));
     }
     if (sources.empty()) top.fail("code", tr("is missing"));
@@ -35,17 +38,19 @@ WorkbookFile read_workbook(const std::filesystem::path& file) {
     return contents;
 }
 
-std::string workbook_text(const WorkbookFile& contents) {
+std::string workbook_text(const WorkbookFile& contents, Folders folders) {
     std::vector<std::string> codes;
     const auto keys_of = [&](const Slide& slide) {
-        const std::string code =
-            fmt::format("\n[[code]]\nname = {}\ntext = {}\n", platform::toml_text(slide.config.source.name),
-                        platform::toml_text(slide.config.source.text));
+        const compile::Source& source = slide.config.source;
+        const std::string folder =
+            folders == Folders::Named ? fmt::format("folder = {}\n", platform::toml_text(source.folder)) : "";
+        const std::string code = fmt::format("\n[[code]]\nname = {}\n{}text = {}\n", platform::toml_text(source.name),
+                                             folder, platform::toml_text(source.text));
         if (std::ranges::count(codes, code) == 0) codes.push_back(code);
         return fmt::format("code = {}\n{}", std::ranges::find(codes, code) - codes.begin() + 1, slide_keys(slide));
     };
-    std::string text =
-        fmt::format("# A Warpbook workbook.\nformat = {}\n\n[open]\n{}", kWorkbookFormat, keys_of(contents.open));
+    std::string text = fmt::format("# A Warpbook workbook.\nformat = {}\n\n[open]\n{}",
+                                   folders == Folders::Named ? kWorkbookFormat : 1, keys_of(contents.open));
     for (const Slide& slide : contents.list) text += "\n[[launch]]\n" + keys_of(slide);
     for (const std::string& code : codes) text += code;
     return text;

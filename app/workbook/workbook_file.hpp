@@ -18,8 +18,10 @@ struct WorkbookFile {
     bool operator==(const WorkbookFile&) const = default;
 };
 
-// Throws InputError. Files that the code includes are looked for beside the workbook.
+// Throws InputError. Files that the code includes are looked for beside the workbook, unless it names their folder.
 WorkbookFile read_workbook(const std::filesystem::path& file);
-std::string workbook_text(const WorkbookFile& contents);
+// Only a draft names folders. A workbook goes to other computers, and should not tell them about this one.
+enum class Folders : uint8_t { LeftOut, Named };
+std::string workbook_text(const WorkbookFile& contents, Folders folders = Folders::LeftOut);
 
 }  // namespace wb::workbook

@@ -31,6 +31,7 @@ TEST_CASE("each kind of wrong answer fails for its own reason, in the smallest c
     };
     CHECK(check(answer("if (i >= count) return; b[i] = a[i] + a[i];")) == "passed 3");
     CHECK(check(answer("b[i] = 2 * a[i];")) == "finding 1");
+    CHECK(check(answer("if (i < count) b[i] = 2 * a[i] + (count == 8);")) == "wrong-result 2");
     CHECK(check(answer("if (i < count) b[i] = 2 * i;")) == "wrong-result 0");
     CHECK(check(answer("if (i < count && i < 8) b[i] = 2 * a[i];")) == "wrong-result 2");
     CHECK(check(answer("if (i < count) b[i] = ((int*)a)[i] *= 2;")) == "wrong-result 0");

@@ -30,6 +30,16 @@ TEST_CASE("the GPU gives the recorded values and the CPU engine's writers") {
     }
 }
 
+TEST_CASE("filled variables and random fractions reach the GPU as they reach the CPU engine") {
+    const launch::GpuLaunchResult result = on_gpu(
+        "static __constant__ float F[4]; __device__ int G[4];\n"
+        "__global__ void k(const float* in, float* out, int* sum) {\n"
+        "  int i = threadIdx.x; out[i] = in[i] * F[i]; sum[i] = F[i] + G[i]; }",
+        {{1}, {4}, {"float[4]=random(-1.0,1,5)", "float[4]", "int[4]"}});
+    CHECK(result.comparison.different == 0);
+    CHECK(values_of(result.traced.trace.buffers[2]) == std::vector<double>{0, 2, 4, 6});
+}
+
 TEST_CASE("each block has its own place in the order, and blocks spread over multiprocessors") {
     const launch::GpuLaunchResult result = on_gpu(kIdKernel, {{1024}, {256}});
     std::set<uint32_t> positions, multiprocessors;

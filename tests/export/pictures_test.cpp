@@ -72,10 +72,10 @@ TEST_CASE("One bad cell in 16 million is ringed, in a small file") {
 TEST_CASE("A hidden answer stays hidden, and a slide's words stay text") {
     workbook::Slide slide = slide_of("global_1d.cu", {{3}, {8}}, {20});
     slide.view.hidden = true;
-    slide.label = "<g>&\x01\xff é";
+    slide.label = "<g>&\x01 é";
     const std::string svg = exported("a.svg", {slide});
     CHECK(count(svg, "past the end|written|" + exporting::css_colour(theme().category(1))) == 0);
-    CHECK(count(svg, ">&#60;g&#62;&#38;\uFFFD\uFFFD é<") == 1);
+    CHECK(count(svg, ">&#60;g&#62;&#38; é<") == 1);
 }
 
 TEST_CASE("A value that is longer than the least and the greatest still gets a label") {

@@ -61,5 +61,12 @@ TEST_CASE("an argument that cannot be used says why") {
         CHECK_THROWS_AS(launch::parse_extent(extent), InputError);
 }
 
+TEST_CASE("a size is taken in every way in which Warpbook prints one") {
+    for (const char* text : {"4,3", "dim3(4,3)", " dim3(4, 3, 1) ", "(4,3)", "{4,3}", "4 × 3", "4X3"})
+        CHECK(launch::parse_extent(text) == Dim3{4, 3});
+    for (const char* text : {"dim3(4,3", "dim3()", "dim2(4,3)"})
+        CHECK_THROWS_AS(launch::parse_extent(text), InputError);
+}
+
 }  // namespace
 }  // namespace wb::test

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "platform/system.hpp"
+#include "storage/drafts.hpp"
 #include "support/disk.hpp"
 #include "workbook/workbook_file.hpp"
 
@@ -27,16 +28,17 @@ bool save_and_wait(storage::UserData& user_data) {
 
 struct Stored {
     platform::TemporaryFolder folder;
-    storage::Folders folders{folder.path(), folder.path()};
+    fs::path root = folder.path() / "warpbook";
+    storage::Folders folders{root, root};
     std::string lesson = "pack/lesson";
-    fs::path file = folder.path() / "progress/pack/lesson.toml";
+    fs::path file = root / "progress/pack/lesson.toml";
 
     Stored() { fs::create_directories(file.parent_path()); }
     storage::Progress reopened() const { return storage::UserData(folders).progress(lesson).current(); }
 };
 
 TEST_CASE_FIXTURE(Stored, "settings and progress of format 1 open whole, and are written the same") {
-    fs::copy("data/formats/settings-1.toml", folder.path() / "settings.toml");
+    fs::copy("data/formats/settings-1.toml", root / "settings.toml");
     fs::copy("data/formats/progress-1.toml", file);
     storage::UserData user_data(folders);
     CHECK(user_data.settings.current().packs == std::vector<std::string>{"/courses/week 3"});
@@ -53,6 +55,35 @@ TEST_CASE_FIXTURE(Stored, "a workbook of format 1 opens whole, and is written th
     CHECK(book.open.view.step == 3);
     CHECK(book.list.at(0).config.shape.block == Dim3{8, 2});
     CHECK(workbook_text(book) == platform::read_text("data/formats/workbook-1.warpbook", 9999));
+}
+
+TEST_CASE_FIXTURE(Stored, "programs' settings and each kind of draft open whole, and are written the same") {
+    const fs::path formats = "data/formats";
+    const auto text_of = [&](const char* name) { return platform::read_text(formats / name, 1000); };
+    fs::copy(formats / "programs-1.toml", root / "programs.toml");
+    const storage::ProgramSettings programs = storage::UserData(folders).programs.current();
+    CHECK(programs.options.at("/homework/main.cu") == storage::ProgramOptions{"-DN=64", "'two words'", "12", false});
+    CHECK("format = 1\n" + programs.keys() == text_of("programs-1.toml"));
+    CHECK(storage::ProgramDraft::read(formats / "draft-1.program").text() == text_of("draft-1.program"));
+    CHECK(storage::ErrorsDraft::read(formats / "draft-1.errors").text() == text_of("draft-1.errors"));
+
+    const workbook::WorkbookFile draft = workbook::read_workbook(formats / "workbook-2.warpbook");
+    CHECK(workbook_text(draft, workbook::Folders::Named) == text_of("workbook-2.warpbook"));
+    CHECK(workbook_text(draft).find("homework") == std::string::npos);
+
+    fs::create_directory(root / "drafts");
+    platform::write_text(root / "drafts/plain.cu", "int main() {}");
+    CHECK(storage::ProgramDraft::read(storage::UserData(folders).program_draft.others().at(0)).code == "int main() {}");
+}
+
+TEST_CASE("with no HOME, or a relative one, nothing is stored in the current folder") {
+    const std::string usual = platform::environment_variable("HOME");
+    for (const char* home : {"", "here"}) {
+        setenv("HOME", home, 1);
+        CHECK(storage::store::default_folders().work.is_absolute());
+        CHECK(storage::store::default_folders().settings.is_absolute());
+    }
+    setenv("HOME", usual.c_str(), 1);
 }
 
 TEST_CASE_FIXTURE(Stored, "any code comes back as it was") {
@@ -148,7 +179,7 @@ TEST_CASE_FIXTURE(Stored, "drafts that cannot be written yet outlast the opening
 TEST_CASE_FIXTURE(Stored, "changes that come while a write waits are all written, even if the window closes first") {
     {
         storage::UserData user_data(folders);
-        const LockedFolder progress(file.parent_path()), drafts(folder.path() / "drafts");
+        const LockedFolder progress(file.parent_path()), drafts(root / "drafts");
         for (const std::string text : {"a", "ab", "abc"}) {
             user_data.store_code(lesson, text.substr(0, text.size() - 1), text);
             user_data.program_draft.keep("mine.cu", text);
@@ -160,7 +191,7 @@ TEST_CASE_FIXTURE(Stored, "changes that come while a write waits are all written
     }
     CHECK(reopened().code == "abc");
     CHECK(reopened().earlier.empty());
-    const std::vector<fs::path> drafts = storage::store::list(folder.path() / "drafts");
+    const std::vector<fs::path> drafts = storage::store::list(root / "drafts");
     REQUIRE(drafts.size() == 1);
     CHECK(platform::read_text(drafts[0], 1000) == "abc");
 }

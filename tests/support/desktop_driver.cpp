@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "platform/process.hpp"
 #include "support/kernels.hpp"
 #include "text/text.hpp"
 
@@ -33,6 +34,12 @@ void DesktopDriver::click(ImVec2 at) const {
 
 void DesktopDriver::keys(const std::vector<std::string>& names) const {
     for (const std::string& name : names) screen_->xdotool({"key", name});
+}
+
+void DesktopDriver::set_keyboard(const std::string& layout) const {
+    if (!platform::find_on_path("setxkbmap"))
+        skip_without_tool("this needs setxkbmap: sudo apt-get install x11-xkb-utils");
+    REQUIRE(platform::run_tool({"setxkbmap", "-display", screen_->display(), layout}).status == 0);
 }
 
 void DesktopDriver::type(const std::string& text) const {

@@ -16,6 +16,7 @@ public:
     void point(ImVec2 at) const;
     void keys(const std::vector<std::string>& names) const;
     void type(const std::string& text) const;
+    void set_keyboard(const std::string& layout) const;  // such as "es"
 
     picture::Colour pixel(ImVec2 at) const;
     // Waits for the window to catch up, however slow the machine.

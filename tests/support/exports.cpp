@@ -25,7 +25,9 @@ std::vector<ProgramCase> program_cases() {
         return workbook::Slide{
             .config = {launch::read_source("data/export/" + file), kernel, shape, {4}, std::move(arguments)}};
     };
-    const BufferSpec random{.constant = 7, .low = -5, .high = 5};
+    const BufferSpec random{.constant = 7, .low = -5, .high = 5},
+        fractions{.fill = Fill::Fractions, .constant = 3, .low = 1, .high = 2};
+    const auto fraction = static_cast<float>(random_cell(fractions, 0));
     return {{slide("parameters.cu", "demo::mix<float>", {{1}, {2}},
                    {{"out", "float[4]"},
                     {"rows", "int[2x2]=iota"},
@@ -36,7 +38,10 @@ std::vector<ProgramCase> program_cases() {
                     {"on", "true"},
                     {"noise", "long[2]=random(-5,5,7)"}}),
              "out:\n2.75 6.75 0 0\nrows:\n0 1\n2 3\npairs:\n0.5 0.5 0.5 0.5\nnoise:\n" +
-                 std::to_string(random_cell(random, 0)) + " " + std::to_string(random_cell(random, 1)) + "\n"},
+                 fmt::format("{} {}\n", random_cell(random, 0), random_cell(random, 1))},
+            {slide("filter.cu", "", {{1}, {1}},
+                   {{"in", "float[1]=random(1.0,2,3)"}, {"out", "int[1]"}, {"F", "{0, 1024}"}, {"offsets", "5"}}),
+             fmt::format("in:\n{:.9g}\nout:\n{}\n", fraction, static_cast<int>(fraction * 1024 + 5))},
             {slide("homework.cu", "", {{2}, {2}}, {{"data", "int[4]=iota"}}), "data:\n11 10 13 12\n"}};
 }
 

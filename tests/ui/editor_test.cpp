@@ -1,4 +1,5 @@
 // Writing a kernel of one's own, and going deeper into it, with no window.
+#include "picture/headline.hpp"
 #include "platform/system.hpp"
 #include "support/kernels.hpp"
 #include "support/ui_driver.hpp"
@@ -52,9 +53,19 @@ TEST_CASE_FIXTURE(Writer, "a file is opened, reloaded when it changes, and saved
     CHECK(platform::read_text(file, 100) == "__global__ void saved() {}");
 }
 
+TEST_CASE_FIXTURE(Writer, "a constant array with no initialiser is filled like a parameter") {
+    write("__constant__ int F[4];\n__global__ void k(int* d) { *d = F[3]; }");
+    CHECK(values_of(viewer().memory_view()->buffer)[0] == 3);
+    click("Arguments");
+    click("Argument F");
+    type("{1, 2, 3, 9}\n");
+    CHECK(values_of(viewer().memory_view()->buffer)[0] == 9);
+}
+
 TEST_CASE_FIXTURE(Writer, "the timeline fills the grid in, forwards and backwards") {
     click("Timeline");
     CHECK(viewer().memory_view()->coverage.written == 0);
+    CHECK(picture::why_no_cells(*viewer().memory_view()) == "It has not written any cell of data yet.");
     click("block");
     click("Step on");
     click("Step on");

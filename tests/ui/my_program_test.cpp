@@ -99,7 +99,7 @@ TEST_CASE("an endless program can be stopped, and changed code is not lost by cl
     driver.application->ask_to_close();
     driver.settle();
     CHECK_FALSE(driver.application->closed());
-    driver.click("Discard the changes");
+    driver.click("Close without saving");
     CHECK(driver.application->closed());
 }
 

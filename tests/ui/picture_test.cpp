@@ -1,3 +1,4 @@
+#include "picture/projection.hpp"
 #include "picture/raster.hpp"
 #include "picture/scenes.hpp"
 #include "support/kernels.hpp"
@@ -79,6 +80,15 @@ TEST_CASE("a short tail of unwritten cells gets a ring, and a large region needs
     };
     CHECK(ringed("int[25664]") == std::vector<uint64_t>{25600});
     CHECK(ringed("int[32768]").empty());
+}
+
+TEST_CASE("an image that reaches far beyond the view is cropped, so its cells stay under their numbers") {
+    const picture::Section section{.tiling = {.per_tile = 256, .columns = 16}};
+    const picture::Projection p(section, {100, 100}, {32, 16}, 42, {0, 0, 1920, 1080});
+    const auto [box, part] = p.crop({100, 100, 32.0 * picture::kPatchTexels, 16.0 * picture::kPatchTexels});
+    REQUIRE(part.width < 1);
+    CHECK(box.width / (part.width * picture::kPatchTexels) == doctest::Approx(p.x.cell));
+    CHECK(box.height / (part.height * picture::kPatchTexels) == doctest::Approx(p.y.cell));
 }
 
 TEST_CASE("every item has one place, and a scene fits its room") {

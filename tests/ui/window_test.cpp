@@ -33,6 +33,16 @@ TEST_CASE("changing a dimension by mouse and by key recolours the cells") {
     CHECK(desktop.comes_to_show(spot_in(driver, 4), dark().category(1)));
 }
 
+TEST_CASE("Ctrl++ makes the text larger on a Spanish keyboard") {
+    const DesktopDriver desktop;
+    desktop.keys({"Shift_L"});  // the server makes its keyboard at the first key
+    desktop.set_keyboard("es");
+    const ImVec2 under_top_bar(640, 46);
+    REQUIRE(desktop.pixel(under_top_bar) != dark().panel);
+    desktop.keys({"ctrl+plus", "ctrl+plus"});
+    CHECK(desktop.comes_to_show(under_top_bar, dark().panel));
+}
+
 TEST_CASE("a racy kernel is typed, Show me finds the cell, and a barrier ends the finding") {
     const DesktopDriver desktop;
     UiDriver driver;

@@ -7,6 +7,7 @@
 #include "compile/desktop/toolchain.hpp"
 #include "compile/opencl_ir.hpp"
 #include "platform/system.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 
 namespace wb::compile {
@@ -25,8 +26,8 @@ constexpr const char* kWithoutOptimisations =
 class Clang {
 public:
     Clang(const CompileRequest& request, const std::stop_token& cancel) : request_(request), cancel_(cancel) {
-        platform::write_text(folder_.path() / "warpbook-input.cl",
-                             "#line 1 \"" + request.source.name + "\"\n" + request.source.text + "\n");
+        platform::write_scratch(folder_.path() / "warpbook-input.cl",
+                                "#line 1 \"" + request.source.name + "\"\n" + for_compiler(request.source.text) + "\n");
     }
 
     platform::ProcessResult to_ir(const std::string& version) const {
@@ -58,7 +59,7 @@ public:
     }
 
     platform::ProcessResult to_ptx(const std::string& ir) const {
-        platform::write_text(folder_.path() / "input.ll", ir);
+        platform::write_scratch(folder_.path() / "input.ll", ir);
         return run({stepping() ? "-O0" : "-O2", "-fno-dwarf-directory-asm", "-fno-verbose-asm", "input.ll"});
     }
 

@@ -27,9 +27,9 @@ CompileResult with_nvcc(const CompileRequest& request, std::vector<std::string> 
     std::vector<std::string> flags = own_flags;
     const platform::TemporaryFolder folder;
     const std::string& name = request.source.name;
-    std::string text = "#line 1 \"" + name + "\"\n" + request.source.text + "\n";
+    std::string text = "#line 1 \"" + name + "\"\n" + for_compiler(request.source.text) + "\n";
     if (!request.instance.empty()) text += "void* warpbook_instance = (void*)&" + request.instance + ";\n";
-    platform::write_text(folder.path() / "warpbook-input.cu", text);
+    platform::write_scratch(folder.path() / "warpbook-input.cu", text);
     if (!request.source.folder.empty())
         fs::create_directory_symlink(fs::absolute(request.source.folder), folder.path() / "own");
     fs::create_directory_symlink(platform::data_path("include"), folder.path() / "stand-ins");
@@ -105,7 +105,7 @@ std::optional<Resources> resources_of(const std::string& ptx, const std::string&
                                       const std::stop_token& cancel) {
     if (!has_nvcc()) return std::nullopt;
     const platform::TemporaryFolder folder;
-    platform::write_text(folder.path() / "input.ptx", ptx);
+    platform::write_scratch(folder.path() / "input.ptx", ptx);
     std::vector<std::string> command = Toolchain::find().nvcc_command();
     command.insert(command.end(),
                    {"-cubin", "-arch=sm_" + std::to_string(capability), "--resource-usage", "input.ptx"});

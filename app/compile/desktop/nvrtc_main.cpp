@@ -8,6 +8,8 @@
 #include "compile/compiler.hpp"
 #include "compile/desktop/toolchain.hpp"
 #include "platform/worker.hpp"
+#include "text/encoding.hpp"
+#include "text/source.hpp"
 #include "trace/limits.hpp"
 #include "trace/serialize.hpp"
 
@@ -39,7 +41,7 @@ std::string fetch(nvrtcProgram program, auto get_size, auto get_text) {
     std::string text(size, '\0');
     get_text(program, text.data());
     text.pop_back();
-    return text;
+    return as_utf8(std::move(text));
 }
 
 CompileResult run(const CompileRequest& request) {
@@ -52,8 +54,9 @@ CompileResult run(const CompileRequest& request) {
         texts.push_back(text);
     }
     nvrtcProgram program = nullptr;
-    const nvrtcResult created = nvrtcCreateProgram(&program, request.source.text.c_str(), request.source.name.c_str(),
-                                                   static_cast<int>(names.size()), texts.data(), names.data());
+    const nvrtcResult created =
+        nvrtcCreateProgram(&program, for_compiler(request.source.text).c_str(), request.source.name.c_str(),
+                           static_cast<int>(names.size()), texts.data(), names.data());
     if (created != NVRTC_SUCCESS) return {.log = nvrtcGetErrorString(created)};
     if (!request.instance.empty()) nvrtcAddNameExpression(program, request.instance.c_str());
 

@@ -1,9 +1,14 @@
 #include "compile/desktop/toolchain.hpp"
 
+#include <fcntl.h>
 #include <re2/re2.h>
+#include <unistd.h>
+
+#include <atomic>
 
 #include "platform/system.hpp"
 #include "platform/toml_table.hpp"
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
@@ -11,6 +16,20 @@ namespace wb::compile {
 namespace {
 
 namespace fs = std::filesystem;
+
+// A tool that runs out of room does not always say so. It may leave a file cut short, which the next tool blames on
+// the code. By then nvcc has removed its files, so the question is whether there is room for as much as it writes.
+bool has_room(const fs::path& folder) {
+    constexpr off_t kBytesOfACompilation = 16 << 20;
+    static std::atomic<uint64_t> probes = 0;
+    const fs::path probe = folder / fmt::format("room-{}", ++probes);
+    const int descriptor = open(probe.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0) return false;
+    unlink(probe.c_str());
+    const int error = posix_fallocate(descriptor, 0, kBytesOfACompilation);
+    close(descriptor);
+    return error != ENOSPC && error != EDQUOT && error != EFBIG;
+}
 
 Toolchain look_for_tools() {
     Toolchain tools{.host_compiler = "g++", .include_folder = platform::data_path("cuda")};
@@ -38,10 +57,14 @@ const Toolchain& Toolchain::find() {
 
 platform::ProcessResult run_compiler(const std::vector<std::string>& command, const fs::path& folder,
                                      const std::stop_token& cancel) try {
-    platform::ProcessResult finished = platform::run_tool(
-        command, folder,
-        {.limit = std::chrono::seconds(limits::kCompileSeconds), .cancel = cancel, .memory = limits::kCompileBytes});
-    if (finished.status != 0) require_finished(fs::path(command[0]).filename(), finished.errors);
+    platform::ProcessResult finished = platform::run_tool(command, folder,
+                                                          {.limit = std::chrono::seconds(limits::kCompileSeconds),
+                                                           .cancel = cancel,
+                                                           .memory = limits::kCompileBytes,
+                                                           .temporary_files_in_folder = true});
+    finished.output = as_utf8(std::move(finished.output));
+    finished.errors = as_utf8(std::move(finished.errors));
+    if (finished.status != 0) require_finished(fs::path(command[0]).filename(), finished.errors, folder);
     return finished;
 } catch (const platform::TimedOut&) {
     refuse_as_too_slow(limits::kCompileSeconds);
@@ -53,18 +76,25 @@ void refuse_as_too_slow(int seconds) {
            seconds));
 }
 
-void require_finished(const std::string& compiler, std::string_view log) {
+void require_finished(const std::string& compiler, std::string_view log, const fs::path& folder) {
     // Quoted source is indented, and the words of an #error follow a line number, so neither can match.
     static const RE2 exhausted(
         R"((?m)^(virtual memory exhausted|LLVM ERROR: out of memory|cc1plus: out of memory|)"
         R"(\S([^:\n]|:[^\d\n])*(error|fatal) *: ([Oo]ut of memory|Memory allocation failure)|terminate.*bad_alloc))",
         RE2::Latin1),
+        full(R"((?m)^\S.*(No space left on device|Disk quota exceeded|File too large)'?$|^File size limit exceeded|)"
+             R"(^\S+ ([Ff]atal )?error: (when writing output to|error (writing to|closing)|can't (write|close)) )",
+             RE2::Latin1),
         killed(R"((?m)^(Killed$|\S.*(died due to signal 9|Killed signal terminated)))", RE2::Latin1);
     if (RE2::PartialMatch(log, exhausted))
         throw platform::ProcessError(
             tr("Compiling this code takes more than the limit of {} GB of memory. Does a macro or a template grow "
                "without end?",
                limits::kCompileBytes >> 30));
+    if (!folder.empty() && (RE2::PartialMatch(log, full) || !has_room(folder)))
+        throw platform::ProcessError(tr(
+            "The compiler has no room for its temporary files. Free some, or let the environment variable TMPDIR name "
+            "another place."));
     if (RE2::PartialMatch(log, killed)) throw platform::ProcessError(tr("{} ended unexpectedly.", compiler));
 }
 

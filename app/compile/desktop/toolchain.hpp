@@ -22,12 +22,13 @@ struct Toolchain {
     std::vector<std::string> nvcc_command() const { return {nvcc, "-ccbin", host_compiler}; }
 };
 
-// Throws platform::ProcessError if it is stopped.
+// `folder` is a temporary one. Throws platform::ProcessError if the compiler is stopped.
 platform::ProcessResult run_compiler(const std::vector<std::string>& command, const std::filesystem::path& folder,
                                      const std::stop_token& cancel);
 [[noreturn]] void refuse_as_too_slow(int seconds);
-// Throws the same if the log is that of a compiler which ran out of memory or was killed: that is no error in the code.
-void require_finished(const std::string& compiler, std::string_view log);
+// Throws the same if a compiler that failed ran out of memory or was killed, or if there is no room in the `folder`
+// that it wrote to. None of these is an error in the code.
+void require_finished(const std::string& compiler, std::string_view log, const std::filesystem::path& folder = {});
 // Nor is it one to include a library of NVIDIA's that is not here. Empty if the log shows no such thing.
 std::string refusal_of_library(std::string_view log);
 

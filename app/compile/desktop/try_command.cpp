@@ -4,6 +4,7 @@
 #include "compile/desktop/nvrtc.hpp"
 #include "compile/desktop/toolchain.hpp"
 #include "platform/system.hpp"
+#include "text/source.hpp"
 #include "text/text.hpp"
 
 namespace wb::compile {
@@ -46,7 +47,7 @@ std::vector<std::string> with_real_tools(const std::vector<std::string>& step, c
 
 CommandResult try_command(const std::string& command, const Files& files, Steps steps, const std::stop_token& cancel) {
     const platform::TemporaryFolder folder;
-    for (const auto& [name, text] : files) platform::write_text(folder.path() / name, text);
+    for (const auto& [name, text] : files) platform::write_scratch(folder.path() / name, for_compiler(text));
     CommandResult result{.passed = true};
     for (const std::vector<std::string>& step : steps_of(command)) {
         if (step.front() == "nvrtc") {

@@ -8,6 +8,7 @@
 
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/memory.hpp"
+#include "text/encoding.hpp"
 
 namespace wb::cpu {
 namespace {
@@ -142,10 +143,11 @@ void call_printf(Warp& warp, const Op& op) {
 
 void call_assert_fail(Warp& warp, const Op& op) {
     const unsigned lane = first_lane(warp.active);
-    warp.block.worker.report({.kind = FaultKind::Assert,
-                              .actor = {warp.thread(lane), warp.line_at(op)},
-                              .subject = std::string(string_at(warp, lane, pointer_argument(warp, op, lane, 0))),
-                              .count = static_cast<uint64_t>(std::popcount(warp.active))});
+    warp.block.worker.report(
+        {.kind = FaultKind::Assert,
+         .actor = {warp.thread(lane), warp.line_at(op)},
+         .subject = as_utf8(std::string(string_at(warp, lane, pointer_argument(warp, op, lane, 0)))),
+         .count = static_cast<uint64_t>(std::popcount(warp.active))});
 }
 
 void call_malloc(Warp& warp, const Op& op) {

@@ -18,7 +18,8 @@ void ProcessLimits::check(const std::string& name, Clock::time_point began) cons
 
 ProcessResult run_tool(const std::vector<std::string>& command, const std::filesystem::path& folder,
                        const ProcessLimits& process_limits) {
-    const TemporaryFolder scratch;  // so that a killed tool leaves no files behind
+    std::optional<TemporaryFolder> scratch;  // so that a killed tool leaves no files behind
+    if (!process_limits.temporary_files_in_folder) scratch.emplace();
     const std::string name = fs::path(command[0]).filename();
     const auto began = Clock::now();
     ProcessResult finished;
@@ -30,7 +31,7 @@ ProcessResult run_tool(const std::vector<std::string>& command, const std::files
     };
     finished.status = supervise({.command = command,
                                  .folder = folder,
-                                 .environment = {{"LC_ALL", "C"}, {"TMPDIR", scratch.path()}},
+                                 .environment = {{"LC_ALL", "C"}, {"TMPDIR", scratch ? scratch->path() : "."}},
                                  .memory = process_limits.memory,
                                  .on_output = on_output,
                                  .on_tick = [&] { process_limits.check(name, began); }});

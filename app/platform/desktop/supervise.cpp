@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "platform/process.hpp"
+#include "platform/system.hpp"
 #include "text/text.hpp"
 
 namespace wb::platform {
@@ -42,6 +43,9 @@ public:
     // A program in a group of its own could not read from the terminal.
     explicit Child(const ProcessOptions& job) : job_(job), grouped_(!job.own_streams || isatty(STDIN_FILENO) == 0) {
         std::vector<std::string> command = job.command, environment = environment_with(job.environment);
+        if (const std::optional<Confinement>& limit = job.confinement)
+            command.insert(command.begin(), {program_path("warpbook-confine"), std::to_string(limit->disk_bytes),
+                                             std::to_string(limit->memory_bytes), std::to_string(limit->processes)});
         const std::vector<char*> arguments = pointers_to(command), variables = pointers_to(environment);
         std::array<std::array<int, 2>, 4> pipes{};  // the last carries the reason why the program could not start
         for (auto& ends : pipes)
@@ -84,6 +88,9 @@ public:
         return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
     }
     void stop() const {
+        // warpbook-confine needs a moment to end what has left the group.
+        if (siginfo_t info{}; job_.confinement && kill(id_, SIGTERM) == 0)
+            waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WSTOPPED | WNOWAIT);
         if (grouped_) kill(-id_, SIGKILL);
         kill(id_, SIGKILL);
     }

@@ -1,12 +1,10 @@
 #include "platform/system.hpp"
 
 #include <dlfcn.h>
+#include <pwd.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstdlib>
-#include <fstream>
-#include <iostream>
 #include <sstream>
 
 #include "text/text.hpp"
@@ -24,7 +22,11 @@ fs::path program_folder() { return fs::read_symlink("/proc/self/exe").parent_pat
 fs::path program_path(std::string_view name) { return program_folder() / name; }
 fs::path library_path(const fs::path& name) { return program_folder().parent_path() / "lib/warpbook" / name; }
 fs::path data_path(const fs::path& name) { return program_folder().parent_path() / "share/warpbook" / name; }
-fs::path home_folder() { return environment_variable("HOME"); }
+fs::path home_folder() {
+    if (fs::path home = environment_variable("HOME"); home.is_absolute()) return home;
+    const passwd* user = getpwuid(getuid());
+    return user != nullptr && user->pw_dir[0] == '/' ? user->pw_dir : "";
+}
 
 std::string environment_variable(const char* name) {
     const char* value = std::getenv(name);
@@ -48,40 +50,6 @@ std::optional<fs::path> find_on_path(std::string_view name) {
     return std::nullopt;
 }
 
-std::string read_text(const fs::path& file, uint64_t max_bytes) {
-    std::ifstream opened;
-    if (file != "-") opened.open(file, std::ios::binary);
-    std::istream& in = file == "-" ? std::cin : opened;
-    std::string text;
-    for (std::array<char, 1 << 16> chunk{}; in && text.size() <= max_bytes;)
-        text.append(chunk.data(), static_cast<size_t>(in.read(chunk.data(), chunk.size()).gcount()));
-    if (text.size() > max_bytes)
-        throw InputError(tr("{} is larger than the limit of {} MB.", file.string(), max_bytes >> 20));
-    if (!in.eof() || in.bad()) throw InputError(tr("Cannot read {}: {}.", file.string(), last_error()));
-    if (text.find('\0') != std::string::npos)
-        throw InputError(tr("{} is not UTF-8 text: its encoding may be UTF-16. Save it as UTF-8.", file.string()));
-    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-    for (size_t i = 0; i < text.size(); ++i)
-        if (text[i] == '\r' && text[i + 1] != '\n' && text[i + 1] != '\r') text[i] = '\n';
-    std::erase(text, '\r');
-    return text;
-}
-
-void write_text(const fs::path& file, std::string_view text) {
-    std::error_code error;
-    const fs::path target = fs::is_symlink(file, error) ? fs::weakly_canonical(file, error) : file;
-    const fs::path draft = target.string() + fmt::format(".{}.part", getpid());
-    std::ofstream out(draft, std::ios::binary);
-    out << text;
-    out.close();
-    error.assign(out ? 0 : errno, std::generic_category());
-    if (!error) fs::rename(draft, target, error);
-    if (!error) return;
-    const std::string reason = error.message();
-    fs::remove(draft, error);
-    throw InputError(tr("Cannot write {}: {}.", file.string(), reason));
-}
-
 void replace_process(std::vector<std::string> command) {
     std::vector<char*> arguments(command.size() + 1);
     for (size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
@@ -91,19 +59,5 @@ void replace_process(std::vector<std::string> command) {
 
 void* load_library(const char* name) { return dlopen(name, RTLD_NOW); }
 void* find_symbol(void* library, const char* name) { return dlsym(library, name); }
-
-TemporaryFolder::TemporaryFolder() {
-    std::error_code error;
-    std::string pattern = fs::temp_directory_path(error) / "warpbook-XXXXXX";
-    if (error || mkdtemp(pattern.data()) == nullptr)
-        throw InputError(tr("Cannot make a temporary folder: {}. The environment variable TMPDIR chooses its place.",
-                            error ? error.message() : last_error()));
-    path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
 
 }  // namespace wb::platform

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,15 +19,17 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path xdg_folder(const char* variable, const char* usual) {
-    const std::string chosen = platform::environment_variable(variable);
-    return (chosen.empty() ? platform::home_folder() / usual : fs::path(chosen)) / "warpbook";
+    const fs::path chosen = platform::environment_variable(variable), home = platform::home_folder();
+    // A user with no home gets a path that cannot be written, and is told so.
+    return (chosen.is_absolute() ? chosen : (home.empty() ? "/dev/null/no home folder" : home) / usual) / "warpbook";
 }
 
 class FolderLock {
 public:
     explicit FolderLock(const fs::path& folder) {
         std::error_code error;
-        fs::create_directories(folder, error);
+        // Drafts may be of files that only the user can read.
+        if (fs::create_directories(folder, error)) chmod(folder.c_str(), S_IRWXU);
         if (!error) descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         if (descriptor_ < 0)
             throw InputError(tr("Cannot write {}: {}.", folder.string(),
@@ -57,7 +60,7 @@ bool exists(const fs::path& file) {
     return fs::exists(file, missing);
 }
 
-std::string read(const fs::path& file) { return platform::read_text(file, limits::kTomlBytes); }
+std::string read(const fs::path& file) { return platform::read_text(file, limits::kStoredBytes); }
 
 std::vector<fs::path> list(const fs::path& folder) {
     std::error_code none;

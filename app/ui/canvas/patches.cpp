@@ -36,8 +36,10 @@ void Patches::draw(const picture::Projection& p, picture::SceneRenderer& rendere
     for (uint32_t row = rows.first; row < rows.last; ++row)
         for (uint32_t column = columns.first; column < columns.last; ++column) {
             const Uploaded& shown = patch(p.section, {level, column, row});
-            list.AddImage(shown.texture, on_screen(p.point(x.at(column, 0), y.at(row, 0))),
-                          on_screen(p.point(x.at(column + 1, 0), y.at(row + 1, 0))));
+            const auto [box, part] =
+                p.crop(picture::Box::between({x.at(column, 0), y.at(row, 0)}, {x.at(column + 1, 0), y.at(row + 1, 0)}));
+            list.AddImage(shown.texture, on_screen(box).Min, on_screen(box).Max, on_screen(part).Min,
+                          on_screen(part).Max);
             lonely.insert(lonely.end(), shown.lonely.begin(), shown.lonely.end());
         }
     if (io.DrawCallback_SetSamplerLinear != nullptr) list.AddCallback(io.DrawCallback_SetSamplerLinear, nullptr);

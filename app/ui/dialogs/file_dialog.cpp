@@ -43,8 +43,8 @@ void FileDialog::enter(const fs::path& folder) {
         const std::string name = at->path().filename();
         std::error_code broken_link;
         const bool is_file = !at->is_directory(broken_link);
-        const bool wanted = request_.extensions.empty() ||
-                            std::ranges::count(request_.extensions, at->path().extension().string()) != 0;
+        const bool wanted =
+            request_.extensions.empty() || std::ranges::count(request_.extensions, extension_of(name)) != 0;
         if (!name.starts_with('.') && (!is_file || wanted)) entries_.emplace_back(is_file, name);
     }
     std::ranges::sort(entries_);

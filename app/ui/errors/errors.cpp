@@ -46,8 +46,8 @@ void Errors::draw_list() {
 }
 
 std::optional<compile::Source> Errors::draw(const ImRect& box, FilePicker& files) {
-    if (!std::exchange(started_, true) && paste.log.text().empty() && paste.source.text().empty())
-        page_ = &explain::catalogue().front();
+    if (!std::exchange(restored_, true)) paste.restore_latest();
+    if (!std::exchange(started_, true) && paste.is_empty()) page_ = &explain::catalogue().front();
     const float left = box.Min.x + std::min(em(21.5), box.GetWidth() / 3);
     {
         const Pane pane("pages", {box.Min, {left, box.Max.y}}, theme().panel, Pane::Scroll::No);

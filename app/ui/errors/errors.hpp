@@ -8,7 +8,7 @@ namespace wb::ui {
 
 class Errors {
 public:
-    explicit Errors(const std::function<void()>& wake) : paste(wake), page_view_(wake) {}
+    Errors(storage::DraftFile& draft, const std::function<void()>& wake) : paste(draft, wake), page_view_(wake) {}
 
     void show_page(std::string_view cause);
     void show_paste() { page_ = nullptr; }
@@ -26,7 +26,7 @@ private:
 
     PageView page_view_;
     const explain::Page* page_ = nullptr;
-    bool started_ = false, scroll_to_page_ = false;
+    bool restored_ = false, started_ = false, scroll_to_page_ = false;
     std::string query_;
     std::optional<explain::Stage> stage_;
     std::vector<const explain::Page*> found_;

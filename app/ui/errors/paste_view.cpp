@@ -8,6 +8,7 @@
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
+#include "ui/dialogs/draft_list.hpp"
 #include "ui/errors/problem_cards.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -31,7 +32,7 @@ std::string headline(const explain::Explanation& explanation) {
 
 bool PasteView::is_source(const std::filesystem::path& file) {
     static const std::array<std::string, 8> extensions = {".cu", ".cuh", ".cl", ".c", ".cc", ".cpp", ".h", ".hpp"};
-    return std::ranges::count(extensions, file.extension().string()) != 0;
+    return std::ranges::count(extensions, extension_of(file.string())) != 0;
 }
 
 void PasteView::open(const std::filesystem::path& file) {
@@ -39,17 +40,41 @@ void PasteView::open(const std::filesystem::path& file) {
         .history.set(platform::read_text(file, is_source(file) ? limits::kSourceBytes : limits::kLogBytes));
 }
 
+void PasteView::restore(const std::filesystem::path& draft) try {
+    std::erase(earlier_, draft);
+    storage::ErrorsDraft text = storage::ErrorsDraft::read(draft);
+    log.history.set(std::move(text.log));
+    source.history.set(std::move(text.code));
+    drafted_ = revisions();
+    draft_.take_over(draft);
+} catch (const InputError& error) {
+    error_ = error.what();
+}
+
+void PasteView::restore_latest() {
+    earlier_ = draft_.others();
+    if (is_empty() && !earlier_.empty()) restore(std::filesystem::path(earlier_.front()));
+}
+
+std::shared_ptr<const storage::ErrorsDraft> PasteView::snapshot() {
+    std::shared_ptr<const storage::ErrorsDraft> texts = snapshot_.lock();
+    if (std::exchange(copied_, revisions()) != revisions() || !texts)
+        snapshot_ = texts = std::make_shared<const storage::ErrorsDraft>(log.text(), source.text());
+    return texts;
+}
+
 // After a repair the log is out of date, so it is not weighed against the source again.
 void PasteView::explain_latest() {
     if (!repaired_.empty() && source.text() == repaired_ && log.history.revision() == explained_.first) return;
-    const std::pair revisions(log.history.revision(), source.history.revision());
-    if (std::exchange(explained_, revisions) != revisions)
-        explaining_.submit([text = log.text(), code = source.text()](const std::stop_token&) {
-            return Result{code, explain::explain(text, code)};
+    if (std::exchange(explained_, revisions()) != revisions())
+        explaining_.submit([texts = snapshot()](const std::stop_token&) {
+            return Result{texts->code, explain::explain(texts->log, texts->code)};
         });
 }
 
 void PasteView::update() {
+    if (std::exchange(drafted_, revisions()) != revisions())
+        is_empty() ? draft_.drop() : draft_.keep("errors", [texts = snapshot()] { return texts->text(); });
     if (auto ended = explaining_.take()) {
         result_ = std::move(ended->value);
         error_ = std::move(ended->error);
@@ -64,12 +89,8 @@ void PasteView::draw_inputs(FilePicker& files) {
         to_right(kSmall.width(paste + open) + em(0.8) + (undoes ? kSmall.width(undo) + em(0.8) : 0));
         if (undoes && link(undo)) buffer.history.undo();
         if (undoes) ImGui::SameLine(0, em(0.8));
-        if (const char* text =
-                link(paste, tr("Replace it with what is on the clipboard")) ? ImGui::GetClipboardText() : nullptr) {
-            std::string pasted = text;
-            std::erase(pasted, '\r');
-            buffer.history.set(std::move(pasted));
-        }
+        if (link(paste, tr("Replace it with what is on the clipboard")))
+            if (std::optional<std::string> text = clipboard_text()) buffer.replace(std::move(*text));
         ImGui::SameLine(0, em(0.8));
         if (link(open, tr("Or drop the file on the window")))
             files.ask_to_open({open, {}, [&buffer, max_bytes](const std::filesystem::path& file) {
@@ -98,6 +119,8 @@ std::string PasteView::draw_result() {
             tr("Paste the messages on the left, however many. Warpbook finds the few mistakes behind them, and says "
                "where, why and how to fix each. Nothing leaves this computer."));
         note(tr("In a terminal: `nvcc x.cu 2>&1 | warpbook explain`"));
+        if (const std::filesystem::path draft = is_empty() ? draw_draft_list(earlier_) : ""; !draft.empty())
+            restore(draft);
         return {};
     }
     const explain::Explanation& explanation = result_->explanation;

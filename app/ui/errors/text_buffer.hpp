@@ -12,9 +12,13 @@ public:
 
     const std::string& text() const { return history.current(); }
 
+    void replace(std::string text) {
+        if (editor.takes(text.size())) history.set(std::move(text));
+    }
+
     void draw(const std::string& name, ImVec2 size, const Editor::Marks& marks = {}, std::string_view hint = {}) {
-        const Editor::Edit request = editor.draw(name, text(), size, marks, hint);
-        if (request.text) history.set(*request.text, request.gesture);
+        Editor::Edit request = editor.draw(name, text(), size, marks, hint);
+        if (request.text) history.set(std::move(*request.text), request.gesture);
         if (request.undo) history.undo();
         if (request.redo) history.redo();
     }

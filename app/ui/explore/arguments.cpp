@@ -30,17 +30,24 @@ void draw_arguments(workbook::Workbook& book, const launch::LaunchResult& result
     if (kernel.name.find('<') != std::string::npos)
         if (const auto text = draw_row(tr("template"), "", config.kernel, kernel.name))
             book.change([&](LaunchConfig& next) { next.kernel = *text; });
-    for (size_t i = 0; i < kernel.parameters.size(); ++i) {
-        const signature::Parameter& parameter = kernel.parameters[i];
-        const auto given = config.arguments.find(parameter.name);
-        const auto text = draw_row(parameter.name, parameter.type, given != config.arguments.end() ? given->second : "",
-                                   i < result.arguments.size() ? result.arguments[i] : "");
-        if (!text) continue;
+    const auto draw_argument = [&](const std::string& name, const std::string& type, const std::string& inferred) {
+        const auto text =
+            draw_row(name, type, config.arguments.contains(name) ? config.arguments.at(name) : "", inferred);
+        if (!text) return;
         book.change([&](LaunchConfig& next) {
-            next.arguments.erase(parameter.name);
-            if (!text->empty()) next.arguments[parameter.name] = *text;
+            next.arguments.erase(name);
+            if (!text->empty()) next.arguments[name] = *text;
         });
-    }
+    };
+    for (size_t i = 0; i < kernel.parameters.size(); ++i)
+        draw_argument(kernel.parameters[i].name, kernel.parameters[i].type,
+                      i < result.arguments.size() ? result.arguments[i] : "");
+    const bool has_variables = !config.captured && !kernel.variables.empty();
+    for (const signature::Variable& variable : kernel.variables)
+        if (has_variables && std::ranges::count(kernel.parameters, variable.name, &signature::Parameter::name) == 0)
+            draw_argument(
+                variable.name, variable.type,
+                result.variables.contains(variable.name) ? result.variables.at(variable.name) : tr("as in the code"));
     if (result.uses_dynamic_shared) {
         const auto text =
             draw_row(tr("shared bytes"), "", config.shared_bytes ? std::to_string(*config.shared_bytes) : "",
@@ -57,6 +64,10 @@ void draw_arguments(workbook::Workbook& book, const launch::LaunchResult& result
              ? tr("This kernel has no parameters.")
              : tr("Faint values follow the Buffer size; type over them. A pointer takes a buffer: `float[64]` is left "
                   "unwritten, `float[8x8]=iota` counts from 0, and `int[4]=7` is filled with 7."));
+    if (has_variables)
+        note(
+            tr("A `__constant__` or `__device__` variable is filled as `cudaMemcpyToSymbol` would: type `iota`, `7`, "
+               "`random(0,9)` or `{{1, 2, 1}}`."));
     if (std::ranges::count(kernel.parameters, signature::Parameter::Form::Local, &signature::Parameter::form) != 0)
         note(tr("A `__local` pointer takes only a size, such as `float[64]`. Its faint value follows the local size."));
 }

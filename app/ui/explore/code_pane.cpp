@@ -6,12 +6,13 @@
 namespace wb::ui {
 namespace {
 
-Editor::Marks marks_for(const ExploreContext& state) {
+Editor::Marks marks_for(const ExploreContext& state, Findings findings) {
     const workbook::Pipeline& pipeline = state.book.pipeline;
     const launch::LaunchResultPointer& result = pipeline.result();
     if (!result || state.viewer.hidden || result->build->request.source.name != state.book.config().source.name)
         return {};
     Editor::Marks marks = marks_of(result->build->explanation, Verbosity::Brief);
+    if (findings == Findings::Unmarked) return marks;
     const Colour tint = picture::faded(theme().problem, 0.2);
     if (result->ran())
         for (const analysis::Finding& finding : pipeline.findings())
@@ -26,7 +27,11 @@ Editor::Marks marks_for(const ExploreContext& state) {
 
 void draw_code_heading(ExploreContext& state) {
     const bool unsaved = state.book.modified() && !state.in_lesson;
-    heading(unsaved ? tr("CODE · not saved") : state.shows_example() ? tr("AN EXAMPLE") : tr("CODE"));
+    const bool is_solution = state.book.config().source.name == state.solution_name;
+    heading(unsaved                 ? tr("CODE · not saved")
+            : is_solution           ? tr("THE SOLUTION")
+            : state.shows_example() ? tr("AN EXAMPLE")
+                                    : tr("CODE"));
     help(tr("Click in the code to change it. It compiles and runs as you type."));
     const std::string open = tr("Open"), save = tr("Save"), width = state.wide_code ? tr("Narrower") : tr("Wider");
     if (state.shows_example()) {
@@ -46,10 +51,10 @@ void draw_code_heading(ExploreContext& state) {
     if (link(width, tr("Give the code more room, or less (W)"))) state.wide_code ^= true;
 }
 
-void draw_code(ExploreContext& state, float height) {
+void draw_code(ExploreContext& state, float height, Findings findings) {
     workbook::Workbook& book = state.book;
-    const Editor::Edit request =
-        state.editor.draw(tr("Code"), book.config().source.text, {available_width(), height}, marks_for(state));
+    const Editor::Edit request = state.editor.draw(tr("Code"), book.config().source.text, {available_width(), height},
+                                                   marks_for(state, findings));
     if (request.text) book.edit(*request.text, request.gesture);
     if (request.undo) book.undo();
     if (request.redo) book.redo();

@@ -137,14 +137,33 @@ void Explore::draw_code_and_details(const ImRect& box) {
     if (!state.viewer.hidden) DetailViews::draw_choices_in_a_row(state);
 }
 
-void Explore::draw_beside(const ImRect& box, const std::function<void(const ImRect&)>& draw_text) {
+// The pane has the same name as beside a launch, so that the editor keeps the keys when one gives way to the other.
+void Explore::draw_code_and_output(const ImRect& box, const std::function<void()>& draw_output) {
+    const launch::LaunchResultPointer result = state.book.pipeline.result();
+    const bool broken = result && result->status == launch::LaunchResult::Status::CompileError;
+    const float line = box.Max.y - em(broken ? 12 : 7);
+    const Pane pane("workplace", box, theme().panel, Pane::Scroll::No);
+    draw_code_heading(state);
+    draw_code(state, std::max(line - ImGui::GetCursorScreenPos().y - em(0.3), em(3)), Findings::Unmarked);
+    const Pane details("output", {{box.Min.x, line}, box.Max}, theme().panel, scroll_if(broken), ems(1, 0.6));
+    broken ? draw_compiler_messages(state, Verbosity::Brief) : draw_output();
+}
+
+void Explore::draw_beside(const ImRect& box, const LessonParts& parts) {
     const DialectScope dialect_scope(state.book.config().source.dialect());
     const double extra = extra_ems(box), wider = state.wide_code ? 9 : 0;
     const ThreePanes panes(box, {text_ems_ + extra, workplace_ems_ + extra + wider}, {16, 20}, 24, true);
-    draw_text(panes.left);
+    parts.draw_text(panes.left);
     state.book.update();
-    grid_pane.draw(state, panes.middle, false);
-    draw_code_and_details(panes.right);
+    ImRect middle = panes.middle;
+    if (parts.draw_banner) middle.Min.y += parts.draw_banner(middle);
+    if (parts.draw_run) {
+        parts.draw_run(middle);
+        draw_code_and_output(panes.right, parts.draw_output);
+    } else {
+        grid_pane.draw(state, middle, false);
+        draw_code_and_details(panes.right);
+    }
     panes.draw_dividers(text_ems_, workplace_ems_);
 }
 

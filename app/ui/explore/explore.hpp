@@ -15,8 +15,16 @@ public:
     bool step(int by);
     void draw(const ImRect& box);
     void draw(const ImRect& box, const std::function<void()>& draw_left);  // with another left pane
-    // A lesson: its text on the left, and the launch and the code on the right.
-    void draw_beside(const ImRect& box, const std::function<void(const ImRect&)>& draw_text);
+    // A lesson: its text on the left, and the launch and the code on the right. Only the first part must be given.
+    struct LessonParts {
+        std::function<void(const ImRect&)> draw_text;
+        std::function<float(const ImRect&)> draw_banner;  // above the picture; returns its height
+
+        // A program's own run, in the place of this launch.
+        std::function<void(const ImRect&)> draw_run;
+        std::function<void()> draw_output;
+    };
+    void draw_beside(const ImRect& box, const LessonParts& parts);
     void present(const ImRect& box);
 
     ExploreContext state;
@@ -27,6 +35,7 @@ public:
 private:
     void step_through_examples(int by);
     void draw_code_and_details(const ImRect& box);
+    void draw_code_and_output(const ImRect& box, const std::function<void()>& draw_output);
     void draw_details(const ImRect& box);
 
     float inspector_height_ = 0, findings_height_ = 1;

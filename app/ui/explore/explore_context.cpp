@@ -18,7 +18,7 @@ void ExploreContext::save(bool under_new_name, const std::function<void()>& then
     save_code(backend.file_picker(),
               {tr("Save the code"),
                source.is_opencl() ? std::vector<std::string>{".cl"} : std::vector<std::string>{".cu", ".cuh"},
-               book.file().empty() ? source.name : book.file().string(),
+               book.file().empty() ? std::filesystem::path(source.folder) / source.name : book.file(),
                std::bind_front(&workbook::Workbook::save_as, &book)},
               under_new_name || book.file().empty(), error_message, then);
 }

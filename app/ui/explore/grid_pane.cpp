@@ -110,8 +110,12 @@ void draw_zoom(Canvas& canvas, ImVec2 top_right) {
 }  // namespace
 
 void GridPane::handle_keys(ExploreContext& state) {
-    Toolbar::handle_keys(state);
     details.handle_keys(state);
+    handle_picture_keys(state);
+}
+
+void GridPane::handle_picture_keys(ExploreContext& state) {
+    Toolbar::handle_keys(state);
     // By character, since these keys differ from one keyboard to the next.
     for (const ImWchar c : ImGui::GetIO().InputQueueCharacters)
         if (c == '+' || c == '=' || c == '-') memory.zoom(c == '-' ? 1 / kZoomPerKey : kZoomPerKey);

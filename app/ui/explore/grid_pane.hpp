@@ -14,6 +14,7 @@ public:
     explicit GridPane(Backend& backend) : memory(backend), threads(backend), details(backend) {}
 
     void handle_keys(ExploreContext& state);
+    void handle_picture_keys(ExploreContext& state);  // only those that colour it or zoom
     // When presenting, only the sentence and the memory grid.
     void draw(ExploreContext& state, const ImRect& whole, bool presenting);
 

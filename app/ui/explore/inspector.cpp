@@ -155,7 +155,8 @@ private:
         constexpr size_t kMaxRuns = 6;
         const std::vector<int64_t>& cells = viewer_.highlight().cells;
         const std::string verb = memory_view_.reads() ? tr("reads") : tr("writes");
-        if (cells.empty()) return verbatim(tr("It {} no cell of {}.", verb, name_), kSmall);
+        if (viewer_.hidden) return note(tr("Its cells are hidden."));
+        if (cells.empty()) return verbatim(picture::why_no_cells(memory_view_), kSmall);
         std::string text;
         for (size_t first = 0, runs = 0; first < cells.size(); ++runs) {
             size_t last = first;
@@ -169,7 +170,8 @@ private:
         prose((cells.size() == view::Highlight::kMax
                    ? tr("It {} {} or more cells of {}: {}.", verb, format_count(cells.size()), name_, text)
                    : tr_count(cells.size(), "It {3} `{1}[{2}]`.", "It {3} {0} cells of {1}: {2}.", name_, text, verb)) +
-                  (strays ? tr(" **That goes out of bounds.**") : ""),
+                  (strays ? tr(" **That goes out of bounds.**") : "") +
+                  (memory_view_.partial() ? tr(" That is up to this step.") : ""),
               kSmall);
     }
 

@@ -99,6 +99,9 @@ void draw_launch(ExploreContext& state, Dimensions& dimensions, bool compact) {
         draw_launch_line(book.pipeline, Size::Small);
     }
     draw_thread_count(book.config());
+    if (const launch::LaunchResultPointer result = book.pipeline.result())
+        for (const auto& [name, contents] : result->variables)
+            note(shortened(tr("{} is filled first: {}", name, contents), kSmall, available_width() - em(1)));
     if (!compact) keep_room(top + 3 * kCode.height() + em(1.9));
 }
 

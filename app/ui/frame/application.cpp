@@ -3,6 +3,7 @@
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "translations/languages.hpp"
+#include "ui/dialogs/conflict_dialog.hpp"
 #include "ui/dialogs/shortcuts_dialog.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -12,8 +13,8 @@ Application::Application(Backend& backend, storage::Folders folders)
     : user_data(std::move(folders), [&backend] { backend.wake(); }),
       book([&backend] { backend.wake(); }),
       explore(book, backend),
-      lessons(backend, user_data),
-      errors([&backend] { backend.wake(); }),
+      lessons(backend, user_data, notice_bar),
+      errors(user_data.errors_draft, [&backend] { backend.wake(); }),
       my_program(make_program_tab(backend, user_data)),
       backend_(backend),
       share_(backend, notice_bar) {
@@ -35,12 +36,13 @@ Explore* Application::on_screen() {
 // A log goes to the Errors tab, and so does code that is dropped there.
 void Application::open(const std::filesystem::path& file) {
     try {
-        if (std::error_code missing; file.filename() == "pack.toml" || std::filesystem::is_directory(file, missing)) {
+        if (std::error_code missing; file.filename() == "pack.toml" || extension_of(file.string()) == ".zip" ||
+                                     std::filesystem::is_directory(file, missing)) {
             lessons.open_pack(file);
             tab_ = Tab::Lessons;
         } else if (tab_ != Tab::Errors && my_program->open_if_program(file)) {
             tab_ = Tab::Program;
-        } else if (file.extension() == workbook::kWorkbookExtension ||
+        } else if (extension_of(file.string()) == workbook::kWorkbookExtension ||
                    (tab_ != Tab::Errors && PasteView::is_source(file))) {
             explore.state.open(file);
             tab_ = Tab::Explore;
@@ -54,21 +56,6 @@ void Application::open(const std::filesystem::path& file) {
     }
 }
 
-void Application::ask_to_close() {
-    user_data.save();
-    close_requested_ = true;
-    backend_.wake();
-}
-
-void Application::close_if_saved() {
-    if (!close_requested_ || user_data.writing() || book.saving() || my_program->saving()) return;
-    close_requested_ = false;
-    backend_.wake();  // for the question, if there is one
-    if (my_program->ask_to_save([this] { ask_to_close(); })) return;
-    asking_to_close_ = !user_data.saved() || book.modified();
-    closed_ = !asking_to_close_;
-}
-
 void Application::draw_dialogs() {
     ExploreContext& state = explore.state;
     draw_shortcuts_dialog(showing_keys_);
@@ -79,19 +66,9 @@ void Application::draw_dialogs() {
         if (!open) state.error_message.clear();
         ImGui::EndPopup();
     }
-    if (!begin_dialog(book.modified() ? tr("Save your code first?") : tr("Close all the same?"), asking_to_close_,
-                      em(26)))
-        return;
-    verbatim(book.modified() ? tr("{} has changes that are not saved.", book.config().source.name)
-                             : tr("Some of your work could not be written to the disk."),
-             kBody);
-    if (book.modified() && pill(tr("Save and close"), true)) {
-        asking_to_close_ = false;
-        ImGui::CloseCurrentPopup();
-        state.save(false, [this] { closed_ = true; });
-    }
-    if (next_pill(tr("Close without saving"))) closed_ = true;
-    ImGui::EndPopup();
+    if (book.has_conflict())
+        if (const std::optional<bool> take_file = draw_conflict_dialog(book.file())) book.resolve_conflict(*take_file);
+    draw_closing_dialog();
 }
 
 // The layout is made for 1280 by 720. A larger window gets somewhat larger text, and a projector gets it in proportion.
@@ -107,6 +84,7 @@ float Application::scale(float density) const {
 void Application::present(bool wanted) {
     presenting_ = wanted;
     if (on_screen() == nullptr) tab_ = Tab::Explore;
+    if (wanted && tab_ == Tab::Explore) explore.state.ask_first();
     backend_.set_full_screen(wanted);
 }
 
@@ -118,7 +96,7 @@ void Application::apply_language() {
     if (wanted.code == current_language().code) return;
     set_language(wanted);
     book.pipeline.launch_again();
-    if (lessons.view() != nullptr) lessons.view()->book.pipeline.launch_again();
+    if (LessonView* lesson = lessons.view()) lesson->launch_again();
     if (Explore* launch = my_program->explored_launch()) launch->state.book.pipeline.launch_again();
 }
 
@@ -164,7 +142,6 @@ void Application::frame(float density) {
     handle_keys();
     if (tab_ != Tab::Explore) book.update();
     lessons.update();
-    errors.update();
     user_data.update();
     share_.update();
     handle_requests();
@@ -190,6 +167,7 @@ void Application::frame(float density) {
     draw_dialogs();
     ImGui::End();
     ImGui::Render();
+    errors.update();
     autosave_.keep(explore.state);
     close_if_saved();
 }

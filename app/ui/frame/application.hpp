@@ -29,12 +29,12 @@ public:
     Explore* on_screen();  // null where the tab shows no launch
 
     storage::UserData user_data;
+    NoticeBar notice_bar;
     workbook::Workbook book;
     Explore explore;
     Lessons lessons;
     Errors errors;
     std::unique_ptr<ProgramTab> my_program;
-    NoticeBar notice_bar;
 
 private:
     enum class Tab : uint8_t { Explore, Lessons, Errors, Program };
@@ -48,7 +48,12 @@ private:
     void handle_requests();
     void draw_tab(const ImRect& box);
     void draw_dialogs();
+
+    // closing.cpp
+    std::vector<std::string> unsaved_work() const;  // a sentence for each piece
     void close_if_saved();
+    void save_and_close();
+    void draw_closing_dialog();
     // shortcuts.cpp
     void handle_keys();
     void handle_window_keys();
@@ -66,6 +71,7 @@ private:
     Tab tab_ = Tab::Explore;
     bool presenting_ = false, showing_keys_ = false, sharing_ = false;
     bool close_requested_ = false, asking_to_close_ = false, closed_ = false;
+    size_t failures_before_closing_ = 0;
     std::optional<std::string> language_;  // the setting that is in force
     Autosave autosave_{user_data};
 };

@@ -8,7 +8,7 @@ namespace wb::ui {
 void Autosave::keep(const workbook::ExploreState& state) {
     const workbook::Workbook& book = state.book;
     const compile::Source &source = book.config().source, &before = drafted_.open.config.source;
-    const Unsaved now{book.modified() && source != starter_, !state.list.empty() && state.list != state.saved_list};
+    const Unsaved now{book.modified() && source != starter_, state.has_unsaved_list()};
     if (now == unsaved_ && drafted_.open.config == book.config() && drafted_.list == state.list) return;
     // What is opened in the place of unsaved work must not take the place of its draft.
     const bool code_gone = unsaved_.code && source.text != before.text && (!now.code || source.name != before.name),
@@ -17,7 +17,7 @@ void Autosave::keep(const workbook::ExploreState& state) {
     unsaved_ = now;
     drafted_ = {state.snapshot(), state.list};
     if (now.code || now.list)
-        user_data_.workbook_draft.keep(source.name, workbook_text(drafted_));
+        user_data_.workbook_draft.keep(source.name, workbook_text(drafted_, workbook::Folders::Named));
     else
         user_data_.workbook_draft.drop();
 }

@@ -24,8 +24,8 @@ public:
 
     // False if the file is no whole program. Runs nothing. Throws InputError.
     virtual bool open_if_program(const std::filesystem::path& /*file*/) { return false; }
-    // False if nothing would be lost. Otherwise `then` is called once the code has been saved or given up.
-    virtual bool ask_to_save(const std::function<void()>& /*then*/) { return false; }
+    virtual std::string unsaved_file() const { return {}; }      // the name of the program, if it has unsaved changes
+    virtual void save(const std::function<void()>& /*then*/) {}  // `then` is called once the code has been written
 
     virtual bool saving() const { return false; }
     virtual bool settled() const { return true; }

@@ -37,8 +37,8 @@ void ShareMenu::ask_to_export(const ExploreContext& state, const std::string& ti
     const fs::path name = extension.starts_with(".c") ? fs::path(name_for(state, "").string() + "_program" + extension)
                                                       : name_for(state, extension);
     // An export can take long, so the picker does not wait for it, and a notice says how it ended.
-    const auto start = [this, slides = whole_list ? state.list : std::vector{on_screen(state)}, colours = &theme()](
-                           const fs::path& file, const tasks::OnDone& on_done) {
+    const auto start = [this, slides = whole_list ? state.list_to_share() : std::vector{on_screen(state)},
+                        colours = &theme()](const fs::path& file, const tasks::OnDone& on_done) {
         exports_.submit([=] { exporting::write(file, slides, 0, *colours); },
                         [this, file](const std::string& error) {
                             notices_.add({error.empty() ? tr("Saved {}.", file.string()) : error, !error.empty()});
@@ -48,17 +48,22 @@ void ShareMenu::ask_to_export(const ExploreContext& state, const std::string& ti
     files_.ask_to_save({title, {extension}, name, start});
 }
 
-void ShareMenu::draw(ExploreContext& state, bool opened) {
-    if (!begin_popup("share", opened, em(22))) return;
+void ShareMenu::ask_to_save_workbook(ExploreContext& state, const std::function<void()>& then) {
     const std::string extension(workbook::kWorkbookExtension);
-    const auto save = [this, &state](const fs::path& file, const tasks::OnDone& on_done) {
-        state.save_workbook(file, [this, file, on_done](const std::string& error) {
+    const auto save = [this, &state, then](const fs::path& file, const tasks::OnDone& on_done) {
+        state.save_workbook(file, [this, file, on_done, then](const std::string& error) {
             on_done(error);
-            if (error.empty()) notices_.add({tr("Saved {}.", file.string())});
+            if (!error.empty()) return;
+            notices_.add({tr("Saved {}.", file.string())});
+            then();
         });
     };
-    if (const std::string title = tr("Save a workbook"); row(1, title, extension))
-        files_.ask_to_save({title, {extension}, name_for(state, extension), save});
+    files_.ask_to_save({tr("Save a workbook"), {extension}, name_for(state, extension), save});
+}
+
+void ShareMenu::draw(ExploreContext& state, bool opened) {
+    if (!begin_popup("share", opened, em(22))) return;
+    if (row(1, tr("Save a workbook"), workbook::kWorkbookExtension)) ask_to_save_workbook(state);
     help(tr("One small file that reopens this code, launch, view and step, and your list, on any computer."));
     const bool is_opencl = state.book.config().source.is_opencl();
     int number = 1;

@@ -17,6 +17,7 @@ public:
 
     // Beneath the last control.
     void draw(ExploreContext& state, bool opened);
+    void ask_to_save_workbook(ExploreContext& state, const std::function<void()>& then = [] {});
     void update() { exports_.update(); }
     bool busy() const { return exports_.busy(); }
 

@@ -18,11 +18,7 @@ void Application::step(int by) {
 void Application::handle_window_keys() {
     if (pressed(ImGuiKey_F1)) showing_keys_ = true;
     if (pressed(ImGuiKey_F5)) present(!presenting_);
-    if (pressed(ImGuiKey_F2)) {
-        const std::vector<std::string> codes = translations::language_codes();
-        const auto next = static_cast<size_t>(std::ranges::find(codes, current_language().code) - codes.begin() + 1);
-        user_data.settings.change([code = codes[next % codes.size()]](storage::Settings& s) { s.language = code; });
-    }
+
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_Equal) || pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Equal) ||
         pressed(ImGuiMod_Ctrl | ImGuiKey_KeypadAdd))
         scale_text(1);
@@ -43,6 +39,11 @@ void Application::handle_keys() {
     LessonView* lesson = tab_ == Tab::Lessons ? lessons.view() : nullptr;
     if (lesson != nullptr && pressed(ImGuiKey_F3)) lesson->show_hint();
     if (ImGui::GetIO().WantTextInput) return;
+    if (pressed(ImGuiKey_F2)) {
+        const std::vector<std::string> codes = translations::language_codes();
+        const auto next = static_cast<size_t>(std::ranges::find(codes, current_language().code) - codes.begin() + 1);
+        user_data.settings.change([code = codes[next % codes.size()]](storage::Settings& s) { s.language = code; });
+    }
     if (pressed(ImGuiKey_T))
         user_data.settings.change(
             [light = !user_data.settings.current().light](storage::Settings& s) { s.light = light; });
@@ -53,7 +54,10 @@ void Application::handle_keys() {
     if (shown == nullptr) return;
 
     if (lesson != nullptr) lesson->task().handle_keys();
-    shown->handle_keys(presenting_);
+    if (RunView* run = lesson != nullptr && !presenting_ ? lesson->shown_run() : nullptr)
+        run->launch().grid_pane.handle_picture_keys(run->launch().state);
+    else
+        shown->handle_keys(presenting_);
     if (tab_ == Tab::Program) return;
     sharing_ = pressed(ImGuiKey_E);
     if (pressed(ImGuiKey_J) && lesson == nullptr) shown->state.add_to_list();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 #include "ui/kit/indent.hpp"
 
@@ -15,6 +16,21 @@ ImVec2 padding() { return ems(0.3, 0.45); }
 float line_top(size_t index) { return static_cast<float>(index) * kCode.height(); }
 // Even while the field owns the key.
 bool struck(ImGuiKeyChord chord) { return ImGui::IsKeyChordPressed(chord, ImGuiInputFlags_Repeat, ImGuiKeyOwner_Any); }
+
+// Keeps a key from ImGui's field, for as long as this lives.
+class HiddenKey {
+public:
+    HiddenKey(ImGuiKey key, bool hidden) : data_(*ImGui::GetKeyData(key)) {
+        if (hidden) data_ = {false, -1, -1};
+    }
+    ~HiddenKey() { data_ = real_; }
+    HiddenKey(const HiddenKey&) = delete;
+    HiddenKey& operator=(const HiddenKey&) = delete;
+
+private:
+    ImGuiKeyData& data_;
+    ImGuiKeyData real_ = data_;
+};
 
 // Changes only what differs, and leaves the cursor there.
 void replace_text(ImGuiInputTextCallbackData& data, std::string_view with) {
@@ -35,7 +51,64 @@ float Editor::height_for(size_t lines) {
     return line_top(lines + 1) + 2 * padding().y + ImGui::GetStyle().ScrollbarSize;
 }
 
+std::optional<std::string> clipboard_text() {
+    const char* bytes = ImGui::GetClipboardText();
+    if (bytes == nullptr) return std::nullopt;
+    std::string text = as_utf8(bytes);
+    std::erase(text, '\r');
+    return text;
+}
+
+bool Editor::takes(size_t bytes) {
+    refused_ = bytes > max_bytes_;
+    return !refused_;
+}
+
+float Editor::draw_remark() {
+    remark_ = refused_
+                  ? tr("That would make the text longer than the limit of {} MB, so it was left out.", max_bytes_ >> 20)
+              : undecoded_line_ != 0 && kind_ == Kind::Code ? tr("Line {} is not UTF-8, so its letters show as ?. They "
+                                                                 "are kept as they are. To read them, save the file as "
+                                                                 "UTF-8 in the program that made it.",
+                                                                 undecoded_line_)
+                                                            : "";
+    const float top = ImGui::GetCursorPosY();
+    if (!remark_.empty()) verbatim(remark_, kSmall, refused_ ? theme().problem : theme().block);
+    return ImGui::GetCursorPosY() - top;
+}
+
+// ImGui would give the keys up to a scroll bar, and the next letters would then be taken for shortcuts.
+void Editor::keep_keys(ImGuiID id) {
+    ImGuiContext& context = *ImGui::GetCurrentContext();
+    ImGuiWindow* window = ImGui::GetCurrentWindow();
+    const auto is_bar = [&](ImGuiID other) {
+        return other == ImGui::GetWindowScrollbarID(window, ImGuiAxis_X) ||
+               other == ImGui::GetWindowScrollbarID(window, ImGuiAxis_Y);
+    };
+    if (had_keys_ && context.ActiveId == 0 && is_bar(context.ActiveIdPreviousFrame)) {
+        context.NavNextActivateId = id;
+        context.NavNextActivateFlags = ImGuiActivateFlags_PreferInput | ImGuiActivateFlags_TryToPreserveState;
+    }
+    had_keys_ = context.ActiveId == id || (had_keys_ && (is_bar(context.ActiveId) || is_bar(context.HoveredId)));
+}
+
+// ImGui's own pasting damages every character beyond U+FFFF.
+void Editor::paste(ImGuiInputTextCallbackData& data) {
+    const std::string text = clipboard_text().value_or("");
+    const int from = data.HasSelection() ? std::min(data.SelectionStart, data.SelectionEnd) : data.CursorPos,
+              selected = std::abs(data.SelectionEnd - data.SelectionStart);
+    if (text.empty() || !takes(static_cast<size_t>(data.BufTextLen - selected) + text.size())) return;
+    data.DeleteChars(from, selected);
+    data.InsertChars(from, text.data(), text.data() + text.size());
+    data.CursorPos = data.SelectionStart = data.SelectionEnd = from + static_cast<int>(text.size());
+}
+
 void Editor::index() {
+    const size_t undecoded = find_undecoded(text_);
+    undecoded_line_ =
+        undecoded == std::string::npos
+            ? 0
+            : 1 + static_cast<size_t>(std::ranges::count(std::string_view(text_).substr(0, undecoded), '\n'));
     lines_.clear();
     columns_ = 0;
     Highlighter state;
@@ -48,6 +121,7 @@ void Editor::index() {
 
 void Editor::on_callback(ImGuiInputTextCallbackData& data) {
     if (replacement_ != nullptr) return replace_text(data, *std::exchange(replacement_, nullptr));
+    if (std::exchange(pasting_, false)) return paste(data);
     if (kind_ == Kind::Plain) return;
     if (struck(ImGuiKey_Tab) || struck(ImGuiMod_Shift | ImGuiKey_Tab))
         return shift_lines(data, ImGui::GetIO().KeyShift);
@@ -119,6 +193,7 @@ void Editor::follow(ImVec2 origin, float margin, size_t cursor) {
 
 Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVec2 size, const Marks& marks,
                           std::string_view hint) {
+    size.y -= draw_remark();
     const UseFont font(kCode);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, theme().well);
     ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, em(0.4));
@@ -135,7 +210,10 @@ Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVe
         .undo = active && struck(ImGuiMod_Ctrl | ImGuiKey_Z),
         .redo = active && (struck(ImGuiMod_Ctrl | ImGuiKey_Y) || struck(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z))};
     if (active) ImGui::SetKeyOwner(ImGuiKey_Tab, id);
+    pasting_ = active && struck(ImGuiMod_Ctrl | ImGuiKey_V);
+    if (std::exchange(field_differs_, false) && active) replacement_ = &text;
     if (text != text_) {
+        refused_ = false;
         text_ = text;
         replacement_ = active ? &text : nullptr;
         index();
@@ -143,24 +221,30 @@ Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVe
 
     const float margin =
         kind_ == Kind::Code ? kCode.width(std::to_string(std::max<size_t>(lines_.size(), 10))) + em(0.6) : em(0.2);
-    ImGui::SetCursorPosX(margin);
-    const ImVec2 origin = ImGui::GetCursorScreenPos() + padding();
+    // The field lies under the margin too, so that a click on a line's number puts the cursor on that line.
+    const ImVec2 inset = padding() + ImVec2(margin, 0), origin = ImGui::GetCursorScreenPos() + inset;
     const ImVec2 content(static_cast<float>(columns_ + 1) * kCode.width("m"), line_top(lines_.size() + 1));
     paint(origin, marks);
     if (text_.empty()) kCode.draw(origin, theme().muted, hint);
     ImGui::PushStyleColor(ImGuiCol_Text, picture::kClear);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, picture::kClear);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, padding());
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, inset);
     std::string typed = text_;
-    ImGui::InputTextMultiline(
-        "##text", &typed, ImMax(content + padding() * 2, view.GetSize() - ImVec2(margin, 0)),
-        ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_NoHorizontalScroll | ImGuiInputTextFlags_CallbackEdit |
-            ImGuiInputTextFlags_CallbackAlways,
-        [](ImGuiInputTextCallbackData* data) {
-            static_cast<Editor*>(data->UserData)->on_callback(*data);
-            return 0;
-        },
-        this);
+    {
+        // At Ctrl+Enter, which checks or runs the code, the field would give up the keys.
+        const bool ctrl = ImGui::GetIO().KeyCtrl;
+        const HiddenKey enter(ImGuiKey_Enter, ctrl), keypad_enter(ImGuiKey_KeypadEnter, ctrl), v(ImGuiKey_V, pasting_);
+        ImGui::InputTextMultiline(
+            "##text", &typed, ImMax(content + inset + padding(), view.GetSize()),
+            ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_NoHorizontalScroll | ImGuiInputTextFlags_CallbackEdit |
+                ImGuiInputTextFlags_CallbackAlways,
+            [](ImGuiInputTextCallbackData* data) {
+                static_cast<Editor*>(data->UserData)->on_callback(*data);
+                return 0;
+            },
+            this);
+    }
+    keep_keys(id);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
     const auto pointed =
@@ -169,7 +253,10 @@ Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVe
         tooltip(pointed->second.note);
     if (kind_ == Kind::Code) paint_margin(origin.y, margin, marks);
 
-    if (replacement_ == nullptr && typed != text_) {
+    const bool edited = replacement_ == nullptr && typed != text_;
+    field_differs_ = edited && typed.size() > text_.size() && !takes(typed.size());
+    if (edited && !field_differs_) {
+        refused_ = false;
         const size_t lines = lines_.size();
         request.text = text_ = std::move(typed);
         index();

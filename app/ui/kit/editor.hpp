@@ -5,10 +5,14 @@
 #include <map>
 #include <optional>
 
+#include "trace/limits.hpp"
 #include "ui/kit/code.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::ui {
+
+// With \n at the ends of its lines. Nothing if the clipboard holds no text.
+std::optional<std::string> clipboard_text();
 
 class Editor {
 public:
@@ -27,7 +31,12 @@ public:
     };
 
     Editor() = default;
-    explicit Editor(Kind kind) : kind_(kind) {}
+    explicit Editor(Kind kind) : Editor(kind, kind == Kind::Code ? limits::kSourceBytes : limits::kLogBytes) {}
+    Editor(Kind kind, uint64_t max_bytes) : kind_(kind), max_bytes_(max_bytes) {}
+
+    // A text that is past the limit could not be opened again. It is refused, and the editor says so.
+    bool takes(size_t bytes);
+    const std::string& remark() const { return remark_; }  // shown above the text
 
     // `hint` shows while the text is empty.
     Edit draw(const std::string& name, const std::string& text, ImVec2 size, const Marks& marks = {},
@@ -42,6 +51,9 @@ private:
     };
 
     void index();
+    float draw_remark();  // returns its height
+    void keep_keys(ImGuiID id);
+    void paste(ImGuiInputTextCallbackData& data);
     void on_callback(ImGuiInputTextCallbackData& data);
     void paint(ImVec2 origin, const Marks& marks) const;
     void paint_margin(float top, float width, const Marks& marks) const;
@@ -49,6 +61,10 @@ private:
     std::pair<size_t, size_t> visible_lines(float top) const;
 
     Kind kind_ = Kind::Code;
+    uint64_t max_bytes_ = limits::kSourceBytes;
+    std::string remark_;
+    size_t undecoded_line_ = 0;  // the first with a byte that is not UTF-8, from 1
+    bool refused_ = false, field_differs_ = false, pasting_ = false, had_keys_ = false;
     std::string text_;
     const std::string* replacement_ = nullptr;  // for the text in the field, while that has the keyboard
     std::vector<Line> lines_{1};

@@ -3,6 +3,7 @@
 
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/task.hpp"
+#include "ui/lessons/trust_dialog.hpp"
 
 namespace wb::ui {
 namespace {
@@ -27,6 +28,7 @@ public:
     }
 
     void draw() override {
+        trust_.draw();
         if (checking_.busy()) return note(tr("Checking…"));
         const bool current = verdict_ && checked_ == code().text;
         if (verdict_ && (current || !verdict_->passed())) draw_verdict();
@@ -40,11 +42,16 @@ public:
     }
 
     void act() override {
-        if (state_.shows_example()) state_.go_to_slide(0);
-        checked_ = code().text;
-        checking_.submit([this, answer = code()](const std::stop_token& cancel) {
-            return tools_.checker.check(lesson_, answer, std::random_device()(), cancel);
-        });
+        if (lesson_.is_program)
+            trust_.when_trusted(lesson_, [this] { check(); });
+        else
+            check();
+    }
+
+    Run run() const override {
+        if (!verdict_ || !verdict_->run) return {};
+        return {verdict_->run, lesson_.cases[verdict_->failing_case.value_or(0)].command_line,
+                !busy() && checked_ == code().text};
     }
 
     bool busy() const override { return checking_.busy(); }
@@ -54,6 +61,14 @@ public:
 private:
     const compile::Source& code() const { return *state_.own_code; }
 
+    void check() {
+        if (state_.shows_example()) state_.go_to_slide(0);
+        checked_ = code().text;
+        checking_.submit([this, answer = code()](const std::stop_token& cancel) {
+            return tools_.checker.check(lesson_, answer, std::random_device()(), cancel);
+        });
+    }
+
     void draw_verdict() const {
         if (verdict_->passed())
             return verbatim(tr_count(verdict_->cases_passed, "Passed, in {} case.", "Passed, in all {} cases."), kBold,
@@ -61,8 +76,8 @@ private:
         const bool undecided = verdict_->result == course::Verdict::Result::Undecided;
         const Card card(undecided ? theme().accent : theme().problem, theme().well);
         const std::string title = undecided ? tr("Warpbook cannot check this")
-                                  : verdict_->failing
-                                      ? tr("Case {} of {} fails", verdict_->cases_passed + 1, lesson_.cases.size())
+                                  : verdict_->failing_case
+                                      ? tr("Case {} of {} fails", *verdict_->failing_case + 1, lesson_.cases.size())
                                       : tr("Not yet");
         verbatim(title, kBold);
         prose(verdict_->line == 0 ? verdict_->message : tr("Line {}: {}", verdict_->line, verdict_->message), kSmall);
@@ -100,6 +115,7 @@ private:
         ImGui::EndPopup();
     }
 
+    TrustDialog trust_{user_data_};
     std::string checked_;
     std::optional<course::Verdict> verdict_;
     tasks::LatestJob<course::Verdict> checking_;

@@ -1,5 +1,7 @@
 #include "ui/lessons/lesson_view.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -22,6 +24,8 @@ void LessonView::open(const course::Pack& pack, const course::Lesson& lesson) {
     if (lesson.needs_code())
         config.source.text = user_data_.progress(lesson.id()).current().code.value_or(config.source.text);
     state.own_code = lesson.needs_code() ? std::optional(config.source) : std::nullopt;
+    state.solution_name = lesson.solution.name;
+    state.solution_is_private = !lesson.is_built_in;
     state.in_lesson = true;
     state.viewer = {};
     state.quiz = {};
@@ -48,6 +52,7 @@ void LessonView::update() {
     book.update();
     if (!task_) return;
     task_->update();
+    take_run();
     const course::Question* question = task_->question();
     const std::pair wanted(&lesson_->text(),
                            question != nullptr ? std::optional(question->slide.config) : std::nullopt);
@@ -55,6 +60,21 @@ void LessonView::update() {
     ExploreContext& state = explore.state;
     state.list = course::slides_of(*lesson_, question);
     state.at = std::min(state.at, state.list.size() - 1);
+}
+
+void LessonView::take_run() {
+    if (const Task::Run run = task_->run(); std::exchange(run_, run.record) != run.record) {
+        if (run_ && !run_view_) run_view_ = make_run_view(explore.state.backend);
+        shows_run_ = run_ && run_view_;
+        if (shows_run_) run_view_->show(run_);
+    }
+    if (explore.state.shows_example()) shows_run_ = false;
+    if (run_view_) run_view_->update();
+}
+
+void LessonView::launch_again() {
+    book.pipeline.launch_again();
+    if (run_view_) run_view_->launch().state.book.pipeline.launch_again();
 }
 
 void LessonView::show_hint() {
@@ -72,8 +92,10 @@ bool LessonView::turn(int by) {
 void LessonView::follow_link(const std::string& link) {
     ExploreContext& state = explore.state;
     if (const auto cause = course::link_target(link, "error")) state.page_to_open = *cause;
-    if (const auto name = course::link_target(link, "launch"); name && lesson_->launches.contains(*name))
+    if (const auto name = course::link_target(link, "launch"); name && lesson_->launches.contains(*name)) {
         state.follow(lesson_->launches.at(*name));
+        shows_run_ = false;
+    }
     const auto name = course::link_target(link, "lesson");
     if (const course::Pack* holder = name ? pack_->holder_of(*name) : nullptr)
         after_drawing_ = [this, holder, name] { open(*holder, *holder->find(*name)); };
@@ -92,6 +114,42 @@ void LessonView::draw_heading() {
         after_drawing_ = [this] { turn(1); };
 }
 
+// After the last hint comes the solution, if the pack has one. It is the lesson's last slide.
+void LessonView::draw_hint_link(size_t hints_shown) {
+    const bool has_hint = hints_shown < lesson_->text().hints.size();
+    if (!has_hint && (lesson_->is_handout || lesson_->kind == course::Kind::Predict)) return;
+    const std::string label = !has_hint ? tr("Show the solution") : hints_shown == 0 ? tr("Hint") : tr("Another hint");
+    to_right(kSmall.width(label));
+    if (!link(label, has_hint ? "F3" : tr("Looking does not pass the lesson, and your own work is kept."))) return;
+    if (has_hint) return show_hint();
+    explore.state.go_to_slide(explore.state.list.size() - 1);
+}
+
+// Says whose launch is pictured, since the lesson's own need not be the one that the learner's main makes.
+float LessonView::draw_program_banner(const ImRect& box) {
+    const float height = banner_height_;
+    const Pane pane("program banner", {box.Min, {box.Max.x, box.Min.y + height}}, theme().background, Pane::Scroll::No,
+                    ems(1.2, 0.6));
+    const Task::Run run = task_->run();
+    heading(shows_run_ ? tr("YOUR PROGRAM") : tr("THE KERNEL ALONE"));
+    if (const std::string label = shows_run_ ? tr("Show the kernel alone") : tr("Show your program"); run.record) {
+        to_right(kSmall.width(label));
+        if (link(label))
+            after_drawing_ = [this] {
+                if (explore.state.shows_example()) explore.state.go_to_slide(0);
+                shows_run_ ^= true;
+            };
+    }
+    if (!shows_run_)
+        note(tr("This is the launch on the right, not the one in `main`. Check runs `main`."));
+    else if (!run.is_current)
+        verbatim(tr("The code has changed since this run."), kSmall, theme().block);
+    else if (!run.command_line.empty())
+        note(tr("With `{}` on the command line.", fmt::format("{}", fmt::join(run.command_line, " "))));
+    banner_height_ = ImGui::GetCursorPosY();
+    return height;
+}
+
 void LessonView::draw_task(std::string& clicked) {
     const course::LessonText& text = lesson_->text();
     const storage::Progress progress = user_data_.progress(lesson_->id()).current();
@@ -99,11 +157,7 @@ void LessonView::draw_task(std::string& clicked) {
     verbatim(progress.passed ? tr("{} · passed", name_of(lesson_->kind)) : name_of(lesson_->kind), kLabel,
              progress.passed ? theme().good : theme().accent);
     const size_t hints = explains ? 0 : std::min(static_cast<size_t>(progress.hints), text.hints.size());
-    if (const std::string label = hints == 0 ? tr("Hint") : tr("Another hint");
-        !explains && hints < text.hints.size()) {
-        to_right(kSmall.width(label));
-        if (link(label, "F3")) show_hint();
-    }
+    if (!explains) draw_hint_link(hints);
     if (!explains || lesson_->kind != course::Kind::Predict) draw_prose(text.task, clicked);
     task_->draw();
     for (size_t i = 0; i < hints; ++i) {
@@ -134,7 +188,9 @@ void LessonView::draw_text(const ImRect& box) {
     }
     {
         const Pane pane("idea", {box.Min.x, head, box.Max.x, line}, theme().panel, Pane::Scroll::Yes, ems(1, 0.4));
-        verbatim(pack_->chapter_of(*lesson_).title.current(), kLabel, theme().muted);
+        const std::string& chapter = pack_->chapter_of(*lesson_).title.current();
+        verbatim(!lesson_->is_built_in && pack_->has_solutions() ? chapter + " · " + tr("Teacher's copy") : chapter,
+                 kLabel, theme().muted);
         prose(lesson_->text().title, kTitle);
         draw_prose(lesson_->text().idea, clicked);
     }
@@ -150,10 +206,18 @@ void LessonView::draw_text(const ImRect& box) {
 }
 
 void LessonView::draw(const ImRect& box) {
-    explore.draw_beside(box, [this](const ImRect& left) { draw_text(left); });
+    Explore::LessonParts parts{.draw_text = [this](const ImRect& left) { draw_text(left); }};
+    if (lesson_->is_program) parts.draw_banner = [this](const ImRect& middle) { return draw_program_banner(middle); };
+    if (shows_run_) {
+        parts.draw_run = [this](const ImRect& middle) {
+            if (const uint32_t line = run_view_->draw(middle); line != 0) explore.state.editor.reveal(line);
+        };
+        parts.draw_output = [this] { run_view_->draw_output(); };
+    }
+    explore.draw_beside(box, parts);
     task_->update();
     // After the fields have taken in what was typed.
-    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Enter) && !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) task_->act();
+    if (pressed_ctrl_enter() && !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) task_->act();
     if (after_drawing_) std::exchange(after_drawing_, {})();
 }
 

@@ -8,6 +8,7 @@
 
 #include "course/pack.hpp"
 #include "ui/explore/explore.hpp"
+#include "ui/lessons/run_view.hpp"
 #include "ui/lessons/task.hpp"
 
 namespace wb::ui {
@@ -24,7 +25,11 @@ public:
     Task& task() { return *task_; }
 
     void update();
-    bool settled() const { return book.settled() && !(task_ && task_->busy()); }
+    bool settled() const { return book.settled() && !(task_ && task_->busy()) && (!run_view_ || run_view_->settled()); }
+    RunView* shown_run() const {
+        return shows_run_ ? run_view_.get() : nullptr;
+    }  // null while the kernel alone is pictured
+    void launch_again();  // so that the results are worded in the language of the moment
     void show_hint();
     bool turn(int by);  // to the next or the previous lesson; false at either end
     void draw(const ImRect& box);
@@ -33,6 +38,9 @@ public:
     Explore explore;
 
 private:
+    void take_run();
+    void draw_hint_link(size_t hints_shown);
+    float draw_program_banner(const ImRect& box);  // returns its height
     void draw_heading();
     void draw_task(std::string& clicked);
     void draw_text(const ImRect& box);
@@ -45,7 +53,10 @@ private:
     std::unique_ptr<Task> task_;
     std::pair<const course::LessonText*, std::optional<launch::LaunchConfig>> slides_made_for_;
     std::function<void()> after_drawing_;
-    float task_height_ = 0;
+    float task_height_ = 0, banner_height_ = 0;
+    std::shared_ptr<const program::RunRecord> run_;
+    std::unique_ptr<RunView> run_view_;  // made when first needed
+    bool shows_run_ = false;
 };
 
 }  // namespace wb::ui

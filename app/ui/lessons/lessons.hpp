@@ -5,13 +5,16 @@
 #include <list>
 #include <memory>
 
+#include "ui/frame/notice_bar.hpp"
 #include "ui/lessons/lesson_view.hpp"
+#include "ui/lessons/trust_dialog.hpp"
 
 namespace wb::ui {
 
 class Lessons {
 public:
-    Lessons(Backend& backend, storage::UserData& user_data) : backend_(backend), user_data_(user_data) {}
+    Lessons(Backend& backend, storage::UserData& user_data, NoticeBar& notices)
+        : backend_(backend), user_data_(user_data), notices_(notices) {}
 
     void open(const course::Pack& pack, const course::Lesson& lesson);
     // Reads it afresh, and remembers it. Throws InputError.
@@ -21,16 +24,22 @@ public:
     }  // null at the contents
 
     void update();
-    bool settled() const { return !view_ || view_->settled(); }
+    bool writing() const { return handouts_.busy(); }
+    bool settled() const { return !writing() && (!view_ || view_->settled()); }
     void draw(const ImRect& box, FilePicker& files);
 
 private:
     void read_remembered();
+    void draw_teachers_card(const course::Pack& pack);
+    void ask_for_handout(const course::Pack& pack);
     void draw_pack(const course::Pack& pack);
     void forget(const std::filesystem::path& folder);
 
     Backend& backend_;
     storage::UserData& user_data_;
+    NoticeBar& notices_;
+    TrustDialog trust_{user_data_};
+    tasks::JobQueue handouts_{[&backend = backend_] { backend.wake(); }};
     std::list<course::Pack> packs_;  // teachers'
     bool has_read_ = false;
     std::unique_ptr<LessonView> view_;  // made when first needed; after the packs, which it refers to

@@ -16,7 +16,7 @@ public:
     // Compilers that outlast the lessons. A task's background thread has them to itself.
     struct Tools {
         launch::Runner runner;
-        course::Checker checker;
+        course::Checker checker{course::Checker::Runs::Kept};
     };
     struct Context {
         const course::Lesson& lesson;
@@ -39,6 +39,13 @@ public:
     virtual bool can_start_again() const { return false; }
     virtual void start_again() {}                     // from the lesson's own code; the learner's is kept
     virtual bool under_way() const { return false; }  // so that an explanation would give the answer away
+    // Of the latest check of a whole program, if that could be built.
+    struct Run {
+        std::shared_ptr<const program::RunRecord> record;
+        std::vector<std::string> command_line;
+        bool is_current = true;  // the code is still the same
+    };
+    virtual Run run() const { return {}; }
     virtual const course::Question* question() const { return nullptr; }
 
 protected:

@@ -6,6 +6,7 @@
 
 #include "program/run_text.hpp"
 #include "text/text.hpp"
+#include "ui/dialogs/draft_list.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -55,17 +56,20 @@ std::string help_for(const program::Step& step, const program::TimelineRow& row,
                 : tr("Its memory was not kept. Click to run the program again and keep it."));
 }
 
-void draw_step(ProgramState& state, const RunRecord& record, const program::Step& step, float height) {
+float step_height() { return em(2.75); }
+
+// Returns whether it was clicked.
+bool draw_step(const RunRecord& record, const program::Step& step, bool selected) {
     const Item item(step.number);
     const std::optional<journal::LaunchRecord>& launch = step.call.launch;
-    const HitArea t =
-        hit_area(launch ? tr("Launch {}", launch->number) : tr("Step {}", step.number), {available_width(), height});
+    const HitArea t = hit_area(launch ? tr("Launch {}", launch->number) : tr("Step {}", step.number),
+                               {available_width(), step_height()});
     const Columns columns(t.box.Min.x, t.box.GetWidth());
     const program::TimelineRow row = program::row_of(record, step);
     const program::Location where = record.location_of(step.site);
     const bool failed = !step.call.error.empty() || (launch && !launch->faults.empty());
     ImDrawList* list = ImGui::GetWindowDrawList();
-    if (t.hovered || state.selected == step.number)
+    if (t.hovered || selected)
         list->AddRectFilled(t.box.Min, t.box.Max, picture::faded(theme().accent, t.hovered ? 0.1 : 0.16), em(0.35));
     for (const float x : {columns.host_line(), columns.device_line()})
         list->AddRectFilled({x - hairline(), t.box.Min.y}, {x + hairline(), t.box.Max.y}, theme().border);
@@ -98,26 +102,7 @@ void draw_step(ProgramState& state, const RunRecord& record, const program::Step
         draw_texts(shown, box, launch && !failed ? theme().text : detail);
     }
     if (t.hovered) help(help_for(step, row, where));
-    if (!t.clicked) return;
-    state.selected = step.number;
-    state.show(record, where);
-    if (launch && launch->ran && !launch->too_large_to_check) state.step_to_open = step.number;
-}
-
-void draw_steps(ProgramState& state, const RunRecord& record, const ImRect& box) {
-    const float height = em(2.75);
-    const Pane pane("steps", box, theme().background, Pane::Scroll::Yes, {});
-    if (std::exchange(state.reveal_selected, false)) {
-        const auto step = std::ranges::lower_bound(record.steps, state.selected, {}, &program::Step::number);
-        ImGui::SetScrollY(static_cast<float>(step - record.steps.begin()) * height - box.GetHeight() / 2);
-    }
-    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(record.steps.size()), height);
-    while (clipper.Step())
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
-            draw_step(state, record, record.steps[static_cast<size_t>(i)], height);
-    ImGui::PopStyleVar();
+    return t.clicked;
 }
 
 void draw_column_names() {
@@ -145,6 +130,32 @@ void draw_progress(const RunRecord& record) {
 
 }  // namespace
 
+float height_of_calls(const RunRecord& record) {
+    return kLabel.height() + em(0.7) + step_height() * static_cast<float>(record.steps.size());
+}
+
+const program::Step* draw_calls(const RunRecord& record, uint64_t selected, bool reveal) {
+    if (record.steps.empty()) return nullptr;
+    draw_column_names();
+    const ImRect box = rest_of_pane();
+    const Pane pane("steps", box, theme().background, Pane::Scroll::Yes, {});
+    if (reveal) {
+        const auto step = std::ranges::lower_bound(record.steps, selected, {}, &program::Step::number);
+        ImGui::SetScrollY(static_cast<float>(step - record.steps.begin()) * step_height() - box.GetHeight() / 2);
+    }
+    const program::Step* clicked = nullptr;
+    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(record.steps.size()), step_height());
+    while (clipper.Step())
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
+            if (const program::Step& step = record.steps[static_cast<size_t>(i)];
+                draw_step(record, step, step.number == selected))
+                clicked = &step;
+    ImGui::PopStyleVar();
+    return clicked;
+}
+
 void draw_call_timeline(ProgramState& state, const RunRecord* record, const ImRect& box) {
     const Pane pane("call timeline", box, theme().background, Pane::Scroll::No, ems(1.2, 0.8));
     if (record == nullptr) {
@@ -153,11 +164,7 @@ void draw_call_timeline(ProgramState& state, const RunRecord* record, const ImRe
                  "launch then appears here, and you can look inside any launch."),
               kBody, theme().muted);
         prose(tr("Nothing runs until you choose Build and run."), kBody, theme().muted);
-        constexpr size_t kMaxListed = 8;
-        const std::vector<std::filesystem::path> drafts = state.drafts();
-        if (!drafts.empty()) heading(tr("WORK THAT YOU DID NOT SAVE"));
-        for (size_t i = 0; i < std::min(drafts.size(), kMaxListed); ++i)
-            if (menu_row(drafts[i].stem())) state.draft_to_open = drafts[i];
+        state.draft_to_open = draw_draft_list(state.drafts());
         return;
     }
     const float top = ImGui::GetCursorPosY();
@@ -167,9 +174,12 @@ void draw_call_timeline(ProgramState& state, const RunRecord* record, const ImRe
     if (record->executable && record->text_of(record->executable->seen_name(0)) != state.open_program.code())
         note(tr("The code has changed since this run."));
     for (const std::string& text : program::notes_on(*record, true)) note(text);
-    if (record->steps.empty()) return;
-    draw_column_names();
-    draw_steps(state, *record, rest_of_pane());
+    const program::Step* clicked = draw_calls(*record, state.selected, std::exchange(state.reveal_selected, false));
+    if (clicked == nullptr) return;
+    state.selected = clicked->number;
+    state.show(*record, record->location_of(clicked->site));
+    if (const auto& launch = clicked->call.launch; launch && launch->ran && !launch->too_large_to_check)
+        state.step_to_open = clicked->number;
 }
 
 }  // namespace wb::ui

@@ -7,8 +7,10 @@
 
 #include "program/capture.hpp"
 #include "program/run_text.hpp"
+#include "storage/drafts.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
+#include "ui/dialogs/conflict_dialog.hpp"
 #include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/program/call_timeline.hpp"
@@ -21,19 +23,21 @@ bool is_saved(const program::Step& step) { return step.call.launch && step.call.
 }  // namespace
 
 std::unique_ptr<ProgramTab> make_program_tab(Backend& backend, storage::UserData& user_data) {
-    return std::make_unique<MyProgram>(backend, user_data.program_draft);
+    return std::make_unique<MyProgram>(backend, user_data);
 }
 
-MyProgram::MyProgram(Backend& backend, storage::DraftFile& draft)
+MyProgram::MyProgram(Backend& backend, storage::UserData& user_data)
     : state{program::OpenProgram([&backend] { backend.wake(); })},
       backend_(backend),
-      draft_(draft),
+      draft_(user_data.program_draft),
+      settings_(user_data.programs),
       loading_([&backend] { backend.wake(); }) {
-    state.drafts = [&draft] { return draft.others(); };
+    state.drafts = [this] { return draft_.others(); };
+    load_options();
 }
 
 bool MyProgram::open_if_program(const std::filesystem::path& file) {
-    const bool is_program = file.extension() == ".cu" &&
+    const bool is_program = extension_of(file.string()) == ".cu" &&
                             RE2::PartialMatch(without_comments(platform::read_text(file, limits::kSourceBytes)),
                                               RE2(R"(\bint\s+main\s*\()", RE2::Latin1));
     if (is_program) open(file);
@@ -42,18 +46,30 @@ bool MyProgram::open_if_program(const std::filesystem::path& file) {
 
 void MyProgram::open(const std::filesystem::path& file) {
     const program::SourceFile source{std::filesystem::absolute(file), platform::read_text(file, limits::kSourceBytes)};
-    const auto take = [this, source] {
-        state.open_program.open(source);
+    replace_program([this, source] { state.open_program.open(source); });
+}
+
+void MyProgram::replace_program(const std::function<void()>& open_other) {
+    after_asking_ = [this, open_other] {
+        open_other();
+        load_options();
         state.other_file.clear();
         state.editor.reveal(1);
         showing_ = false;
     };
-    if (!ask_to_save(take)) take();
+    asking_ = state.open_program.modified();
+    if (!asking_) std::exchange(after_asking_, {})();
 }
 
-bool MyProgram::ask_to_save(const std::function<void()>& then) {
-    after_asking_ = then;
-    return asking_ = state.open_program.modified();
+void MyProgram::load_options() {
+    const std::string path = state.open_program.path();
+    const auto& known = settings_.current().options;
+    stored_options_ = {path,
+                       state.open_program.options = known.contains(path) ? known.at(path) : storage::ProgramOptions()};
+}
+
+std::string MyProgram::unsaved_file() const {
+    return state.open_program.modified() ? state.open_program.path().filename() : "";
 }
 
 // A program loses its changes only by being saved, or after the learner was asked.
@@ -64,11 +80,23 @@ void MyProgram::autosave() {
         draft_.close();
     } else if (drafted_ != open_program.code()) {
         drafted_ = open_program.code();
-        draft_.keep(open_program.path(), open_program.code());
+        draft_.keep(open_program.path(), storage::ProgramDraft{open_program.path(), open_program.code()}.text());
     }
+    const std::pair now(open_program.path().string(), open_program.options);
+    const storage::ProgramOptions usual;
+    if (const auto before = std::exchange(stored_options_, now);
+        before == now || (before.second == usual && now.second == usual))
+        return;
+    settings_.change([now, usual](storage::ProgramSettings& settings) {
+        settings.options[now.first] = now.second;
+        if (now.second == usual) settings.options.erase(now.first);
+    });
 }
 
 void MyProgram::end_frame() {
+    if (program::OpenProgram& open_program = state.open_program; open_program.has_conflict())
+        if (const std::optional<bool> take_file = draw_conflict_dialog(open_program.path()))
+            open_program.resolve_conflict(*take_file);
     draw_dialog();
     autosave();
 }
@@ -120,7 +148,10 @@ void MyProgram::open_step(const program::RunRecord& record) {
 
 ProgramTab::Messages MyProgram::update() {
     try {
-        if (!state.draft_to_open.empty()) open(std::exchange(state.draft_to_open, {}));
+        if (!state.draft_to_open.empty())
+            replace_program([this, draft = storage::ProgramDraft::read(std::exchange(state.draft_to_open, {}))] {
+                state.open_program.open_draft({draft.path, draft.code});
+            });
     } catch (const InputError& error) {
         state.error_message = error.what();
     }
@@ -159,10 +190,7 @@ void MyProgram::handle_keys() {
     state.wants_to_open |= pressed(ImGuiMod_Ctrl | ImGuiKey_O);
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_S) || pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S))
         SourcePane::save(state, files_, ImGui::GetIO().KeyShift);
-    if (pressed(ImGuiMod_Ctrl | ImGuiKey_Enter)) {
-        ImGui::ClearActiveID();  // or the editor would take the key for a new line
-        state.start = 0;
-    }
+    if (pressed_ctrl_enter()) state.start = 0;
     if (ImGui::GetIO().WantTextInput || showing_) return;
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_Z)) state.open_program.history.undo();
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_Y)) state.open_program.history.redo();

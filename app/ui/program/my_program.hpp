@@ -15,7 +15,7 @@ namespace wb::ui {
 
 class MyProgram final : public ProgramTab {
 public:
-    MyProgram(Backend& backend, storage::DraftFile& draft);
+    MyProgram(Backend& backend, storage::UserData& user_data);
 
     void draw(const ImRect& box) override;
     void handle_keys() override;
@@ -23,7 +23,8 @@ public:
     void end_frame() override;
 
     bool open_if_program(const std::filesystem::path& file) override;
-    bool ask_to_save(const std::function<void()>& then) override;
+    std::string unsaved_file() const override;
+    void save(const std::function<void()>& then) override { SourcePane::save(state, files_, false, then); }
 
     bool saving() const override { return state.open_program.saving(); }
     bool settled() const override;
@@ -39,7 +40,9 @@ private:
         launch::LaunchConfig config;
         std::string title;
     };
-    void open(const std::filesystem::path& file);  // throws InputError
+    void open(const std::filesystem::path& file);                   // throws InputError
+    void replace_program(const std::function<void()>& open_other);  // after asking, if changes would be lost
+    void load_options();
     void draw_dialog();
     void autosave();
     void open_step(const program::RunRecord& record);
@@ -49,6 +52,8 @@ private:
     Backend& backend_;
     FilePicker& files_ = backend_.file_picker();
     storage::DraftFile& draft_;
+    storage::StoredFile<storage::ProgramSettings>& settings_;
+    std::pair<std::string, storage::ProgramOptions> stored_options_;  // with the program's path
     std::optional<std::string> drafted_;
     SourcePane source_;
     ResultsPane pipeline_;

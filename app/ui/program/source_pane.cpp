@@ -74,23 +74,20 @@ void SourcePane::save(ProgramState& state, FilePicker& files, bool under_new_nam
 }
 
 void SourcePane::draw_options(ProgramState& state) {
-    program::OpenProgram& open_program = state.open_program;
-    const bool any =
-        !(open_program.options + open_program.arguments + open_program.input).empty() || !open_program.checks;
+    storage::ProgramOptions& options = state.open_program.options;
+    const bool any = options != storage::ProgramOptions();
     if (!begin_popup("options", pill(tr("Options"), any, tr("More source files, arguments, input and checks")), em(25)))
         return;
     note(tr("More source files, and options for nvcc"));
-    text_field(tr("Build options"), open_program.options, available_width(), kCode,
-               "kernels.cu -I include -DN=64 -std=c++20");
+    text_field(tr("Build options"), options.build, available_width(), kCode, "kernels.cu -I include -DN=64 -std=c++20");
     note(tr("Arguments for `main`"));
-    text_field(tr("Program arguments"), open_program.arguments, available_width(), kCode);
+    text_field(tr("Program arguments"), options.arguments, available_width(), kCode);
     note(tr("What the program reads as its input"));
-    if (const auto typed =
-            input_.draw(tr("Input"), open_program.input, {available_width(), Editor::height_for(4)}).text)
-        open_program.input = *typed;
+    if (const auto typed = input_.draw(tr("Input"), options.input, {available_width(), Editor::height_for(4)}).text)
+        options.input = *typed;
     note(tr("Races and reads of unwritten memory"));
-    if (pill(tr("Look for them"), open_program.checks)) open_program.checks = true;
-    if (next_pill(tr("Run faster without"), !open_program.checks)) open_program.checks = false;
+    if (pill(tr("Look for them"), options.checks)) options.checks = true;
+    if (next_pill(tr("Run faster without"), !options.checks)) options.checks = false;
     ImGui::EndPopup();
 }
 

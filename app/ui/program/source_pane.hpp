@@ -20,7 +20,7 @@ public:
 private:
     void draw_options(ProgramState& state);
 
-    Editor input_{Editor::Kind::Plain};
+    Editor input_{Editor::Kind::Plain, limits::kSourceBytes};
 };
 
 }  // namespace wb::ui

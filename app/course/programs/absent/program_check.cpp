@@ -4,8 +4,12 @@
 
 namespace wb::course {
 
-Verdict check_program(const Lesson& /*lesson*/, const compile::Source& /*answer*/,
-                      std::shared_ptr<const program::Executable>& /*solution*/, const std::stop_token& /*cancel*/) {
+Expectations run_solution_program(const Lesson& /*lesson*/, const std::stop_token& /*cancel*/) {
+    throw InputError(program::why_absent());
+}
+
+Verdict check_program(const Lesson& /*lesson*/, const compile::Source& /*answer*/, const Expectations& /*expected*/,
+                      const std::shared_ptr<tasks::Executor>& /*remover*/, const std::stop_token& /*cancel*/) {
     return {Verdict::Result::Undecided, program::why_absent()};
 }
 

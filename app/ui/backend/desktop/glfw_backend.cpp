@@ -43,6 +43,14 @@ GLFWmonitor* monitor_of(const std::array<int, 4>& place) {
     return glfwGetPrimaryMonitor();
 }
 
+// ImGui has no name for the + key of Spanish, German or Nordic keyboards, and calls it by its place. The keypad's
+// stands in for it. ImGui's own callback runs after this one.
+void pass_on_plus(GLFWwindow* /*window*/, int key, int scancode, int action, int /*modifiers*/) {
+    const char* name = key == GLFW_KEY_UNKNOWN && scancode <= 0 ? nullptr : glfwGetKeyName(key, scancode);
+    if (name != nullptr && name == std::string_view("+"))
+        ImGui::GetIO().AddKeyEvent(ImGuiKey_KeypadAdd, action != GLFW_RELEASE);
+}
+
 void set_icon(GLFWwindow* window) {
     plutovg_surface_t* icon = plutovg_surface_load_from_image_file(platform::data_path("icon.png").c_str());
     if (icon == nullptr) return;
@@ -81,6 +89,7 @@ GlfwBackend::GlfwBackend(bool visible) {
         static_cast<GlfwBackend*>(glfwGetWindowUserPointer(window))->dropped_files.assign(paths, paths + count);
     });
     ImGui::CreateContext();
+    glfwSetKeyCallback(window_, pass_on_plus);
     ImGui_ImplGlfw_InitForOpenGL(window_, true);
     ImGui_ImplOpenGL3_Init("#version 150");
 }

@@ -1,4 +1,5 @@
 // warpbook-window [FILE | --probe]: started by warpbook. With --probe it only names the OpenGL that it would use.
+#include <csignal>
 #include <utility>
 
 #include "text/text.hpp"
@@ -25,6 +26,7 @@ void run(std::string_view argument) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    std::signal(SIGXFSZ, [](int) {});  // so that a limit on the size of files is an error like a full disk
     try {
         run(argc > 1 ? argv[1] : "");
         return 0;

@@ -3,6 +3,7 @@
 
 #include "program/absent/absent.hpp"
 #include "ui/kit/layout.hpp"
+#include "ui/lessons/run_view.hpp"
 
 namespace wb::ui {
 namespace {
@@ -16,6 +17,8 @@ public:
 };
 
 }  // namespace
+
+std::unique_ptr<RunView> make_run_view(Backend& /*backend*/) { return nullptr; }
 
 std::unique_ptr<ProgramTab> make_program_tab(Backend& /*backend*/, storage::UserData& /*user_data*/) {
     return std::make_unique<AbsentProgramTab>();

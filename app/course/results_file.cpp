@@ -1,0 +1,135 @@
+#include "course/results_file.hpp"
+
+#include <bit>
+
+#include "text/text.hpp"
+
+namespace wb::course {
+namespace {
+
+using platform::toml_list;
+using platform::toml_text;
+using platform::TomlTable;
+
+constexpr int kResultsFormat = 1;
+static_assert(std::endian::native == std::endian::little, "cells are recorded as they lie in memory");
+
+template <class T>
+void append_cells(std::string& cells, const std::vector<T>& items) {
+    cells.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T));
+}
+
+void write_kernel(const ExpectedKernel& kernel, ResultsFiles& files) {
+    std::string& toml = files.toml;
+    toml += fmt::format("kernel = {}\nsignature = {}\nparameters = {}\nparallel = {}\n", toml_text(kernel.name),
+                        toml_text(kernel.signature), toml_text(kernel.parameter_kinds), kernel.is_parallel);
+    for (const auto& [cost, needed] : kernel.costs)
+        toml += fmt::format("costs.{} = {}\n", kCostKeys[static_cast<size_t>(cost)], needed);
+    for (const ExpectedLaunch& launch : kernel.launches) {
+        toml += fmt::format("\n[[case.launch]]\narguments = {}\nbuffers = {}\nshared = {}\noutput = {}\n",
+                            toml_list(launch.arguments), toml_list(launch.buffer_names), launch.shared_bytes,
+                            toml_text(launch.output));
+        for (const auto& [name, contents] : launch.variables)
+            toml += fmt::format("variables.{} = {}\n", toml_text(name), toml_text(contents));
+        for (const ExpectedBuffer& buffer : launch.buffers) {
+            toml +=
+                fmt::format("\n[[case.launch.written]]\nname = {}\nbytes = {}\ncells = {}\nslack = {}\n",
+                            toml_text(buffer.name), buffer.bytes.size(), buffer.defined.size(), !buffer.slack.empty());
+            append_cells(files.cells, buffer.bytes);
+            append_cells(files.cells, buffer.defined);
+            append_cells(files.cells, buffer.slack);
+        }
+    }
+}
+
+std::string program_keys(const ExpectedProgram& program) {
+    return fmt::format(
+        "output = {}\nstatus = {}\nfindings = {}\nallocated = {}\nlaunches = {}\nparallel = {}\nfrees_all = "
+        "{}\nneeds_kernels = {}\n",
+        toml_text(program.output), program.status, toml_list(program.findings), program.allocated_bytes,
+        program.launches, program.is_parallel, program.frees_all, program.needs_kernels);
+}
+
+uint64_t count_in(const TomlTable& table, std::string_view key) {
+    return static_cast<uint64_t>(table.number_within(key, 0, INT64_MAX, 0));
+}
+
+// `cells` is what is left of the file.
+template <class T>
+std::vector<T> take_cells(std::string_view& cells, const TomlTable& table, std::string_view key) {
+    if (count_in(table, key) > cells.size() / sizeof(T)) table.fail(key, tr("is more than {} holds", kCellsFile));
+    std::vector<T> items(count_in(table, key));
+    cells.copy(reinterpret_cast<char*>(items.data()), items.size() * sizeof(T));
+    cells.remove_prefix(items.size() * sizeof(T));
+    return items;
+}
+
+ExpectedKernel read_kernel(const TomlTable& table, const Budget& budget, std::string_view& cells) {
+    table.allow_only({"kernel", "signature", "parameters", "parallel", "costs", "launch"});
+    ExpectedKernel kernel{table.text("kernel"),  table.text("signature"), table.text("parameters"), {}, {},
+                          table.flag("parallel")};
+    for (const auto& [cost, percent] : budget)
+        kernel.costs[cost] = count_in(table.table("costs"), kCostKeys[static_cast<size_t>(cost)]);
+    for (const TomlTable& each : table.tables("launch")) {
+        each.allow_only({"arguments", "variables", "shared", "buffers", "output", "written"});
+        ExpectedLaunch& launch =
+            kernel.launches.emplace_back(ExpectedLaunch{each.texts("arguments"),
+                                                        each.text_map("variables"),
+                                                        static_cast<uint32_t>(count_in(each, "shared")),
+                                                        each.texts("buffers"),
+                                                        {},
+                                                        each.text("output")});
+        for (const TomlTable& written : each.tables("written")) {
+            written.allow_only({"name", "bytes", "cells", "slack"});
+            launch.buffers.push_back(
+                {written.text("name"), take_cells<std::byte>(cells, written, "bytes"),
+                 take_cells<uint8_t>(cells, written, "cells"),
+                 written.flag("slack") ? take_cells<double>(cells, written, "cells") : std::vector<double>{}});
+        }
+    }
+    if (kernel.launches.empty()) table.fail("launch", tr("is missing"));
+    return kernel;
+}
+
+ExpectedProgram read_program(const TomlTable& table) {
+    table.allow_only(
+        {"output", "status", "findings", "allocated", "launches", "parallel", "frees_all", "needs_kernels"});
+    return {table.text("output"),    static_cast<int>(table.number("status")),
+            table.texts("findings"), count_in(table, "allocated"),
+            table.flag("launches"),  table.flag("parallel"),
+            table.flag("frees_all"), table.flag("needs_kernels")};
+}
+
+}  // namespace
+
+ResultsFiles results_files(const Lesson& lesson, const Expectations& expected) {
+    ResultsFiles files{fmt::format("format = {}\n", kResultsFormat)};
+    for (const Expectation& each : expected) {
+        files.toml += "\n[[case]]\n";
+        if (lesson.is_program)
+            files.toml += program_keys(each.program);
+        else
+            write_kernel(each.kernel, files);
+    }
+    if (files.toml.size() > limits::kTomlBytes)
+        throw InputError(tr("{} is larger than the limit of {} MB.", (lesson.folder / kResultsFile).string(),
+                            limits::kTomlBytes >> 20));
+    return files;
+}
+
+Expectations read_results(const Lesson& lesson) {
+    const TomlTable file = lesson.files.toml(lesson.folder / kResultsFile, kResultsFormat);
+    file.allow_only({"format", "case"});
+    const std::string bytes =
+        lesson.is_program ? "" : lesson.files.bytes(lesson.folder / kCellsFile, platform::kMaxZipBytes);
+    std::string_view cells = bytes;
+    Expectations all;
+    for (const TomlTable& table : file.tables("case"))
+        all.push_back(lesson.is_program ? Expectation{.program = read_program(table)}
+                                        : Expectation{read_kernel(table, lesson.budget, cells)});
+    if (all.size() != lesson.cases.size() || !cells.empty())
+        throw InputError(tr("The recorded results do not fit the lesson. Ask for the handout again."));
+    return all;
+}
+
+}  // namespace wb::course

@@ -1,0 +1,18 @@
+// The solution's results as a handout holds them, in two files of the lesson's folder. docs/handouts.md gives the
+// format.
+#pragma once
+
+#include "course/lesson.hpp"
+
+namespace wb::course {
+
+inline constexpr const char *kResultsFile = "results.toml", *kCellsFile = "results.bin";
+
+struct ResultsFiles {
+    std::string toml, cells;
+};
+
+ResultsFiles results_files(const Lesson& lesson, const Expectations& expected);
+Expectations read_results(const Lesson& lesson);  // throws InputError
+
+}  // namespace wb::course

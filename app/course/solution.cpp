@@ -1,0 +1,142 @@
+#include "course/solution.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <random>
+
+#include "course/comparison.hpp"
+#include "course/program_check.hpp"
+#include "text/dialect.hpp"
+#include "text/text.hpp"
+
+namespace wb::course {
+namespace {
+
+using launch::LaunchConfig;
+using launch::LaunchResult;
+using launch::LaunchResultPointer;
+
+std::string signature_of(const signature::Kernel& kernel) {
+    std::string text;
+    for (const signature::Parameter& p : kernel.parameters) text += (text.empty() ? "" : ", ") + p.type + " " + p.name;
+    return kernel.name + "(" + text + ")";
+}
+
+class SolutionRun {
+public:
+    SolutionRun(const Lesson& lesson, launch::Runner& runner, uint32_t seed, std::stop_token cancel)
+        : lesson_(lesson), runner_(runner), random_(seed), cancel_(std::move(cancel)) {}
+
+    ExpectedKernel run_case(LaunchConfig config) {
+        // A large case is there for its size, and one set of data keeps checks quick and handouts small.
+        constexpr size_t kLargeCells = 1 << 14;
+        config.source = lesson_.solution;
+        config.step_budget = kCheckStepBudget;
+        const LaunchResultPointer inferred = launch_solution(config);
+        const bool is_large = std::ranges::any_of(inferred->launch.buffers(),
+                                                  [](const BufferSpec& b) { return b.cells() > kLargeCells; });
+        ExpectedKernel expected{inferred->kernel->name, signature_of(*inferred->kernel),
+                                parameter_kinds(*inferred->kernel)};
+        for (size_t order = 0; order < (is_large ? 1 : kOrders); ++order) {
+            // One set keeps to whole numbers, among which two values can be equal, or 0.
+            const LaunchResultPointer solved = launch_solution(with_fresh_data(config, *inferred, order != 1));
+            if (!solved->findings.empty()) blame_lesson(*solved, solved->findings.front().message);
+            expected.launches.push_back(describe(*solved));
+            if (order != 0) continue;
+            expected.is_parallel = has_working_threads(*solved, kWarpSize, cancel_);
+            for (const auto& [cost, percent] : lesson_.budget)
+                expected.costs[cost] = cost_of(cost, runner_, solved, cancel_);
+        }
+        return expected;
+    }
+
+private:
+    [[noreturn]] static void blame_lesson(const LaunchResult& solved, const std::string& why) {
+        throw InputError(
+            tr("The lesson is at fault: its solution does not run cleanly as {}. {}", launch_line(solved).text(), why));
+    }
+
+    LaunchResultPointer launch_solution(const LaunchConfig& config) {
+        LaunchResultPointer result = runner_.launch(config, cancel_);
+        if (cancel_.stop_requested()) throw InputError(tr("{} was cancelled.", lesson_.name));
+        if (!result->build->refusal.empty()) throw InputError(result->build->refusal);
+        if (!result->ran()) blame_lesson(*result, result->refusal + result->illegal.limit);
+        return result;
+    }
+
+    // What the solution reads, and what the case fills at random, gets numbers never seen before.
+    std::string fresh(std::string text, Scalar type, bool is_inferred, bool fractions) {
+        constexpr uint32_t kSeeds = 1'000'000;
+        static const RE2 unseeded(R"(random\s*\(\s*([^,)\s]*)\s*,([^,)]*)\))");
+        if (text.find('[') != std::string::npos)
+            type = RE2::PartialMatch(text, R"(^\s*(float|double)\b)") ? Scalar::Float : Scalar::Int;
+        fractions = fractions && type >= Scalar::Float;
+        if (is_inferred && fractions && text == "2")
+            return fmt::format("{:.3f}", 0.5 + 3 * random_fraction(random_(), 0));
+        if (is_inferred)
+            RE2::Replace(&text, "=iota$", fmt::format("=random({},{})", lesson_.data.first, lesson_.data.second));
+        if (std::string low; RE2::PartialMatch(text, unseeded, &low))
+            RE2::Replace(&text, unseeded,
+                         fmt::format(R"(random(\1{},\2,{}))",
+                                     fractions && low.find('.') == std::string::npos ? ".0" : "", random_() % kSeeds));
+        return text;
+    }
+
+    LaunchConfig with_fresh_data(LaunchConfig config, const LaunchResult& inferred, bool fractions) {
+        const auto refresh = [&](const std::string& name, const std::string& text, Scalar type) {
+            config.arguments[name] = fresh(text, type, !config.arguments.contains(name), fractions);
+        };
+        for (size_t i = 0; i < inferred.arguments.size(); ++i) {
+            const signature::Parameter& parameter = inferred.kernel->parameters[i];
+            refresh(parameter.name, inferred.arguments[i], parameter.scalar);
+        }
+        for (const signature::Variable& variable : inferred.kernel->variables)
+            if (inferred.variables.contains(variable.name))
+                refresh(variable.name, inferred.variables.at(variable.name), variable.scalar);
+        config.shared_bytes = inferred.launch.shared_bytes;
+        return config;
+    }
+
+    ExpectedLaunch describe(const LaunchResult& solved) const {
+        ExpectedLaunch expected{solved.arguments, solved.variables, solved.launch.shared_bytes};
+        expected.passes_if_empty = expected.passes_if_zero = true;
+        std::vector<std::vector<double>> slack = measure_slack(solved, lesson_.tolerance, cancel_);
+        for (size_t i = 0; i < slack.size(); ++i) {
+            const BufferTrace& buffer = solved.traced.trace.buffers[i];
+            expected.buffer_names.push_back(buffer.spec.name);
+            if (!solved.traced.coverage[i].touched() || std::ranges::count(lesson_.ignored, buffer.spec.name) != 0)
+                continue;
+            ExpectedBuffer& wanted = expected.buffers.emplace_back(as_expected(buffer));
+            wanted.slack = std::move(slack[i]);
+
+            BufferTrace blank = before_launch(buffer.spec);
+            expected.passes_if_empty &= !first_wrong_cell(blank, wanted, lesson_.tolerance);
+            blank.writes = buffer.writes;
+            for (size_t at = 0; at < blank.bytes.size(); ++at)
+                if (buffer.writes[at / size_of(buffer.spec.type)] != 0) blank.bytes[at] = {};
+            expected.passes_if_zero &= !first_wrong_cell(blank, wanted, lesson_.tolerance);
+        }
+        if (expected.buffers.empty()) expected.output = with_lines_sorted(solved.traced.trace.output);
+        if (!expected.output.empty()) expected.passes_if_empty = expected.passes_if_zero = false;
+        return expected;
+    }
+
+    const Lesson& lesson_;
+    launch::Runner& runner_;
+    std::mt19937 random_;
+    std::stop_token cancel_;
+};
+
+}  // namespace
+
+Expectations run_solution(const Lesson& lesson, launch::Runner& runner, uint32_t seed, const std::stop_token& cancel) {
+    const DialectScope dialect_scope(lesson.solution.dialect());
+    if (lesson.is_program) return run_solution_program(lesson, cancel);
+    SolutionRun run(lesson, runner, seed, cancel);
+    Expectations all;
+    for (const Case& each : lesson.cases) all.push_back({run.run_case(each.slide.config)});
+    return all;
+}
+
+}  // namespace wb::course

@@ -1,0 +1,12 @@
+// The learner's own headers, so that a change to one can be noticed.
+#pragma once
+
+#include "compile/compiler.hpp"
+#include "tasks/file_watch.hpp"
+
+namespace wb::launch {
+
+// Every file beside the source that it might include, directly or through another, whether it is there yet or not.
+tasks::FileStamps stamp_headers(const compile::Source& source);
+
+}  // namespace wb::launch

@@ -1,0 +1,14 @@
+__global__ void sum3(const int* in, int* out,
+                     int n) {
+  __shared__ int tile[128 + 2];
+  int t = threadIdx.x;
+  int i = blockIdx.x * blockDim.x + t;
+  tile[t + 1] = i < n ? in[i] : 0;
+  if (t == 0)
+    tile[0] = i > 0 && i <= n ? in[i - 1] : 0;
+  else if (t == blockDim.x - 1)
+    tile[t + 2] = i + 1 < n ? in[i + 1] : 0;
+  __syncthreads();
+  if (i < n)
+    out[i] = tile[t] + tile[t + 1] + tile[t + 2];
+}

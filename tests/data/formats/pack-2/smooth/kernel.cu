@@ -1,0 +1,4 @@
+__constant__ float F[2];
+__global__ void smooth(const float* in, float* out, int n) {
+  // Your code here.
+}
