@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "compile/desktop/toolchain.hpp"
 #include "launch/arguments.hpp"
 #include "text/text.hpp"
 
@@ -9,6 +10,7 @@ namespace wb::test {
 namespace {
 
 launch::LaunchResultPointer launch_last_kernel(const compile::Source& source, const TestLaunch& call) {
+    if (compile::Toolchain::find().clang.empty()) skip_without_tool("clang 22 is not installed");
     const launch::BuildPointer build = launch::build(compiler(), source, "");
     launch::LaunchConfig config{.source = source, .shape = {call.grid, call.block}, .extent = {64}};
     if (build->module) {
