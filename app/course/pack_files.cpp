@@ -51,8 +51,7 @@ std::string PackFiles::bytes(const fs::path& file, uint64_t max_bytes) const {
     if (!zipped_) return platform::read_bytes(file, max_bytes);
     if (!has(file)) throw InputError(tr("Cannot read {}: {}.", file.string(), std::generic_category().message(ENOENT)));
     const std::string& contents = zipped_->at(file);
-    if (contents.size() > max_bytes)
-        throw InputError(tr("{} is larger than the limit of {} MB.", file.string(), max_bytes >> 20));
+    if (contents.size() > max_bytes) platform::refuse_as_too_large(file, max_bytes);
     return contents;
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "platform/system.hpp"
 #include "text/text.hpp"
 
 namespace wb::course {
@@ -112,8 +113,7 @@ ResultsFiles results_files(const Lesson& lesson, const Expectations& expected) {
             write_kernel(each.kernel, files);
     }
     if (files.toml.size() > limits::kTomlBytes)
-        throw InputError(tr("{} is larger than the limit of {} MB.", (lesson.folder / kResultsFile).string(),
-                            limits::kTomlBytes >> 20));
+        platform::refuse_as_too_large(lesson.folder / kResultsFile, limits::kTomlBytes);
     return files;
 }
 

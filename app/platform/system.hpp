@@ -23,6 +23,7 @@ bool has_wayland();
 
 // All of these throw InputError. For reading, "-" is standard input.
 std::string read_bytes(const fs::path& file, uint64_t max_bytes);
+[[noreturn]] void refuse_as_too_large(const fs::path& file, uint64_t max_bytes);
 
 // As text/encoding.hpp describes it. The limit is that of the text, however the file spells it.
 std::string read_text(const fs::path& file, uint64_t max_bytes);

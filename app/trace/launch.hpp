@@ -27,8 +27,8 @@ struct BufferSpec {
     // For Fill::Given. `defined` is not 0 for each byte that something has written, or is null if that is all of them.
     std::shared_ptr<const Bytes> contents, defined;
     uint64_t address = 0;  // where a whole program has it, so that stored pointers stay good; 0 lets the engine choose
-    double low = 0,
-           high = 0;  // Fill::Random gives whole numbers from one to the other, and Fill::Fractions any between
+    // Fill::Random gives whole numbers from one to the other, and Fill::Fractions any between.
+    double low = 0, high = 0;
 
     bool defines(size_t cell) const {
         return fill != Fill::None && (!defined || (*defined)[cell * size_of(type)] != std::byte{0});

@@ -19,10 +19,6 @@ namespace {
 constexpr mode_t kNewFileMode = 0666, kPrivateMode = 0600, kWriteBits = 0222, kAllModeBits = 07777;
 constexpr uint64_t kMaxBytesOfACharacter = 4;  // a line end, as CRLF in UTF-16
 
-[[noreturn]] void refuse_as_too_large(const fs::path& file, uint64_t max_bytes) {
-    throw InputError(tr("{} is larger than the limit of {} MB.", file.string(), max_bytes >> 20));
-}
-
 [[noreturn]] void fail_to_write(const fs::path& file, int error) {
     throw InputError(tr("Cannot write {}: {}.", file.string(), std::generic_category().message(error)));
 }
@@ -64,6 +60,10 @@ TextForm form_of(const fs::path& file) try {
 }
 
 }  // namespace
+
+void refuse_as_too_large(const fs::path& file, uint64_t max_bytes) {
+    throw InputError(tr("{} is larger than the limit of {} MB.", file.string(), max_bytes >> 20));
+}
 
 std::string read_bytes(const fs::path& file, uint64_t max_bytes) {
     std::string bytes = read_start(file, max_bytes);

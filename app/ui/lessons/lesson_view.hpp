@@ -26,9 +26,8 @@ public:
 
     void update();
     bool settled() const { return book.settled() && !(task_ && task_->busy()) && (!run_view_ || run_view_->settled()); }
-    RunView* shown_run() const {
-        return shows_run_ ? run_view_.get() : nullptr;
-    }  // null while the kernel alone is pictured
+    // Null while the kernel alone is pictured.
+    RunView* shown_run() const { return shows_run_ ? run_view_.get() : nullptr; }
     void launch_again();  // so that the results are worded in the language of the moment
     void show_hint();
     bool turn(int by);  // to the next or the previous lesson; false at either end
