@@ -1,5 +1,5 @@
-// The programs of data/homework. The right ones and the repaired ones raise no alarm, and each wrong one is told its
-// cause, as cases.toml says.
+// The programs of data/homework. The right ones and the repaired ones print what they printed on a GPU and raise no
+// alarm. Each wrong one is told its cause, as cases.toml says. data/programs/record.sh records them.
 #include <re2/re2.h>
 
 #include "platform/toml_table.hpp"
@@ -8,14 +8,14 @@
 namespace wb::test {
 namespace {
 
-TEST_CASE("right programs and repairs end well, with no error or warning") {
+TEST_CASE("right programs and repairs print what a GPU printed, with no error or warning") {
     const std::vector<std::filesystem::path> sources = right_homework();
     REQUIRE(sources.size() >= 60);
     on_all_cores(sources, [](const std::filesystem::path& source) {
         CAPTURE(source);
         const program::RunRecord record = run_recorded(source);
         CHECK_MESSAGE(record.status == 0, logs_of(record));
-        CHECK(record.output.find("FAIL") == std::string::npos);
+        CHECK(as_recorded(record) == text_beside(source, ".out"));
         CHECK(summary_of(record) == "");
         CHECK(program::all_clear(record, program::findings_of(record)) != "");
     });

@@ -199,7 +199,7 @@ public:
                 // The host takes %llf for a long double, which was never passed.
                 if (conversion.length == "ll" && conversion.is_one_of(kRealLetters)) {
                     report_format(whole);
-                    passed->real = NAN;
+                    passed->real = -NAN;
                 }
                 text += formatted(format.substr(start, at - start), *passed);
                 start = at;
