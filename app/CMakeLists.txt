@@ -18,7 +18,8 @@ add_stage(engine/cpu FROM debug decode PUBLIC wb_ptx PRIVATE wb_text wb_platform
 target_compile_options(wb_engine_cpu PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 set_target_properties(wb_engine_cpu PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # which were made without those flags
 
-add_stage(compile PUBLIC wb_platform PRIVATE wb_text re2::re2)
+add_stage(compile FROM clang llvm translate PUBLIC wb_platform PRIVATE wb_text re2::re2)
+include(compile/prelude/prelude.cmake)
 file(GLOB opencl_builtins CONFIGURE_DEPENDS compile/opencl/*)
 add_custom_command(
   OUTPUT ${WARPBOOK_DATA}/opencl.bc
