@@ -26,7 +26,8 @@ public:
     void close();  // the next text begins a new draft
     void drop();   // since its work has been saved
     void save();   // starts to write all text that waits, of this draft or of a closed one
-    bool saved() const { return !open_->unsaved && closed_.empty(); }
+    bool saved() const { return !open_->unsaved && closed_saved(); }
+    bool closed_saved() const { return closed_.empty(); }
 
     std::vector<std::filesystem::path> others() const;  // the newest first
 

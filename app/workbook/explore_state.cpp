@@ -16,6 +16,22 @@ launch::LaunchConfig with_own_code(launch::LaunchConfig config, const std::optio
     return config;
 }
 
+// The suggestion that is this very launch, or else one with its code. Both are null for code that is not built in.
+std::pair<const Example*, const Slide*> example_of(const launch::LaunchConfig& config) {
+    std::pair<const Example*, const Slide*> found;
+    const auto consider = [&](const Example& example, const Slide& slide) {
+        const compile::Source& source = slide.config.source;
+        if (source.name != config.source.name || source.text != config.source.text) return;
+        if (found.second == nullptr || (slide.config == config && found.second->config != config))
+            found = {&example, &slide};
+    };
+    for (const Example& example : examples()) {
+        consider(example, example.start);
+        for (const Slide& next : example.next) consider(example, next);
+    }
+    return found;
+}
+
 }  // namespace
 
 void Quiz::pick(int64_t cell, bool up_to) {
@@ -119,6 +135,26 @@ void ExploreState::open(const std::filesystem::path& file) {
     if (reopened) book.pipeline.compile_again();
     // One that was saved in the middle of a timeline, say, opens there.
     if (detail == DetailView::None) ask_first();
+}
+
+// Code that is on screen already stays what it was: unsaved, or a file's. Any other counts as kept, by its link, and so
+// gets no draft until it is edited.
+void ExploreState::open(const Slide& linked) {
+    launch::LaunchConfig config = linked.config;
+    const compile::Source shown = book.config().source;
+    const auto [example, suggestion] = example_of(config);
+    if (example != nullptr && book.file().empty()) {
+        if (book.config() != config || book.example() == nullptr) book.follow(*example, *suggestion);
+    } else if (config.source.text == shown.text && (config.source.name == shown.name || book.modified())) {
+        config.source.folder = shown.folder;
+    } else if (example != nullptr) {
+        book.follow(*example, *suggestion);
+    } else {
+        book.set_config(config);
+        wide_code = true;
+    }
+    book.change([&](launch::LaunchConfig& next) { next = config; });
+    set_view(linked.view);
 }
 
 void ExploreState::reset_view() {

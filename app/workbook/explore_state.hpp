@@ -53,6 +53,7 @@ struct ExploreState {
     void save_workbook(const std::filesystem::path& file, const tasks::OnDone& on_done);  // in the background
     void hide(bool wanted);
     void open(const std::filesystem::path& file);  // code or a workbook; throws InputError
+    void open(const Slide& linked);                // from a link; the list stays as it is
 
     void follow(const Example& example, const Slide& suggestion);
     void reset_view();  // on code that has just been opened

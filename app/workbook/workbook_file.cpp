@@ -13,19 +13,18 @@ namespace {
 // so that as many versions of Warpbook as possible open it.
 constexpr int kWorkbookFormat = 3;
 
-}  // namespace
-
-WorkbookFile read_workbook(const std::filesystem::path& file) {
-    const auto top = platform::TomlTable::read(file, kWorkbookFormat);
+// `folder` is that of its file, and empty if it has none.
+WorkbookFile workbook_in(const platform::TomlTable& top, const std::filesystem::path& folder) {
     top.allow_only({"format", "open", "launch", "code"});
     std::vector<compile::Source> sources;
     for (const platform::TomlTable& code : top.tables("code")) {
         code.allow_only({"name", "text", "folder", "arch"});
+        if (folder.empty() && code.has("folder")) code.fail("folder", tr("is not a known key here"));
         if (!std::filesystem::path(code.text("name")).has_filename()) code.fail("name", tr("is missing"));
         compile::Source source = launch::source_at(code.text("name"), code.text("text"));
         if (source.text.size() > limits::kSourceBytes) code.fail("text", tr("is larger than the limit of 1 MB"));
         source.folder.clear();
-        if (!is_built_in(source)) source.folder = std::filesystem::absolute(file).parent_path();
+        if (!is_built_in(source)) source.folder = folder;
         source.folder = original_bytes(code.text_or("folder", source.folder));
         source.capability = static_cast<int>(code.number_within("arch", 0, INT16_MAX, kDefaultCapability));
         if (find_architecture(source.capability) == nullptr)
@@ -40,6 +39,16 @@ WorkbookFile read_workbook(const std::filesystem::path& file) {
     WorkbookFile contents{slide_in(top.table("open"))};
     for (const platform::TomlTable& launch : top.tables("launch")) contents.list.push_back(slide_in(launch));
     return contents;
+}
+
+}  // namespace
+
+WorkbookFile read_workbook(const std::filesystem::path& file) {
+    return workbook_in(platform::TomlTable::read(file, kWorkbookFormat), std::filesystem::absolute(file).parent_path());
+}
+
+WorkbookFile parse_workbook(std::string_view text, const std::string& name) {
+    return workbook_in(platform::TomlTable::parse(text, name, kWorkbookFormat), {});
 }
 
 std::string workbook_text(const WorkbookFile& contents, Folders folders) {

@@ -20,6 +20,8 @@ struct WorkbookFile {
 
 // Throws InputError. Files that the code includes are looked for beside the workbook, unless it names their folder.
 WorkbookFile read_workbook(const std::filesystem::path& file);
+// The same for one that is no file, which may name no folder. Messages call it `name`.
+WorkbookFile parse_workbook(std::string_view text, const std::string& name);
 // Only a draft names folders. A workbook goes to other computers, and should not tell them about this one.
 enum class Folders : uint8_t { LeftOut, Named };
 std::string workbook_text(const WorkbookFile& contents, Folders folders = Folders::LeftOut);

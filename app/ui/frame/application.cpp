@@ -35,6 +35,8 @@ Explore* Application::on_screen() {
 
 // A log goes to the Errors tab, and so does code that is dropped there.
 void Application::open(const std::filesystem::path& file) {
+    if (std::error_code missing; workbook::is_link(file.string()) && !std::filesystem::exists(file, missing))
+        return open_link(file.string());
     try {
         if (std::error_code missing; file.filename() == "pack.toml" || extension_of(file.string()) == ".zip" ||
                                      std::filesystem::is_directory(file, missing)) {
@@ -139,6 +141,7 @@ void Application::frame(float density) {
     set_style(user_data.settings.current().light ? picture::Theme::light() : picture::Theme::dark(), scale(density));
     ImGui::NewFrame();
     control_boxes().clear();
+    tab_ = std::exchange(clicked_tab_, std::nullopt).value_or(tab_);
     handle_keys();
     if (tab_ != Tab::Explore) book.update();
     lessons.update();

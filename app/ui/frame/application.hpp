@@ -7,6 +7,7 @@
 #include "ui/frame/program_tab.hpp"
 #include "ui/frame/share_menu.hpp"
 #include "ui/lessons/lessons.hpp"
+#include "workbook/link.hpp"
 
 namespace wb::ui {
 
@@ -16,7 +17,7 @@ public:
 
     // From ImGui::NewFrame to ImGui::Render. `density` is the screen's: 2 at 200%.
     void frame(float density = 1);
-    // A file that cannot be opened gets a message, and changes nothing.
+    // A file that cannot be opened gets a message, and changes nothing. A link may stand in the file's place.
     void open(const std::filesystem::path& file);
     bool presenting() const { return presenting_; }
     // Nothing is left to arrive from the background.
@@ -27,6 +28,15 @@ public:
     void ask_to_close();  // which it does once its writes have ended, unless work would be lost
     bool closed() const { return closed_; }
     Explore* on_screen();  // null where the tab shows no launch
+
+    // For a web page. All but `fragment` are cheap enough for every frame.
+    std::string fragment();     // of the address that reopens what is shown, without the #; empty for the first screen
+    std::string place() const;  // changes when the browser's history is due a new entry
+    // A whole address or a fragment. Unsaved work stays in its draft, and a bad link gets a message.
+    void open_link(std::string_view link);
+    std::string headline();  // the one sentence on screen, as plain text
+    std::string title() const;
+    bool would_lose_work() const;  // something is neither stored nor in the last `fragment`
 
     storage::UserData user_data;
     NoticeBar notice_bar;
@@ -49,6 +59,10 @@ private:
     void draw_tab(const ImRect& box);
     void draw_dialogs();
 
+    // address.cpp
+    workbook::Link link_to_tab() const;  // to its lesson or page, but not to Explore's code
+    void follow(const workbook::Link& target);
+    std::string subject() const;
     // closing.cpp
     std::vector<std::string> unsaved_work() const;  // a sentence for each piece
     void close_if_saved();
@@ -69,6 +83,9 @@ private:
     Backend& backend_;
     ShareMenu share_;
     Tab tab_ = Tab::Explore;
+    std::optional<Tab> clicked_tab_;  // shown from the next frame on, so that `place` never names a tab not yet drawn
+    workbook::Link addressed_;
+    std::optional<std::string> fragment_ = "";  // of `addressed_`; nothing if that is too long
     bool presenting_ = false, showing_keys_ = false, sharing_ = false;
     bool close_requested_ = false, asking_to_close_ = false, closed_ = false;
     size_t failures_before_closing_ = 0;

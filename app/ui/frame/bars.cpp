@@ -6,6 +6,7 @@
 
 #include "translations/languages.hpp"
 #include "ui/frame/application.hpp"
+#include "ui/frame/copy_link.hpp"
 #include "ui/frame/engine_badge.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -68,6 +69,9 @@ void Application::draw_window_controls(const ImRect& box) {
         present(!presenting_);
     if (control(tr("Keys"), tr("List the keys (F1)"))) showing_keys_ = true;
     if (!presenting_) draw_view_menu(control(tr("Settings"), tr("Language, colours and size of text")));
+    if (tab_ == Tab::Errors && errors.page() != nullptr &&
+        control(tr("Copy link"), tr("Copy an address that opens this page")))
+        copy_link(link_to_tab(), backend_, notice_bar);
     if (shown == nullptr) return;
     ExploreContext& state = shown->state;
     if (presenting_ && control(tr("Code"), tr("Show the code beside the picture (W)"), shown->projects_code))
@@ -80,7 +84,8 @@ void Application::draw_window_controls(const ImRect& box) {
         lesson->task().start_again();
     const bool can_share = !presenting_ && tab_ != Tab::Program;  // a program's launch cannot leave its memory behind
     const bool clicked =
-        can_share && control(tr("Share"), tr("Save a workbook, or export a picture, a web page or a program (E)"));
+        can_share &&
+        control(tr("Share"), tr("Copy a link, save a workbook, or export a picture, a web page or a program (E)"));
     share_.draw(state, std::exchange(sharing_, false) || clicked);
     if (place(engine_badge_width(state))) draw_engine_badge(state);
 }
@@ -94,7 +99,7 @@ void Application::draw_top_bar(const ImRect& box) {
     const std::array labels = {tr("Explore"), tr("Lessons"), tr("Errors"), tr("My program")};
     for (size_t i = 0; i < labels.size(); ++i) {
         ImGui::SameLine();
-        if (tab(labels[i], tab_ == static_cast<Tab>(i), box.GetHeight())) tab_ = static_cast<Tab>(i);
+        if (tab(labels[i], tab_ == static_cast<Tab>(i), box.GetHeight())) clicked_tab_ = static_cast<Tab>(i);
     }
     draw_window_controls(box);
 }

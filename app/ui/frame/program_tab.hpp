@@ -27,6 +27,7 @@ public:
     virtual std::string unsaved_file() const { return {}; }      // the name of the program, if it has unsaved changes
     virtual void save(const std::function<void()>& /*then*/) {}  // `then` is called once the code has been written
 
+    virtual std::string headline() const { return {}; }  // the tab's one sentence, unless that is a launch's
     virtual bool saving() const { return false; }
     virtual bool settled() const { return true; }
     virtual Explore* explored_launch() { return nullptr; }  // null unless a launch is being shown

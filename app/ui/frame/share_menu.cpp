@@ -4,6 +4,7 @@
 
 #include "export/export.hpp"
 #include "text/text.hpp"
+#include "ui/frame/copy_link.hpp"
 
 namespace wb::ui {
 namespace {
@@ -45,7 +46,7 @@ void ShareMenu::ask_to_export(const ExploreContext& state, const std::string& ti
                         });
         on_done({});
     };
-    files_.ask_to_save({title, {extension}, name, start});
+    backend_.file_picker().ask_to_save({title, {extension}, name, start});
 }
 
 void ShareMenu::ask_to_save_workbook(ExploreContext& state, const std::function<void()>& then) {
@@ -58,11 +59,15 @@ void ShareMenu::ask_to_save_workbook(ExploreContext& state, const std::function<
             then();
         });
     };
-    files_.ask_to_save({tr("Save a workbook"), {extension}, name_for(state, extension), save});
+    backend_.file_picker().ask_to_save({tr("Save a workbook"), {extension}, name_for(state, extension), save});
 }
 
 void ShareMenu::draw(ExploreContext& state, bool opened) {
     if (!begin_popup("share", opened, em(22))) return;
+    if (row(0, state.in_lesson ? tr("Copy link to this code") : tr("Copy link"), ""))
+        copy_link({.kind = workbook::Link::Kind::Code, .slide = state.snapshot()}, backend_, notices_);
+    help(tr(
+        "An address that reopens this code, launch and view. The code is in the link itself, and goes to no server."));
     if (row(1, tr("Save a workbook"), workbook::kWorkbookExtension)) ask_to_save_workbook(state);
     help(tr("One small file that reopens this code, launch, view and step, and your list, on any computer."));
     const bool is_opencl = state.book.config().source.is_opencl();

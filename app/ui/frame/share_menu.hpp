@@ -1,4 +1,4 @@
-// Taking what is on screen elsewhere: as a workbook, a picture, a web page or a program.
+// Taking what is on screen elsewhere: as a link, a workbook, a picture, a web page or a program.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ namespace wb::ui {
 class ShareMenu {
 public:
     ShareMenu(Backend& backend, NoticeBar& notices)
-        : files_(backend.file_picker()), notices_(notices), exports_([&backend] { backend.wake(); }) {}
+        : backend_(backend), notices_(notices), exports_([&backend] { backend.wake(); }) {}
 
     // Beneath the last control.
     void draw(ExploreContext& state, bool opened);
@@ -24,7 +24,7 @@ public:
 private:
     void ask_to_export(const ExploreContext& state, const std::string& title, const std::string& extension);
 
-    FilePicker& files_;
+    Backend& backend_;
     NoticeBar& notices_;
     tasks::JobQueue exports_;
 };

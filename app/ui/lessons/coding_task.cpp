@@ -54,6 +54,12 @@ public:
                 !busy() && checked_ == code().text};
     }
 
+    std::string verdict() const override {
+        if (checking_.busy()) return tr("Checking…");
+        if (!verdict_ || checked_ != code().text) return {};
+        return verdict_->passed() ? verdict_title() : verdict_title() + ". " + verdict_reason();
+    }
+
     bool busy() const override { return checking_.busy(); }
     bool can_start_again() const override { return code() != lesson_.start.config.source; }
     void start_again() override { replace_code(lesson_.start.config.source.text); }
@@ -69,18 +75,25 @@ private:
         });
     }
 
-    void draw_verdict() const {
+    bool undecided() const { return verdict_->result == course::Verdict::Result::Undecided; }
+
+    std::string verdict_title() const {
         if (verdict_->passed())
-            return verbatim(tr_count(verdict_->cases_passed, "Passed, in {} case.", "Passed, in all {} cases."), kBold,
-                            theme().good);
-        const bool undecided = verdict_->result == course::Verdict::Result::Undecided;
-        const Card card(undecided ? theme().accent : theme().problem, theme().well);
-        const std::string title = undecided ? tr("Warpbook cannot check this")
-                                  : verdict_->failing_case
-                                      ? tr("Case {} of {} fails", *verdict_->failing_case + 1, lesson_.cases.size())
+            return tr_count(verdict_->cases_passed, "Passed, in {} case.", "Passed, in all {} cases.");
+        if (undecided()) return tr("Warpbook cannot check this");
+        return verdict_->failing_case ? tr("Case {} of {} fails", *verdict_->failing_case + 1, lesson_.cases.size())
                                       : tr("Not yet");
-        verbatim(title, kBold);
-        prose(verdict_->line == 0 ? verdict_->message : tr("Line {}: {}", verdict_->line, verdict_->message), kSmall);
+    }
+
+    std::string verdict_reason() const {
+        return verdict_->line == 0 ? verdict_->message : tr("Line {}: {}", verdict_->line, verdict_->message);
+    }
+
+    void draw_verdict() const {
+        if (verdict_->passed()) return verbatim(verdict_title(), kBold, theme().good);
+        const Card card(undecided() ? theme().accent : theme().problem, theme().well);
+        verbatim(verdict_title(), kBold);
+        prose(verdict_reason(), kSmall);
         if (!verdict_->failing) return;
         launch::LaunchConfig failing = verdict_->failing->config;
         failing.source = code();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "course/lesson_slides.hpp"
+#include "ui/frame/copy_link.hpp"
 #include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/prose_view.hpp"
@@ -193,6 +194,8 @@ void LessonView::draw_text(const ImRect& box) {
                  kLabel, theme().muted);
         prose(lesson_->text().title, kTitle);
         draw_prose(lesson_->text().idea, clicked);
+        if (link(tr("Copy link"), tr("Copy an address that opens this lesson. Your code is not in it.")))
+            copy_link(link_to(*lesson_), explore.state.backend, notices_);
     }
     {
         const Pane pane("task", {{box.Min.x, line}, box.Max}, picture::mix(theme().panel, theme().accent_fill, 0.3),

@@ -8,6 +8,7 @@
 
 #include "course/pack.hpp"
 #include "ui/explore/explore.hpp"
+#include "ui/frame/notice_bar.hpp"
 #include "ui/lessons/run_view.hpp"
 #include "ui/lessons/task.hpp"
 
@@ -15,8 +16,8 @@ namespace wb::ui {
 
 class LessonView {
 public:
-    LessonView(Backend& backend, storage::UserData& user_data)
-        : book([&backend] { backend.wake(); }), explore(book, backend), user_data_(user_data) {}
+    LessonView(Backend& backend, storage::UserData& user_data, NoticeBar& notices)
+        : book([&backend] { backend.wake(); }), explore(book, backend), user_data_(user_data), notices_(notices) {}
 
     // Both must last until another is opened, or `close`.
     void open(const course::Pack& pack, const course::Lesson& lesson);
@@ -46,6 +47,7 @@ private:
     void follow_link(const std::string& link);
 
     storage::UserData& user_data_;
+    NoticeBar& notices_;
     const course::Pack* pack_ = nullptr;
     const course::Lesson* lesson_ = nullptr;
     Task::Tools tools_;

@@ -14,8 +14,25 @@
 namespace wb::ui {
 
 void Lessons::open(const course::Pack& pack, const course::Lesson& lesson) {
-    if (!view_) view_ = std::make_unique<LessonView>(backend_, user_data_);
+    if (!view_) view_ = std::make_unique<LessonView>(backend_, user_data_, notices_);
     view_->open(pack, lesson);
+}
+
+void Lessons::open(const std::string& pack, const std::string& lesson) {
+    if (!pack.empty()) read_remembered();
+    const auto listed = std::ranges::find(packs_, pack, &course::Pack::name);
+    const bool is_built_in = pack.empty() || (listed == packs_.end() && pack == course::built_in_pack().name);
+    if (!is_built_in && listed == packs_.end())
+        throw InputError(tr(
+            "This link leads to a lesson of the pack “{}”. Drop your teacher's zip file on this window first.", pack));
+    const course::Pack& holder = is_built_in ? course::built_in_pack() : *listed;
+    const course::Lesson* found = holder.find(lesson);
+    if (found == nullptr) throw InputError(tr("There is no lesson called “{}”.", lesson));
+    if (view() == nullptr || view_->lesson() != found) open(holder, *found);
+}
+
+void Lessons::show_contents() {
+    if (view_) view_->close();
 }
 
 // One that cannot be read now stays listed: it may be on a drive that is not plugged in.
@@ -35,7 +52,7 @@ void Lessons::forget(const std::filesystem::path& folder) {
 
 void Lessons::open_pack(const std::filesystem::path& place) {
     course::Pack pack = course::read_pack(std::filesystem::absolute(place).lexically_normal());
-    if (view_) view_->close();
+    show_contents();
     read_remembered();
     forget(pack.folder);
     user_data_.settings.change(

@@ -17,6 +17,9 @@ public:
         : backend_(backend), user_data_(user_data), notices_(notices) {}
 
     void open(const course::Pack& pack, const course::Lesson& lesson);
+    // By their names; the built-in pack has none. One that is open stays as it is. Throws InputError.
+    void open(const std::string& pack, const std::string& lesson);
+    void show_contents();
     // Reads it afresh, and remembers it. Throws InputError.
     void open_pack(const std::filesystem::path& place);
     LessonView* view() const {

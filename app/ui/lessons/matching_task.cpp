@@ -35,7 +35,7 @@ public:
 
     void draw() override {
         if (!error_.empty()) return verbatim(error_, kSmall, theme().problem);
-        if (matched_) return verbatim(tr("It matches."), kBold, theme().good);
+        if (matched_) return verbatim(verdict(), kBold, theme().good);
         if (on_task_) return note(tr("Change Grid and Block on the right until the two pictures are the same."));
         if (button(tr("Back to the task"), tr("Ctrl+Enter"))) act();
     }
@@ -45,6 +45,7 @@ public:
     }
 
     bool busy() const override { return target_.busy(); }
+    std::string verdict() const override { return matched_ ? tr("It matches.") : ""; }
 
 private:
     bool on_task_ = true, matched_ = false;

@@ -69,6 +69,19 @@ public:
     }
 
     bool busy() const override { return making_question_.busy(); }
+    std::string verdict() const override {
+        if (phase_ == Phase::Reading || phase_ == Phase::Asking) return {};
+        const std::string answer = format_count(static_cast<uint64_t>(question_->count));
+        if (phase_ == Phase::Right) return question_->takes_cells() ? tr("Right.") : tr("Right: {}.", answer);
+        if (question_->takes_cells())
+            return phase_ == Phase::Wrong
+                       ? tr("**Not quite.** A cross marks a wrong cell, and a plus one that you missed.")
+                       : tr("The cells are marked in the picture.");
+        return phase_ == Phase::Wrong ? tr("**Not quite.** You said {}, and it is {}.",
+                                           format_count(static_cast<uint64_t>(count_)), answer)
+                                      : tr("It is {}.", answer);
+    }
+
     bool under_way() const override { return phase_ == Phase::Asking; }
     const course::Question* question() const override { return question_ ? &*question_ : nullptr; }
 
@@ -115,16 +128,7 @@ private:
 
     void draw_result() const {
         prose(question_->text(), kSmall, theme().muted);
-        const std::string answer = format_count(static_cast<uint64_t>(question_->count));
-        if (phase_ == Phase::Right)
-            return verbatim(question_->takes_cells() ? tr("Right.") : tr("Right: {}.", answer), kBold, theme().good);
-        if (question_->takes_cells())
-            return prose(phase_ == Phase::Wrong
-                             ? tr("**Not quite.** A cross marks a wrong cell, and a plus one that you missed.")
-                             : tr("The cells are marked in the picture."));
-        prose(phase_ == Phase::Wrong
-                  ? tr("**Not quite.** You said {}, and it is {}.", format_count(static_cast<uint64_t>(count_)), answer)
-                  : tr("It is {}.", answer));
+        phase_ == Phase::Right ? verbatim(verdict(), kBold, theme().good) : prose(verdict());
     }
 
     std::optional<course::Question> question_;

@@ -36,6 +36,7 @@ public:
     virtual void act() {}  // the one thing to do next, by key
     virtual void handle_keys() {}
     virtual bool busy() const = 0;
+    virtual std::string verdict() const = 0;  // on the answer on screen, in a sentence; empty while there is none
     virtual bool can_start_again() const { return false; }
     virtual void start_again() {}                     // from the lesson's own code; the learner's is kept
     virtual bool under_way() const { return false; }  // so that an explanation would give the answer away
