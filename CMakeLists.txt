@@ -18,17 +18,13 @@ option(WARPBOOK_PROGRAMS "Build what runs whole programs" ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(WARPBOOK_DATA ${PROJECT_BINARY_DIR}/share/warpbook)
 
-# One library path from the start. To make room for another at installation, CMake would pad it with empty entries,
-# which mean the current folder.
-set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
-set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
-set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/warpbook)
-
-include(third_party/dependencies.cmake)
+include(third_party/${WARPBOOK_PLATFORM}.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-# The stand-in runtime is a shared library made of the stages.
-add_compile_options(-fPIC -fno-semantic-interposition)
+if(WARPBOOK_PLATFORM STREQUAL desktop)
+  # The stand-in runtime is a shared library made of the stages.
+  add_compile_options(-fPIC -fno-semantic-interposition)
+endif()
 
 set(WARPBOOK_SANITIZE "" CACHE STRING "What clang's -fsanitize is given; see tests/sanitize.sh")
 if(WARPBOOK_SANITIZE)
@@ -39,6 +35,11 @@ include(app/build_quickly.cmake)
 add_subdirectory(kernels)
 add_subdirectory(assets)
 add_subdirectory(app)
+
+if(WARPBOOK_PLATFORM STREQUAL web)
+  add_subdirectory(tests/web EXCLUDE_FROM_ALL)
+  return()
+endif()
 
 if(NOT WARPBOOK_SANITIZE)
   include(third_party/package.cmake)

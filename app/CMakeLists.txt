@@ -2,16 +2,16 @@
 include(stages.cmake)
 
 add_library(wb_trace INTERFACE)
-target_include_directories(wb_trace INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+# What differs between the platforms in a header is in app/PLATFORM/this_platform.
+target_include_directories(wb_trace INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/${WARPBOOK_PLATFORM})
 target_link_libraries(wb_trace INTERFACE cereal::cereal)
 
 add_stage(text PUBLIC fmt::fmt PRIVATE re2::re2 simdutf::simdutf)
-add_stage(platform PRIVATE wb_text reproc++ TBB::tbb tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json re2::re2
-          miniz::miniz ${CMAKE_DL_LIBS})
+add_stage(platform PRIVATE wb_text tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json re2::re2 miniz::miniz)
 add_stage(tasks PUBLIC wb_text Threads::Threads PRIVATE wb_platform)
 add_stage(storage PUBLIC wb_tasks wb_platform)
 
-add_stage(ptx PRIVATE wb_text)
+add_stage(ptx PRIVATE wb_text absl::strings)
 add_stage(signature PUBLIC wb_ptx PRIVATE wb_text re2::re2)
 add_stage(engine/cpu FROM debug decode PUBLIC wb_ptx PRIVATE wb_text wb_platform re2::re2)
 # Each PTX instruction rounds once, so the compiler must not fuse any of its own accord.
@@ -20,18 +20,6 @@ set_target_properties(wb_engine_cpu PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  #
 
 add_stage(compile FROM clang llvm translate PUBLIC wb_platform PRIVATE wb_text re2::re2)
 include(compile/prelude/prelude.cmake)
-file(GLOB opencl_builtins CONFIGURE_DEPENDS compile/opencl/*)
-add_custom_command(
-  OUTPUT ${WARPBOOK_DATA}/opencl.bc
-  COMMAND ${WARPBOOK_CLANG} --no-default-config --target=nvptx64-nvidia-cuda -march=sm_75 --cuda-feature=+ptx78
-          -cl-std=CL2.0 -cl-no-stdinc -include opencl-c-base.h -O2 -Xclang -disable-llvm-passes
-          -Xclang -mlink-builtin-bitcode -Xclang ${WARPBOOK_LIBDEVICE}
-          -emit-llvm -c ${CMAKE_CURRENT_SOURCE_DIR}/compile/opencl/builtins.cl -o ${WARPBOOK_DATA}/opencl.bc
-  DEPENDS ${opencl_builtins}
-  VERBATIM)
-add_custom_target(opencl_builtins ALL DEPENDS ${WARPBOOK_DATA}/opencl.bc)
-add_program(warpbook-nvrtc compile/desktop/nvrtc_main.cpp LINKS wb_compile CUDA::nvrtc)
-add_dependencies(warpbook-nvrtc opencl_builtins)
 
 add_optional_part(gpu_engine engine/gpu WARPBOOK_GPU BASE wb_text NEEDS wb_platform)
 if(WARPBOOK_GPU)
@@ -50,19 +38,17 @@ add_stage(analysis PUBLIC wb_text wb_ptx PRIVATE wb_platform re2::re2)
 add_stage(explain PRIVATE wb_platform wb_text re2::re2)
 add_stage(translations PRIVATE wb_explain wb_platform wb_text)
 add_stage(replay PUBLIC wb_engine_cpu wb_analysis PRIVATE re2::re2)
-add_stage(launch PUBLIC wb_compile wb_signature wb_replay wb_explain wb_tasks PRIVATE CUDA::toolkit re2::re2)
+add_stage(launch PUBLIC wb_compile wb_signature wb_replay wb_explain wb_tasks PRIVATE absl::strings re2::re2)
 add_stage(view PUBLIC wb_launch)
 add_stage(workbook PUBLIC wb_view PRIVATE re2::re2)
 add_stage(course PUBLIC wb_workbook PRIVATE cmark-gfm::cmark-gfm re2::re2)
 add_stage(picture PUBLIC wb_view)
-add_stage(export PUBLIC wb_picture wb_workbook PRIVATE plutovg::plutovg nlohmann_json::nlohmann_json re2::re2)
+add_stage(export PUBLIC wb_picture wb_workbook PRIVATE nlohmann_json::nlohmann_json re2::re2)
 
-add_stage(cli PUBLIC wb_course wb_translations nlohmann_json::nlohmann_json PRIVATE wb_export re2::re2)
 add_stage(ui FROM canvas detail dialogs errors explore frame kit lessons
           PUBLIC wb_export wb_course wb_storage wb_translations imgui::imgui PRIVATE re2::re2)
 target_compile_definitions(wb_ui PUBLIC IMGUI_DEFINE_MATH_OPERATORS)
-add_stage(ui/backend PUBLIC wb_ui PRIVATE glad::glad glfw plutovg::plutovg)
-target_compile_definitions(wb_ui_backend PRIVATE GLFW_INCLUDE_NONE)
+add_stage(ui/backend PUBLIC wb_ui)
 
 # Whole programs. The journal is all that `program` and the stand-in runtime share.
 if(WARPBOOK_PROGRAMS)
@@ -81,24 +67,6 @@ if(WARPBOOK_PROGRAMS)
   endif()
 endif()
 add_optional_part(program_check course/programs WARPBOOK_PROGRAMS BASE wb_course NEEDS wb_program)
-add_optional_part(run_command cli/programs WARPBOOK_PROGRAMS BASE wb_cli NEEDS wb_program)
 add_optional_part(program_tab ui/program WARPBOOK_PROGRAMS BASE wb_ui NEEDS wb_program re2::re2)
 
-add_program(warpbook cli/main.cpp LINKS wb_cli wb_gpu_engine wb_program_check wb_run_command CLI11::CLI11)
-target_compile_definitions(warpbook PRIVATE WARPBOOK_VERSION="${PROJECT_VERSION}")
-add_program(warpbook-window ui/backend/${WARPBOOK_PLATFORM}/window_main.cpp
-            LINKS wb_ui_backend wb_gpu_engine wb_program_check wb_program_tab)
-
-add_executable(warpbook-precompile course/precompile_main.cpp)
-target_link_libraries(warpbook-precompile PRIVATE wb_course wb_gpu_engine wb_program_check)
-build_quickly(warpbook-precompile)
-file(GLOB shipped_code CONFIGURE_DEPENDS ../kernels/*.c[ul] ../assets/examples.toml ../assets/lessons/*/*.c[ul]
-     ../assets/lessons/*/*.toml)
-add_custom_command(
-  OUTPUT ${WARPBOOK_DATA}/precompiled.bin
-  COMMAND warpbook-precompile
-  DEPENDS ${shipped_code} warpbook-nvrtc ${WARPBOOK_DATA}/opencl.bc
-  VERBATIM)
-add_custom_target(kernels ALL DEPENDS ${WARPBOOK_DATA}/precompiled.bin)
-add_dependencies(programs kernels)
-include(course/programs/recorded_runs.cmake OPTIONAL)
+include(${WARPBOOK_PLATFORM}/programs.cmake)

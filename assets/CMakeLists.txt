@@ -6,6 +6,11 @@ foreach(folder errors lessons themes translations)
   file(REMOVE_RECURSE ${WARPBOOK_DATA}/${folder})
 endforeach()
 
+foreach(font Inter-Regular Inter-SemiBold SourceCodePro-Medium)
+  find_file(WARPBOOK_FONT_${font} ${font}.ttf HINTS ${WARPBOOK_ENVIRONMENT} PATH_SUFFIXES fonts NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  configure_file(${WARPBOOK_FONT_${font}} ${WARPBOOK_DATA}/fonts/${font}.ttf COPYONLY)
+endforeach()
+
 foreach(asset ${assets})
   configure_file(${asset} ${WARPBOOK_DATA}/${asset} COPYONLY)
 endforeach()

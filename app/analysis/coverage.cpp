@@ -4,13 +4,14 @@
 #include <mutex>
 
 #include "platform/parallel.hpp"
+#include "this_platform/simd.hpp"
 #include "text/text.hpp"
 
 namespace wb::analysis {
 namespace {
 
 // Counts in 32 bits, which a buffer's cells fit, so that the loop is vectorised well.
-[[gnu::target_clones("avx2", "default")]] Coverage cover_stretch(const BufferTrace& buffer, size_t first, size_t last) {
+[[WARPBOOK_CLONES]] Coverage cover_stretch(const BufferTrace& buffer, size_t first, size_t last) {
     uint32_t written = 0, repeated = 0, contested = 0, most = 0;
     for (size_t cell = first; cell < last; ++cell) {
         written += buffer.writes[cell] > 0 ? 1 : 0;

@@ -14,7 +14,7 @@ constexpr int kMaxTries = 400;  // of one rule, on messages of one severity
 constexpr int kTierStep = 3;    // more than a fact or a hint adds
 
 size_t fingerprint(const Message& message) {
-    size_t mixed = message.line + message.line_elsewhere + (static_cast<size_t>(message.severity) << 32);
+    size_t mixed = message.line + message.line_elsewhere + (static_cast<size_t>(message.severity) << 28);
     for (const std::string* part : {&message.file, &message.text, &message.context})
         mixed = mixed * 31 + std::hash<std::string>{}(*part);
     return mixed;

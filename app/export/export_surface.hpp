@@ -63,6 +63,13 @@ std::unique_ptr<ExportSurface> svg_surface(double height, const std::string& tit
 
 std::string png_of(const Image& image);
 
+// A text chunk after the header names Warpbook, so that a later export may replace the file.
+inline std::string signed_png(std::string png) {
+    constexpr size_t kHeaderBytes = 33;
+    using namespace std::string_view_literals;
+    return png.insert(kHeaderBytes, "\0\0\0\x11tEXtSoftware\0Warpbook\x0F\x03\x51\xF1"sv);
+}
+
 // For XML and HTML, between tags or in quotes.
 std::string escaped(std::string_view text);
 std::string css_colour(Colour colour);

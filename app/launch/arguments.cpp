@@ -1,5 +1,6 @@
 #include "launch/arguments.hpp"
 
+#include <absl/strings/charconv.h>
 #include <fmt/ranges.h>
 #include <re2/re2.h>
 
@@ -7,6 +8,7 @@
 #include <cmath>
 #include <optional>
 
+#include "engine/cpu/decode/rounding.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
@@ -16,8 +18,13 @@ namespace {
 template <class T, class... Base>
 std::optional<T> parse_whole(std::string_view text, Base... base) {
     T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+    const char* end = text.data() + text.size();
+    const auto is_whole = [&](auto read) { return read.ec == std::errc{} && read.ptr == end; };
+    // The browser's C++ library reads only integers.
+    if constexpr (std::is_floating_point_v<T>)
+        return is_whole(absl::from_chars(text.data(), end, value)) ? std::optional(value) : std::nullopt;
+    else
+        return is_whole(std::from_chars(text.data(), end, value, base...)) ? std::optional(value) : std::nullopt;
 }
 
 template <class T>
@@ -95,7 +102,7 @@ BufferSpec parse_buffer(std::string_view text, const std::string& name) {
 
 // Each field is typed as a C literal is, and aligned to its size. Fields that are left out are zero.
 Bytes parse_struct(std::string_view text, const signature::Parameter& parameter) {
-    if (parameter.type == "__half") return bytes_of(static_cast<_Float16>(parse_real<float>(text)));
+    if (parameter.type == "__half") return bytes_of(cpu::double_to_half(parse_real<double>(text)));
     if (!text.starts_with('{') || !text.ends_with('}'))
         throw InputError(tr("{} is a struct, so it needs its fields in braces, as in {{1, 2.5f}}.", parameter.name));
     Bytes bytes;

@@ -1,6 +1,5 @@
 #include "launch/occupancy.hpp"
 
-#include <cuda_occupancy.h>
 #include <fmt/ranges.h>
 
 #include "platform/system.hpp"
@@ -10,29 +9,13 @@
 namespace wb::launch {
 namespace {
 
-constexpr int kFormat = 1, kRegisters = 65'536;
+constexpr int kFormat = 1;
 
 std::string squeezed(std::string_view name) {
     std::string text;
     for (const char c : name)
         if (c != ' ') text += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     return text;
-}
-
-cudaOccDeviceProp properties_of(const GpuModel& gpu) {
-    cudaOccDeviceProp device;
-    device.computeMajor = gpu.capability / 10;
-    device.computeMinor = gpu.capability % 10;
-    device.maxThreadsPerBlock = analysis::kMaxBlockThreads;
-    device.maxThreadsPerMultiprocessor = static_cast<int>(gpu.threads);
-    device.regsPerBlock = device.regsPerMultiprocessor = kRegisters;
-    device.warpSize = kWarpSize;
-    device.numSms = static_cast<int>(gpu.multiprocessors);
-    device.sharedMemPerBlock = analysis::kMaxSharedBytes;
-    device.sharedMemPerMultiprocessor = gpu.shared_bytes;
-    device.reservedSharedMemPerBlock = device.computeMajor >= 8 ? 1024 : 0;
-    device.sharedMemPerBlockOptin = gpu.shared_bytes - device.reservedSharedMemPerBlock;
-    return device;
 }
 
 }  // namespace
@@ -67,35 +50,6 @@ std::optional<compile::Resources> resources_on(const GpuModel& gpu, const Launch
         throw InputError(
             tr("The {} is too old for code that is compiled for sm_{}. Choose a newer card.", gpu.name, built_for));
     return compile::resources_of(result.build->module->text, result.kernel->symbol, gpu.capability, cancel);
-}
-
-Occupancy occupancy_of(const GpuModel& gpu, compile::Resources used, const Launch& launch) {
-    const cudaOccDeviceProp device = properties_of(gpu);
-    cudaOccFuncAttributes kernel;
-    kernel.maxThreadsPerBlock = device.maxThreadsPerBlock;
-    kernel.numRegs = static_cast<int>(used.registers);
-    kernel.sharedSizeBytes = used.shared_bytes;
-    kernel.numBlockBarriers = 1;
-    const cudaOccDeviceState state;
-    cudaOccResult result{};
-    const Shape& shape = launch.shape;
-    cudaOccMaxActiveBlocksPerMultiprocessor(&result, &device, &kernel, &state, static_cast<int>(shape.block_threads()),
-                                            launch.shared_bytes);
-    const auto count = [](int blocks) { return static_cast<uint32_t>(blocks); };
-    const uint32_t shared = used.shared_bytes + launch.shared_bytes;
-    return {&gpu,
-            used,
-            count(result.activeBlocksPerMultiprocessor),
-            shape.block_warps(),
-            shape.blocks(),
-            {{"warps", tr("warp slots"), tr("{} for each block, of {}", shape.block_warps(), gpu.threads / kWarpSize),
-              count(result.blockLimitWarps)},
-             {"registers", tr("registers"), tr("{} for each thread, of {}", used.registers, format_count(kRegisters)),
-              count(result.blockLimitRegs)},
-             {"shared", tr("shared memory"),
-              tr("{} bytes for each block, of {}", format_count(shared), format_count(gpu.shared_bytes)),
-              shared == 0 ? std::nullopt : std::optional(count(result.blockLimitSharedMem))},
-             {"blocks", tr("block slots"), tr("one for each block, however small"), count(result.blockLimitBlocks)}}};
 }
 
 std::string Occupancy::summary() const {

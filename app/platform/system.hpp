@@ -24,12 +24,13 @@ bool has_wayland();
 // All of these throw InputError. For reading, "-" is standard input.
 std::string read_bytes(const fs::path& file, uint64_t max_bytes);
 [[noreturn]] void refuse_as_too_large(const fs::path& file, uint64_t max_bytes);
+[[noreturn]] void fail_to_write(const fs::path& file, int error);
 
 // As text/encoding.hpp describes it. The limit is that of the text, however the file spells it.
 std::string read_text(const fs::path& file, uint64_t max_bytes);
 
 // Replaces the file whole or not at all, even if the power fails. The file keeps its permissions, and one that is
-// read-only is refused.
+// read-only is refused. In a browser the file is downloaded.
 void write_text(const fs::path& file, std::string_view text);
 
 // The same for a user's code, which keeps the encoding and the line ends that the file has. A new file gets those of

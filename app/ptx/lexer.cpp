@@ -1,5 +1,7 @@
 #include "ptx/lexer.hpp"
 
+#include <absl/strings/charconv.h>
+
 #include <algorithm>
 #include <bit>
 #include <cctype>
@@ -93,8 +95,9 @@ Operand Lexer::literal() {
     const bool negative = accept("-");
     std::string_view token = take();
     const auto read = [&](auto& value, size_t skip, auto format) {
+        using absl::from_chars, std::from_chars;  // the browser's C++ library reads only integers
         const char* end = token.data() + token.size();
-        const auto result = std::from_chars(token.data() + skip, end, value, format);
+        const auto result = from_chars(token.data() + skip, end, value, format);
         if (result.ec != std::errc() || result.ptr != end) fail(fmt::format("'{}' is not a number", token));
     };
     Operand number;
@@ -105,7 +108,7 @@ Operand Lexer::literal() {
         if (negative) number.bits ^= uint64_t{1} << (single ? 31 : 63);
     } else if (token.find('.') != std::string_view::npos) {
         double value = 0;
-        read(value, 0, std::chars_format::general);
+        read(value, 0, absl::chars_format::general);
         number.form = Operand::Form::Double;
         number.bits = std::bit_cast<uint64_t>(negative ? -value : value);
     } else {

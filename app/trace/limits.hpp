@@ -5,12 +5,11 @@
 #include <stdexcept>
 #include <string>
 
+#include "this_platform/limits.hpp"
+
 namespace wb {
 
 namespace limits {
-inline constexpr uint64_t kThreads = uint64_t{1} << 28;
-inline constexpr uint64_t kBlocks = uint64_t{1} << 24;
-inline constexpr uint64_t kCells = uint64_t{1} << 26;  // in all buffers together
 inline constexpr uint32_t kBuffers = 32;
 inline constexpr uint64_t kSteps = 300'000'000;  // without any block finishing
 inline constexpr uint32_t kCallDepth = 16'384;
@@ -19,10 +18,8 @@ inline constexpr uint32_t kOutputBytes = 1 << 20;
 inline constexpr uint32_t kLoggedWrites = 1 << 18;  // overwritten ones, and stray ones, each kept one by one
 inline constexpr uint64_t kSourceBytes = 1 << 20;
 inline constexpr uint64_t kTomlBytes = 16 * kSourceBytes;
-inline constexpr uint64_t kLogBytes = 64 << 20;
 inline constexpr uint64_t kStoredBytes = 8 * kLogBytes;  // TOML can take six bytes for each of a pasted log's
-inline constexpr int kCompileSeconds = 60, kNvrtcSeconds = 20;
-inline constexpr uint64_t kCompileBytes = uint64_t{2} << 30;  // of memory, for each of a compiler's processes
+inline constexpr int kNvrtcSeconds = 20;
 inline constexpr int kGpuSeconds = 2;
 }  // namespace limits
 

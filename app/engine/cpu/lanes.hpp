@@ -1,5 +1,6 @@
 // Working on 32 lanes at once. Handlers are plain loops of fixed length, which the compiler turns into vector code;
-// `for_simd` makes one copy for each instruction set, so that one binary runs on any x86-64.
+// `for_simd` makes one copy for each instruction set, so that one binary runs on any x86-64. WebAssembly has only
+// the first, whose vectors have 128 bits as SSE2's do.
 #pragma once
 
 #include <array>
@@ -9,6 +10,7 @@
 #include <utility>
 
 #include "engine/cpu/program.hpp"
+#include "this_platform/simd.hpp"
 
 namespace wb::cpu {
 
@@ -61,18 +63,21 @@ template <Handler H>
     H(warp, op);
 }
 template <Handler H>
-[[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2,popcnt")]] void on_avx2(Warp& warp, const Op& op) {
+[[gnu::flatten, WARPBOOK_AVX2]] void on_avx2(Warp& warp, const Op& op) {
     H(warp, op);
 }
 template <Handler H>
-[[gnu::flatten, gnu::target("avx512f,avx512dq,avx512bw,avx512vl,fma,bmi,bmi2,popcnt")]] void on_avx512(Warp& warp,
+[[gnu::flatten, WARPBOOK_AVX512]] void on_avx512(Warp& warp,
                                                                                                        const Op& op) {
     H(warp, op);
 }
 
 template <Handler H>
 Handler for_simd(Simd simd) {
-    return simd == Simd::Avx512 ? on_avx512<H> : simd == Simd::Avx2 ? on_avx2<H> : on_sse2<H>;
+    if constexpr (simd::kMayBeWider) {
+        if (simd != Simd::Sse2) return simd == Simd::Avx512 ? on_avx512<H> : on_avx2<H>;
+    }
+    return on_sse2<H>;
 }
 
 }  // namespace wb::cpu

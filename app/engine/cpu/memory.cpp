@@ -1,6 +1,6 @@
 #include "engine/cpu/memory.hpp"
 
-#include <immintrin.h>
+
 
 #include "engine/cpu/checks.hpp"
 #include "engine/cpu/launch_memory.hpp"
@@ -224,18 +224,8 @@ void access(Warp& warp, const Op& op, uint32_t size, auto bulk, auto single) {
     if (left_frame && program.has_barrier && !program.sites[op.site].merged) warp.note_progress(op);
 }
 
-// What lanes that all lie within one row of 128 bytes load, such as two rows of threads that share a tile's row.
-[[gnu::target("avx512f")]] void permute_row(const std::byte* row, uint32_t start, const MemoryRequest& request,
-                                            Lanes<uint32_t>& values) {
-    using Sixteen = uint32_t __attribute__((vector_size(64)));
-    for (size_t lane = 0; lane < kWarpSize; lane += 16) {
-        const Sixteen words = (Sixteen(_mm512_loadu_si512(&request.offset[lane])) - start) / 4;
-        _mm512_storeu_si512(&values[lane], _mm512_permutex2var_epi32(_mm512_loadu_si512(row), __m512i(words),
-                                                                     _mm512_loadu_si512(row + 64)));
-    }
-}
-
-// `Most` is the most elements that the operation may have.
+// `Most` is the most elements that the operation may have. `Permutes` is quick for lanes that all lie within one row of
+// 128 bytes, such as two rows of threads that share a tile's row.
 template <Pointer From, class T, uint32_t Most = 4, bool Permutes = false>
 void load(Warp& warp, const Op& op) {
     const uint32_t count = Most == 1 ? 1 : op.aux;
@@ -257,7 +247,7 @@ void load(Warp& warp, const Op& op) {
                 if (request.highest - request.lowest < kRowBytes && all.size() >= kRowBytes) {
                     const uint32_t start =
                         std::min(request.lowest, static_cast<uint32_t>(all.size() & ~3U) - kRowBytes);
-                    return permute_row(bytes + start, start, request, values[0]);
+                    return simd::permute_row(bytes + start, start, request.offset.data(), values[0].data());
                 }
             }
 #pragma GCC unroll 32
@@ -290,8 +280,11 @@ template <Pointer From>
 Handler handler_for(Simd simd, bool loads, uint32_t element_bytes, uint32_t elements) {
     if (element_bytes == 4 && elements == 1) {
         if (!loads) return for_simd<store<From, uint32_t, 1>>(simd);
-        if (simd == Simd::Avx512) return on_avx512<load<From, uint32_t, 1, true>>;
-        return simd == Simd::Avx2 ? on_avx2<load<From, uint32_t, 1>> : on_sse2<load<From, uint32_t, 1>>;
+        if constexpr (simd::kMayBeWider) {
+            if (simd == Simd::Avx512) return on_avx512<load<From, uint32_t, 1, true>>;
+            if (simd == Simd::Avx2) return on_avx2<load<From, uint32_t, 1>>;
+        }
+        return on_sse2<load<From, uint32_t, 1>>;
     }
     switch (element_bytes) {
         case 1:

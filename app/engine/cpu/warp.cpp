@@ -1,7 +1,5 @@
 #include "engine/cpu/warp.hpp"
 
-#include <emmintrin.h>
-
 #include <algorithm>
 
 #include "engine/cpu/block.hpp"
@@ -9,6 +7,7 @@
 namespace wb::cpu {
 namespace {
 
+using simd::lanes_set;
 using State = Path::State;
 
 // A path rests when its trips round loops have cost this much.
@@ -35,17 +34,6 @@ void copy_params(const Frame& from, const std::vector<Extent>& sources, Frame& t
                         std::min(sources[i].bytes, targets[i].bytes),
                         &to.params[lane * to.function->param_bytes + targets[i].offset]);
         });
-}
-
-// Those whose value is not 0. Every x86-64 has these instructions, and a compiler does not find them by itself.
-uint32_t lanes_set(const uint32_t* values) {
-    const auto* four = reinterpret_cast<const __m128i*>(values);
-    const auto zeros = [&](int i) {
-        const __m128i bytes =
-            _mm_packs_epi16(_mm_packs_epi32(four[i], four[i + 1]), _mm_packs_epi32(four[i + 2], four[i + 3]));
-        return static_cast<uint32_t>(_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())));
-    };
-    return ~(zeros(0) | zeros(4) << 16);
 }
 
 bool is_running(const Function& function, const Frame* frame) {

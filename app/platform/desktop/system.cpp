@@ -28,18 +28,6 @@ fs::path home_folder() {
     return user != nullptr && user->pw_dir[0] == '/' ? user->pw_dir : "";
 }
 
-std::string environment_variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
-std::string system_language() {
-    for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"})
-        if (const std::string value = environment_variable(name); !value.empty())
-            return value.substr(0, value.find_first_of("_.@"));
-    return {};
-}
-
 bool has_wayland() { return !environment_variable("WAYLAND_DISPLAY").empty(); }
 bool has_display() { return !environment_variable("DISPLAY").empty() || has_wayland(); }
 

@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "platform/system.hpp"
 #include "tasks/executor.hpp"
 #include "text/text.hpp"
@@ -53,24 +51,6 @@ private:
 
 Folders default_folders() {
     return {xdg_folder("XDG_CONFIG_HOME", ".config"), xdg_folder("XDG_DATA_HOME", ".local/share")};
-}
-
-bool exists(const fs::path& file) {
-    std::error_code missing;
-    return fs::exists(file, missing);
-}
-
-std::string read(const fs::path& file) { return platform::read_text(file, limits::kStoredBytes); }
-
-std::vector<fs::path> list(const fs::path& folder) {
-    std::error_code none;
-    std::vector<std::pair<fs::file_time_type, fs::path>> dated;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, none))
-        dated.emplace_back(entry.last_write_time(none), entry.path());
-    std::ranges::sort(dated, std::greater());
-    std::vector<fs::path> files(dated.size());
-    std::ranges::transform(dated, files.begin(), [](const auto& each) { return each.second; });
-    return files;
 }
 
 // The wait has an end, so that a Warpbook which was suspended while it held the lock cannot keep this one from closing.

@@ -47,11 +47,4 @@ void Executor::wait_until_idle(std::chrono::milliseconds max_wait) {
     state_->changed.wait_for(lock, max_wait, [&] { return state_->waiting.empty() && !state_->running; });
 }
 
-bool pause(std::chrono::milliseconds time, const std::stop_token& cancel) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, cancel, time, [] { return false; });
-    return !cancel.stop_requested();
-}
-
 }  // namespace wb::tasks

@@ -4,6 +4,18 @@ namespace wb::ui {
 
 using picture::Ruler;
 
+namespace {
+
+// The desktop's ImGui overrides a texture's own filter. The browser's is older: it neither does that nor has these calls.
+void sample_sharply(ImDrawList& list, const auto& io, bool sharply) {
+    if constexpr (requires { io.DrawCallback_SetSamplerNearest; }) {
+        const ImDrawCallback call = sharply ? io.DrawCallback_SetSamplerNearest : io.DrawCallback_SetSamplerLinear;
+        if (call != nullptr) list.AddCallback(call, nullptr);
+    }
+}
+
+}  // namespace
+
 void Patches::clear() {
     for (const auto& [key, uploaded] : uploaded_) backend_.drop_texture(uploaded.texture);
     uploaded_.clear();
@@ -31,8 +43,7 @@ void Patches::draw(const picture::Projection& p, picture::SceneRenderer& rendere
                        rows = y.tiles_between(p.view.y, p.view.bottom());
     std::vector<uint64_t> lonely;
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImGuiPlatformIO& io = ImGui::GetPlatformIO();
-    if (io.DrawCallback_SetSamplerNearest != nullptr) list.AddCallback(io.DrawCallback_SetSamplerNearest, nullptr);
+    sample_sharply(list, ImGui::GetPlatformIO(), true);
     for (uint32_t row = rows.first; row < rows.last; ++row)
         for (uint32_t column = columns.first; column < columns.last; ++column) {
             const Uploaded& shown = patch(p.section, {level, column, row});
@@ -42,7 +53,7 @@ void Patches::draw(const picture::Projection& p, picture::SceneRenderer& rendere
                           on_screen(part).Max);
             lonely.insert(lonely.end(), shown.lonely.begin(), shown.lonely.end());
         }
-    if (io.DrawCallback_SetSamplerLinear != nullptr) list.AddCallback(io.DrawCallback_SetSamplerLinear, nullptr);
+    sample_sharply(list, ImGui::GetPlatformIO(), false);
     for (const uint64_t item : lonely) renderer.ring(p.box(item).centre(), theme().problem);
 }
 

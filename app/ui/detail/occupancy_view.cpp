@@ -55,6 +55,8 @@ void draw_limits(const Occupancy& occupancy) {
 }  // namespace
 
 void OccupancyView::draw(ExploreContext& state) {
+    if (!state.backend.site_address().empty())
+        return prose(tr("Occupancy needs NVIDIA's assembler, ptxas, so only the desktop program shows it."));
     row_label(tr("Card"));
     for (const launch::GpuModel& gpu : launch::gpu_models())
         if (next_pill(gpu.name, &gpu == gpu_, tr("Compute capability {}.{}", gpu.capability / 10, gpu.capability % 10)))

@@ -53,11 +53,21 @@ uint64_t clamp_integer(uint64_t value, bool from_signed, uint32_t width, bool to
     return to_signed ? std::max(value, 0 - top) : 0;
 }
 
-// A long double holds any 64-bit integer, so there is only one rounding.
-template <class T>
-T from_integer(uint64_t value, bool is_signed) {
-    return static_cast<T>(is_signed ? static_cast<long double>(static_cast<int64_t>(value))
-                                    : static_cast<long double>(value));
+template <const FloatFormat& Format, class T>
+T from_integer(uint64_t value, bool is_signed, Rounding mode) {
+    return static_cast<T>(round_integer_to(Format, value, is_signed, mode));
+}
+
+template <const FloatFormat& Format>
+double narrowed(double value, Rounding mode) {
+    return round_to(Format, value, mode);
+}
+
+// Packing a half or a bfloat rounds to nearest, so any other rounding is done before it.
+Slot round_for_packing(Decoder& d, Slot value, ptx::Type to, Rounding mode) {
+    if (mode == Rounding::Nearest) return value;
+    return to.is_bfloat() ? d.cold<narrowed<kBFloatFormat>>(value, rounding_slot(d, mode))
+                          : d.cold<narrowed<kHalfFormat>>(value, rounding_slot(d, mode));
 }
 
 Slot is_signed(Decoder& d, ptx::Type type) { return d.constant(type.kind == ptx::Kind::Signed ? 1 : 0); }
@@ -69,6 +79,27 @@ void between_integers(Decoder& d, Slot value, ptx::Type to, ptx::Type from) {
                         kU64);
     if (to.bytes == 8) return d.result(d.widen(value, from));
     d.result(d.normalise(from.bytes == 8 ? d.narrow(value) : d.normalise(value, from), to));
+}
+
+Slot integer_to_float(Decoder& d, Slot value, ptx::Type to, ptx::Type from, Rounding mode) {
+    // A double holds any 32-bit integer.
+    if (from.bytes == 4 && (to == kF64 || (to == kF32 && mode == Rounding::Nearest)))
+        return with_float(to, [&]<class T>(T) {
+            return from == kS32 ? d.hot<convert<T, int32_t>>(value) : d.cold<convert<T, uint32_t>>(value);
+        });
+    const Slot wide = d.widen(value, from), sign = is_signed(d, from), rounding = rounding_slot(d, mode);
+    if (to == kF32) return d.cold<from_integer<kSingleFormat, float>>(wide, sign, rounding);
+    if (to == kF64) return d.cold<from_integer<kDoubleFormat, double>>(wide, sign, rounding);
+    return to.is_bfloat() ? d.cold<from_integer<kBFloatFormat, double>>(wide, sign, rounding)
+                          : d.cold<from_integer<kHalfFormat, double>>(wide, sign, rounding);
+}
+
+Slot between_floats(Decoder& d, Slot value, ptx::Type to, ptx::Type from, Rounding mode) {
+    if (from == kF32 && to != kF32) value = d.hot<convert<double, float>>(value);
+    if (to != kF32 && to != kF64) return round_for_packing(d, value, to, mode);
+    if (to == kF64 || from == kF32) return value;
+    return mode == Rounding::Nearest ? d.hot<convert<float, double>>(value)
+                                     : d.cold<round_to_single>(value, rounding_slot(d, mode));
 }
 
 // Two saturated integers side by side, the first above the second, and above them the low bits of `rest`.
@@ -89,13 +120,13 @@ void pack_rule(Decoder& d) {
 // The first value goes into the upper half.
 void convert_pair(Decoder& d) {
     if (d.type(1) != kF32 || d.instruction().operands.size() != 3) d.refuse();
+    const Rounding mode = take_rounding(d);
     const auto half = [&](size_t index) {
-        return pack_float(d, d.hot<convert<double, float>>(unpack_float(d, d.arg(index, kF32), kF32)), d.type());
+        const Slot single = unpack_float(d, d.arg(index, kF32), kF32);
+        return pack_float(d, between_floats(d, single, d.type(), kF32, mode), d.type());
     };
-    const bool rounding = begin_rounding(d);
-    const Slot upper = half(1), both = join_halves(d, half(2), upper);
-    end_rounding(d, rounding);
-    d.result(both);
+    const Slot upper = half(1);
+    d.result(join_halves(d, half(2), upper));
 }
 
 // In these two a NaN keeps its upper bits.
@@ -128,19 +159,10 @@ void convert_rule(Decoder& d) {
                         kU64);
     }
 
-    const bool rounding = begin_rounding(d);
-    if (from == kS32)
-        value = with_float(to, [&]<class T>(T) { return d.hot<convert<T, int32_t>>(value); });
-    else if (!from.is_float())
-        value = with_float(
-            to, [&]<class T>(T) { return d.cold<from_integer<T>>(d.widen(value, from), is_signed(d, from)); });
-    else if (from == kF32 && to != kF32)
-        value = d.hot<convert<double, float>>(value);
-    else if (from != kF32 && to == kF32)
-        value = d.hot<convert<float, double>>(value);
+    const Rounding mode = take_rounding(d);
+    value = from.is_float() ? between_floats(d, value, to, from, mode) : integer_to_float(d, value, to, from, mode);
     if (from.bytes == 2 && to == kF32) value = d.cold<canonical<float>>(value);
     value = from == kF64 && to.is_bfloat() ? d.cold<bfloat_from_double>(value) : pack_float(d, value, to);
-    end_rounding(d, rounding);
     d.result(value);
 }
 

@@ -5,7 +5,12 @@
 namespace wb::cpu {
 namespace {
 
+// `of` rounds to nearest, and `rounded` is for the instructions that have other modes too.
 struct Add {
+    template <class T>
+    static T rounded(T a, T b, Rounding mode) {
+        return canonical(rounded_fma(a, T{1}, b, mode));
+    }
     template <class T>
     static T of(T a, T b) {
         return canonical(a + b);
@@ -13,11 +18,20 @@ struct Add {
 };
 struct Subtract {
     template <class T>
+    static T rounded(T a, T b, Rounding mode) {
+        return Add::rounded(a, -b, mode);
+    }
+    template <class T>
     static T of(T a, T b) {
         return canonical(a - b);
     }
 };
 struct Multiply {
+    // Adding a zero of the product's own sign changes nothing.
+    template <class T>
+    static T rounded(T a, T b, Rounding mode) {
+        return canonical(rounded_fma(a, b, std::copysign(T{0}, a * b), mode));
+    }
     template <class T>
     static T of(T a, T b) {
         return canonical(a * b);
@@ -25,24 +39,30 @@ struct Multiply {
 };
 struct Divide {
     template <class T>
+    static T rounded(T a, T b, Rounding mode) {
+        return canonical(rounded_quotient(a, b, mode));
+    }
+    template <class T>
     static T of(T a, T b) {
         return canonical(a / b);
     }
 };
 struct Fused {
     template <class T>
+    static T rounded(T a, T b, T c, Rounding mode) {
+        return canonical(rounded_fma(a, b, c, mode));
+    }
+    template <class T>
     static T of(T a, T b, T c) {
+        if constexpr (sizeof(T) == 4 && !simd::kHasFma) return canonical(static_cast<T>(fused_to_odd(a, b, c)));
         return canonical(std::fma(a, b, c));
     }
 };
-// For 16-bit types, whose product is exact in a double. An inexact sum is given an odd last bit, so that the second
-// rounding does not take it for a tie.
+// For 16-bit types.
 struct FusedToOdd {
     template <class T>
     static T of(T a, T b, T c) {
-        const T product = a * b, sum = product + c, part = sum - product;
-        const T error = (product - (sum - part)) + (c - part);
-        return std::isfinite(sum) && error != 0 && to_bits(sum) % 2 == 0 ? std::nextafter(sum, error * INFINITY) : sum;
+        return static_cast<T>(fused_to_odd(a, b, c));
     }
 };
 struct Negate {
@@ -65,11 +85,19 @@ struct CopySign {
 };
 struct Reciprocal {
     template <class T>
+    static T rounded(T a, Rounding mode) {
+        return Divide::rounded(T{1}, a, mode);
+    }
+    template <class T>
     static T of(T a) {
         return canonical(1 / a);
     }
 };
 struct Root {
+    template <class T>
+    static T rounded(T a, Rounding mode) {
+        return canonical(rounded_root(a, mode));
+    }
     template <class T>
     static T of(T a) {
         return canonical(std::sqrt(a));
@@ -136,12 +164,23 @@ Slot computed(Decoder& d, const std::array<Slot, Sources>& packed) {
     const ptx::Type type = d.type();
     if (d.instruction().types().size() != 1) d.refuse();  // mixed precision
     d.ignore({"approx", "full"});
+    const Rounding mode = take_rounding(d);
+    constexpr bool kHasModes = requires { &F::template rounded<float>; };
+    if (mode != Rounding::Nearest && (!kHasModes || (type != kF32 && type != kF64))) d.refuse();
     const auto compute = [&](bool upper) {
         std::array<Slot, Sources> values{};
         for (size_t i = 0; i < Sources; ++i) values[i] = unpack_float(d, packed[i], type, upper);
         const Slot value = with_float(type, [&]<class T>(T) {
             return std::apply(
                 [&](auto... slots) {
+                    if constexpr (kHasModes) {
+                        if (mode != Rounding::Nearest) {
+                            if constexpr (std::is_same_v<F, Fused> && sizeof(T) == 4)
+                                return d.hot<&F::template rounded<T>>(slots..., rounding_slot(d, mode));
+                            else
+                                return d.cold<&F::template rounded<T>>(slots..., rounding_slot(d, mode));
+                        }
+                    }
                     if constexpr (Hot)
                         return d.hot<&F::template of<T>>(slots...);
                     else
@@ -151,11 +190,8 @@ Slot computed(Decoder& d, const std::array<Slot, Sources>& packed) {
         });
         return pack_float(d, value, type);
     };
-    const bool rounding = begin_rounding(d);
-    Slot value = compute(false);
-    if (type.is_pair()) value = join_halves(d, value, compute(true));
-    end_rounding(d, rounding);
-    return value;
+    const Slot value = compute(false);
+    return type.is_pair() ? join_halves(d, value, compute(true)) : value;
 }
 
 template <class F, bool Hot = false>

@@ -4,13 +4,9 @@
 #include <cmath>
 
 #include "engine/cpu/decode/decoder.hpp"
+#include "engine/cpu/decode/rounding.hpp"
 
 namespace wb::cpu {
-
-double half_to_double(uint16_t bits);
-uint16_t double_to_half(double value);  // in the rounding mode in force
-double bfloat_to_double(uint16_t bits);
-uint16_t double_to_bfloat(double value);  // likewise
 
 // The GPU's single-precision instructions give one NaN only.
 template <class T>
@@ -26,14 +22,13 @@ T flush(T value) {
     return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(T{0}, value) : value;
 }
 
-// Operations emitted between these two use the instruction's .rn, .rz, .rm or .rp.
-bool begin_rounding(Decoder& d);
-void end_rounding(Decoder& d, bool begun);
+Rounding take_rounding(Decoder& d);  // the instruction's .rn, .rz, .rm or .rp
+inline Slot rounding_slot(Decoder& d, Rounding mode) { return d.constant(static_cast<uint32_t>(mode)); }
 
 // A value of `type` as the float or double that it is computed with, with the instruction's .ftz.
 // `upper` chooses one of a pair of halves.
 Slot unpack_float(Decoder& d, Slot value, ptx::Type type, bool upper = false);
-// The reverse, with .ftz, .sat and .relu.
+// The reverse, with .ftz, .sat and .relu. A half or a bfloat is rounded to nearest.
 Slot pack_float(Decoder& d, Slot value, ptx::Type type);
 Slot join_halves(Decoder& d, Slot lower, Slot upper);
 

@@ -7,13 +7,7 @@
 
 namespace wb::cpu {
 
-Simd best_simd() {
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
-        return Simd::Sse2;
-    const bool wide =
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
-    return wide ? Simd::Avx512 : Simd::Avx2;
-}
+Simd best_simd() { return !simd::has_avx2() ? Simd::Sse2 : simd::has_avx512() ? Simd::Avx512 : Simd::Avx2; }
 
 Program decode(std::shared_ptr<const ptx::Module> module, const std::string& kernel, DecodeOptions options) {
     Program program{.module = std::move(module), .options = options};

@@ -6,8 +6,6 @@
 #include <imgui_impl_opengl3.h>
 #include <plutovg.h>
 
-#include <algorithm>
-
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -16,9 +14,6 @@ namespace wb::ui {
 namespace {
 
 constexpr int kWidth = 1280, kHeight = 720, kMinWidth = 900, kMinHeight = 540;
-// ImGui lays a popup out in one frame and shows it in the next, and a pane that fits its contents follows them
-// likewise.
-constexpr int kFramesToSettle = 4;
 
 [[noreturn]] void fail(const std::string& what) {
     const char* reason = nullptr;
@@ -113,42 +108,6 @@ void GlfwBackend::wake() {
     glfwPostEmptyEvent();
 }
 
-void GlfwBackend::wait_for_events() {
-    const ImGuiContext& context = *ImGui::GetCurrentContext();
-    const bool key_held = std::ranges::any_of(context.IO.KeysData, &ImGuiKeyData::Down);
-    const bool fading = context.DimBgRatio > 0 && context.DimBgRatio < 1;
-    if (key_held || fading || !context.InputEventsQueue.empty()) frames_owed_ = kFramesToSettle;
-    if (frames_owed_ > 0) {
-        glfwPollEvents();
-        // News that comes in the last of these frames needs as many again.
-        const bool news = woken_.exchange(false) || !context.InputEventsQueue.empty();
-        frames_owed_ = (news ? kFramesToSettle : frames_owed_) - 1;
-        return;
-    }
-    // A tooltip comes up after a delay, when no event does.
-    const bool tooltip_due =
-        context.HoverItemDelayId != 0 && context.HoverItemDelayTimer < 2 * context.Style.HoverDelayShort;
-    if (tooltip_due)
-        glfwWaitEventsTimeout(context.Style.HoverDelayShort / 2);
-    else
-        glfwWaitEvents();
-    frames_owed_ = kFramesToSettle - 1;
-}
-
-// After a slow frame, ImGui would take a key's press and the release of Ctrl in one go, and so lose the chord.
-void GlfwBackend::hold_back_modifiers() {
-    ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
-    const auto is_modifier = [](const ImGuiInputEvent& e) {
-        return e.Type == ImGuiInputEventType_Key && ((e.Key.Key & ImGuiMod_Mask_) != 0 || ImGui::IsLRModKey(e.Key.Key));
-    };
-    const auto is_press = [&](const ImGuiInputEvent& e) {
-        return e.Type == ImGuiInputEventType_Key && e.Key.Down && !is_modifier(e);
-    };
-    ImGuiInputEvent* later = std::find_if(std::ranges::find_if(queue, is_press), queue.end(), is_modifier);
-    held_back_.assign(later, queue.end());
-    queue.resize(static_cast<int>(later - queue.begin()));
-}
-
 bool GlfwBackend::take_close_request() {
     const bool asked = glfwWindowShouldClose(window_) != GLFW_FALSE;
     glfwSetWindowShouldClose(window_, GLFW_FALSE);
@@ -156,36 +115,19 @@ bool GlfwBackend::take_close_request() {
 }
 
 void GlfwBackend::begin_frame() {
-    wait_for_events();
-    ImGui_ImplOpenGL3_NewFrame();
+    if (const std::optional<double> seconds = time_to_sleep())
+        *seconds == 0 ? glfwPollEvents() : glfwWaitEventsTimeout(*seconds);
+    else
+        glfwWaitEvents();
     ImGui_ImplGlfw_NewFrame();
-    hold_back_modifiers();
+    begin_drawing();
 }
 
 void GlfwBackend::end_frame() {
-    for (const ImGuiInputEvent& event : held_back_) ImGui::GetCurrentContext()->InputEventsQueue.push_back(event);
     int width = 0, height = 0;
     glfwGetFramebufferSize(window_, &width, &height);
-    glViewport(0, 0, width, height);
-    // Where OpenGL is done in software, clearing is far quicker than drawing a background.
-    const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
-    glClearColor(background.x, background.y, background.z, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    end_drawing(width, height);
     glfwSwapBuffers(window_);
-    glDeleteTextures(static_cast<GLsizei>(dropped_.size()), dropped_.data());
-    dropped_.clear();
-}
-
-ImTextureID GlfwBackend::make_texture(std::span<const picture::Colour> texels, uint32_t side) {
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, static_cast<GLsizei>(side), static_cast<GLsizei>(side), 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, texels.data());
-    return texture;
 }
 
 void GlfwBackend::set_full_screen(bool full) {

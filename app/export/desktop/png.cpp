@@ -119,12 +119,7 @@ public:
                     to[(top + y) * columns + left + x] = texel;
     }
 
-    // A text chunk after the header names Warpbook, so that a later export may replace the file.
-    std::string finish() override {
-        constexpr size_t kHeaderBytes = 33;
-        using namespace std::string_view_literals;
-        return encode(pixels_).insert(kHeaderBytes, "\0\0\0\x11tEXtSoftware\0Warpbook\x0F\x03\x51\xF1"sv);
-    }
+    std::string finish() override { return signed_png(encode(pixels_)); }
 
 private:
     static constexpr float kScale = 2;

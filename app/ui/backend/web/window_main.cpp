@@ -1,0 +1,117 @@
+// The application as the page's JavaScript sees it. web/page/warpbook.d.ts declares the same functions.
+#include <emscripten/bind.h>
+
+#include "text/text.hpp"
+#include "ui/backend/web/web_backend.hpp"
+#include "ui/frame/application.hpp"
+
+namespace wb::ui {
+namespace {
+
+using emscripten::val;
+
+// "LeftArrow", "A" and so on, as ImGui names them.
+ImGuiKey key_named(const std::string& name) {
+    for (int key = ImGuiKey_NamedKey_BEGIN; key < ImGuiKey_NamedKey_END; ++key)
+        if (name == ImGui::GetKeyName(static_cast<ImGuiKey>(key))) return static_cast<ImGuiKey>(key);
+    return ImGuiKey_None;
+}
+
+class Window {
+public:
+    explicit Window(bool is_mac) : backend_(is_mac), application_(backend_, storage::store::default_folders()) {}
+
+    // Returns the seconds until the next frame is due, or -1 if none is.
+    double frame(int width, int height, float density) {
+        if (std::string& error = backend_.file_picker().error_message; !error.empty())
+            application_.explore.state.error_message = std::exchange(error, {});
+        backend_.begin_frame(width, height);
+        application_.frame(density);
+        backend_.end_frame();
+        return backend_.time_to_sleep().value_or(-1);
+    }
+
+    void modifiers(bool ctrl, bool shift, bool alt, bool meta) {
+        for (const auto& [key, down] :
+             {std::pair{ImGuiMod_Ctrl, ctrl}, {ImGuiMod_Shift, shift}, {ImGuiMod_Alt, alt}, {ImGuiMod_Super, meta}})
+            io_.AddKeyEvent(key, down);
+    }
+    void key(const std::string& name, bool down) { io_.AddKeyEvent(key_named(name), down); }
+    void text(const std::string& typed) { io_.AddInputCharactersUTF8(typed.c_str()); }
+    void set_clipboard(const std::string& pasted) { backend_.clipboard = pasted; }
+    void pointer(float x, float y, bool is_touch) {
+        io_.AddMouseSourceEvent(is_touch ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
+        io_.AddMousePosEvent(x, y);
+    }
+    void button(int number, bool down) { io_.AddMouseButtonEvent(number, down); }
+    void wheel(float x, float y) { io_.AddMouseWheelEvent(x, y); }
+    void focus(bool has_it) { io_.AddFocusEvent(has_it); }
+    int cursor() const { return ImGui::GetMouseCursor(); }
+    bool wants_text() const { return io_.WantTextInput; }
+
+    void open(const std::string& file) { application_.open(file); }
+    void take_picked(const std::string& file) { backend_.file_picker().take_picked(file); }
+    void open_link(const std::string& link) { application_.open_link(link); }
+    void left_full_screen() {
+        if (application_.presenting()) application_.present(false);
+    }
+    void notice(const std::string& failure) { application_.notice_bar.add({failure, true}); }
+
+    std::string language() const { return current_language().code; }
+    std::string place() const { return application_.place(); }
+    std::string fragment() { return application_.fragment(); }
+    std::string title() const { return application_.title(); }
+    std::string headline() { return application_.headline(); }
+    bool would_lose_work() const { return application_.would_lose_work(); }
+    bool has_picture() {
+        const Explore* shown = application_.on_screen();
+        return shown == nullptr || shown->state.book.pipeline.result() != nullptr;
+    }
+    bool settled() const { return application_.settled(); }
+
+    // Where a control is, by the name that it shows, for tests that use the page as a learner does.
+    val box_of(const std::string& control) const {
+        const auto found = control_boxes().find(control);
+        if (found == control_boxes().end()) return val::null();
+        const ImRect& box = found->second;
+        return val::array(std::vector{box.Min.x, box.Min.y, box.GetWidth(), box.GetHeight()});
+    }
+
+private:
+    WebBackend backend_;
+    ImGuiIO& io_ = ImGui::GetIO();
+    Application application_;
+};
+
+EMSCRIPTEN_BINDINGS(window) {
+    emscripten::class_<Window>("Window")
+        .constructor<bool>()
+        .function("frame", &Window::frame)
+        .function("modifiers", &Window::modifiers)
+        .function("key", &Window::key)
+        .function("text", &Window::text)
+        .function("setClipboard", &Window::set_clipboard)
+        .function("pointer", &Window::pointer)
+        .function("button", &Window::button)
+        .function("wheel", &Window::wheel)
+        .function("focus", &Window::focus)
+        .function("cursor", &Window::cursor)
+        .function("wantsText", &Window::wants_text)
+        .function("open", &Window::open)
+        .function("takePicked", &Window::take_picked)
+        .function("openLink", &Window::open_link)
+        .function("leftFullScreen", &Window::left_full_screen)
+        .function("notice", &Window::notice)
+        .function("language", &Window::language)
+        .function("place", &Window::place)
+        .function("fragment", &Window::fragment)
+        .function("title", &Window::title)
+        .function("headline", &Window::headline)
+        .function("wouldLoseWork", &Window::would_lose_work)
+        .function("hasPicture", &Window::has_picture)
+        .function("settled", &Window::settled)
+        .function("boxOf", &Window::box_of);
+}
+
+}  // namespace
+}  // namespace wb::ui
