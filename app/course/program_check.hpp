@@ -8,6 +8,11 @@
 
 namespace wb::course {
 
+// The sentence for a build that cannot run whole programs. Empty in one that can.
+std::string why_no_programs();
+// A lesson that cannot be checked in this build does not count against the learner's progress.
+inline bool can_be_checked(const Lesson& lesson) { return !lesson.is_program || why_no_programs().empty(); }
+
 // Throws InputError if the solution does not run.
 Expectations run_solution_program(const Lesson& lesson, const std::stop_token& cancel);
 

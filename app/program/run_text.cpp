@@ -131,6 +131,9 @@ TimelineRow row_of(const RunRecord& record, const Step& step) {
     const auto append = [&](const std::string& more) { row.detail += (row.detail.empty() ? "" : " · ") + more; };
     if (call.kind == Kind::Order) row.side = TimelineRow::Side::Device;
     row.stream = call.stream;
+    row.is_launch = call.launch.has_value();
+    row.is_wait = call.kind == Kind::Wait;
+    row.line = record.location_of(step.site).line;
     if (call.event != 0) append(tr("event {}", call.event));
     if (call.stream.value_or(0) != 0) append(name_of_stream(call.stream.value_or(0)));
     const bool misses_wait = std::ranges::any_of(record.missed_waits, [&](const auto& each) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "program/run_record.hpp"
+#include "workbook/timeline_row.hpp"
 
 namespace wb::program {
 
@@ -19,15 +20,7 @@ std::string short_name(
     const journal::LaunchRecord& launch);  // a library's kernel loses its namespaces and template arguments
 std::string format_launch(const journal::LaunchRecord& launch);
 
-// One row of the timeline.
-struct TimelineRow {
-    enum class Side : uint8_t { Host, Device, ToDevice, ToHost };
-
-    Side side = Side::Host;
-    std::string label, detail;
-    std::optional<uint32_t> stream;  // that is given the work, or waited for
-    bool has_problem = false;
-};
+using workbook::TimelineRow;
 TimelineRow row_of(const RunRecord& record, const Step& step);
 
 // What the run is doing or how it ended, in a sentence or two.

@@ -56,6 +56,15 @@ StoredFile<Progress>& UserData::progress(const std::string& lesson) {
     return progress_.try_emplace(lesson, work_ / "progress" / (lesson + ".toml"), writes_, notices).first->second;
 }
 
+std::set<std::string> UserData::known_lessons() const {
+    std::set<std::string> lessons;
+    for (const auto& [lesson, file] : progress_) lessons.insert(lesson);
+    for (const std::filesystem::path& pack : store::list(work_ / "progress"))
+        for (const std::filesystem::path& file : store::list(pack))
+            if (file.extension() == ".toml") lessons.insert((pack.filename() / file.stem().stem()).string());
+    return lessons;
+}
+
 void UserData::store_code(const std::string& lesson, const std::string& seen, const std::string& code) {
     progress(lesson).change([seen, code](Progress& kept) {
         if (kept.code && kept.code != seen && kept.code != code) kept.set_aside(*kept.code);

@@ -36,6 +36,7 @@ struct Progress {
     std::optional<std::string> code;   // nothing until the starter is changed
     std::vector<std::string> earlier;  // code that another window, or starting again, replaced
 
+    bool operator==(const Progress&) const = default;
     void set_aside(const std::string& text);
     static Progress read(const platform::TomlTable& table);
     std::string keys() const;
@@ -51,6 +52,7 @@ public:
     UserData& operator=(const UserData&) = delete;
 
     StoredFile<Progress>& progress(const std::string& lesson);  // as PACK/LESSON
+    std::set<std::string> known_lessons() const;                // those that are stored, or have been asked for
     // `seen` is the code that this window had before. Any other that the file holds is set aside, not lost.
     void store_code(const std::string& lesson, const std::string& seen, const std::string& code);
 

@@ -143,12 +143,11 @@ void ExploreState::open(const Slide& linked) {
     launch::LaunchConfig config = linked.config;
     const compile::Source shown = book.config().source;
     const auto [example, suggestion] = example_of(config);
-    if (example != nullptr && book.file().empty()) {
-        if (book.config() != config || book.example() == nullptr) book.follow(*example, *suggestion);
-    } else if (config.source.text == shown.text && (config.source.name == shown.name || book.modified())) {
+    const bool is_shown = config.source.text == shown.text && (config.source.name == shown.name || book.modified());
+    if (is_shown && (example == nullptr || !book.file().empty())) {
         config.source.folder = shown.folder;
     } else if (example != nullptr) {
-        book.follow(*example, *suggestion);
+        if (book.config() != config || book.example() == nullptr) book.follow(*example, *suggestion);
     } else {
         book.set_config(config);
         wide_code = true;

@@ -143,6 +143,8 @@ Verdict grade_program(ConfinedProgram& program, const Lesson& lesson, const Expe
 
 }  // namespace
 
+std::string why_no_programs() { return {}; }
+
 Expectations run_solution_program(const Lesson& lesson, const std::stop_token& cancel) {
     ConfinedProgram program(lesson.solution, nullptr, cancel);
     Expectations all;

@@ -5,6 +5,6 @@
 
 namespace wb::program {
 
-inline std::string why_absent() { return tr("This build of Warpbook cannot run whole programs."); }
+inline std::string why_absent() { return tr("Running host code needs Warpbook's desktop program."); }
 
 }  // namespace wb::program

@@ -1,6 +1,7 @@
 #include "ui/dialogs/shortcuts_dialog.hpp"
 
 #include "text/text.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -12,7 +13,8 @@ void draw_group(const std::string& title, Keys keys) {
     heading(title);
     const float left = ImGui::GetCursorPosX();
     for (const auto& [key, action] : keys) {
-        verbatim(key, kLabel, theme().accent);
+        if (key.empty()) continue;
+        verbatim(with_key_names(key), kLabel, theme().accent);
         ImGui::SameLine();
         ImGui::SetCursorPosX(left + em(7.6));
         verbatim(action, kSmall);
@@ -21,7 +23,7 @@ void draw_group(const std::string& title, Keys keys) {
 
 }  // namespace
 
-void draw_shortcuts_dialog(bool& open) {
+void draw_shortcuts_dialog(bool& open, const Backend& backend) {
     if (!begin_dialog(tr("Keys"), open, em(54))) return;
     const float half = available_width() / 2;
     ImGui::BeginChild("first", {half, 0}, ImGuiChildFlags_AutoResizeY);
@@ -48,16 +50,18 @@ void draw_shortcuts_dialog(bool& open) {
                                           {"M  R", tr("Next memory; reads or writes")},
                                           {"L", tr("Flat layout")},
                                           {"+  −  F", tr("Zoom in, zoom out, fit")},
-                                          {tr("Ctrl+1 – 4"), tr("Go to a tab")},
+                                          {desktop_key(backend, tr("Ctrl+1 – 4")), tr("Go to a tab")},
                                           {"T  F2", tr("Light or dark; next language")},
-                                          {tr("Ctrl++  Ctrl+−"), tr("Larger or smaller text")},
+                                          {desktop_key(backend, tr("Ctrl++  Ctrl+−")), tr("Larger or smaller text")},
                                           {tr("Esc"), tr("Let go of a cell; go back")},
                                           {"F1", tr("These keys")}});
-    draw_group(tr("LEARNING AND TEACHING"), {{tr("Ctrl+Enter  F3"), tr("Ask, reveal or check; a hint")},
-                                             {"P  F5", tr("Present; → and ← then step")},
+    draw_group(tr("LEARNING AND TEACHING"), {{tr("Ctrl+Enter"), tr("Ask, reveal or check")},
+                                             {desktop_key(backend, "F3"), tr("Hint")},
+                                             {in_browser(backend) ? "P" : "P  F5", tr("Present; → and ← then step")},
                                              {"H", tr("Hide or show the result")},
                                              {"J", tr("Add the launch to your list")},
-                                             {"E", tr("Share or export")}});
+                                             {"E", tr("Share or export")},
+                                             {tr("Ctrl+V"), tr("Open a copied link")}});
     ImGui::EndChild();
     ImGui::EndPopup();
 }

@@ -2,6 +2,7 @@
 
 #include "text/text.hpp"
 #include "ui/errors/problem_cards.hpp"
+#include "ui/frame/in_browser.hpp"
 
 namespace wb::ui {
 namespace {
@@ -43,9 +44,13 @@ void draw_code_heading(ExploreContext& state) {
         to_right(kSmall.width(width));
     } else {
         to_right(kSmall.width(open + save + width) + em(1.6));
-        if (link(open, tr("Open a kernel or a workbook (Ctrl+O), or drop one on the window"))) state.ask_to_open();
+        if (link(open, with_key_names(tr("Open a kernel or a workbook (Ctrl+O), or drop one on the window"))))
+            state.ask_to_open();
         ImGui::SameLine(0, em(0.8));
-        if (link(save, tr("Save the code (Ctrl+S); under a new name with Shift"))) state.save(ImGui::GetIO().KeyShift);
+        if (link(save,
+                 with_key_names(in_browser(state.backend) ? tr("Download the code as a file (Ctrl+S)")
+                                                          : tr("Save the code (Ctrl+S); under a new name with Shift"))))
+            state.save(ImGui::GetIO().KeyShift);
         ImGui::SameLine(0, em(0.8));
     }
     if (link(width, tr("Give the code more room, or less (W)"))) state.wide_code ^= true;

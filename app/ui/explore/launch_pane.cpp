@@ -1,26 +1,30 @@
 #include "ui/explore/launch_pane.hpp"
 
+#include "course/program_check.hpp"
+#include "text/main_function.hpp"
 #include "text/text.hpp"
 #include "ui/explore/arguments.hpp"
 #include "ui/explore/code_pane.hpp"
 #include "ui/explore/list_pane.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
 namespace {
 
 void draw_drafts(ExploreContext& state) {
-    constexpr size_t kMaxListed = 5;
+    // A browser's file picker cannot show the folder of the drafts.
+    const size_t most = in_browser(state.backend) ? SIZE_MAX : 5;
     const std::vector<std::filesystem::path> drafts =
         state.drafts ? state.drafts() : std::vector<std::filesystem::path>{};
     if (drafts.empty()) return;
     heading(tr("WORK THAT YOU DID NOT SAVE"));
-    for (size_t i = 0; i < std::min(drafts.size(), kMaxListed); ++i) try {
+    for (size_t i = 0; i < std::min(drafts.size(), most); ++i) try {
             if (menu_row(drafts[i].stem())) state.open(drafts[i]);
         } catch (const InputError& error) {
             state.error_message = error.what();
         }
-    if (drafts.size() > kMaxListed && menu_row(tr("Older…"))) state.ask_to_open(drafts.front().parent_path());
+    if (drafts.size() > most && menu_row(tr("Older…"))) state.ask_to_open(drafts.front().parent_path());
 }
 
 void draw_kernel_menu(ExploreContext& state) {
@@ -36,7 +40,7 @@ void draw_kernel_menu(ExploreContext& state) {
         state.book.open(workbook::starter());
         state.reset_view();
     }
-    if (menu_row(tr("Open a file…"), false, tr("Ctrl+O"))) state.ask_to_open();
+    if (menu_row(tr("Open a file…"), false, with_key_names(tr("Ctrl+O")))) state.ask_to_open();
     draw_drafts(state);
     ImGui::EndPopup();
 }
@@ -62,9 +66,9 @@ void draw_launch_tools(workbook::Workbook& book) {
     ImGui::SetCursorScreenPos({right - kSmall.width(tr("Arguments")) - em(0.6), ImGui::GetItemRectMin().y});
     draw_arguments_link(book);
     ImGui::SetCursorScreenPos({right, middle - pill_height() / 2});
-    if (icon_button(Icon::Undo, tr("Undo"), book.can_undo(), tr("Ctrl+Z"))) book.undo();
+    if (icon_button(Icon::Undo, tr("Undo"), book.can_undo(), with_key_names(tr("Ctrl+Z")))) book.undo();
     ImGui::SameLine(0, 0);
-    if (icon_button(Icon::Redo, tr("Redo"), book.can_redo(), tr("Ctrl+Y"))) book.redo();
+    if (icon_button(Icon::Redo, tr("Redo"), book.can_redo(), with_key_names(tr("Ctrl+Y")))) book.redo();
     ImGui::SetCursorScreenPos(below);
 }
 
@@ -108,6 +112,8 @@ void draw_launch(ExploreContext& state, Dimensions& dimensions, bool compact) {
 void draw_launch_pane(ExploreContext& state, Dimensions& dimensions) {
     draw_kernel_menu(state);
     draw_kernels_in_file(state.book);
+    if (const std::string why = course::why_no_programs(); !why.empty() && has_main(state.book.config().source.text))
+        note(why);
     draw_launch(state, dimensions, state.wide_code);
     draw_suggestions(state);
     draw_list(state);

@@ -42,7 +42,7 @@ Link Application::link_to_tab() const {
 
 std::string Application::place() const {
     const Link here = link_to_tab();
-    return tab_ == Tab::Explore ? fmt::format("explore/{}", book.config().source.name)
+    return tab_ == Tab::Explore ? fmt::format("explore/{}/{}", codes_opened_, book.config().source.name)
                                 : fmt::format("{}/{}/{}", static_cast<int>(here.kind), here.pack, here.name);
 }
 
@@ -120,7 +120,7 @@ std::string Application::title() const {
 std::string Application::headline() {
     std::string sentence = explore.state.error_message;
     if (!sentence.empty()) return sentence;
-    if (tab_ == Tab::Lessons && lessons.view() != nullptr) sentence = lessons.view()->task().verdict();
+    if (tab_ == Tab::Lessons && lessons.view() != nullptr) sentence = lessons.view()->headline();
     if (tab_ == Tab::Program) sentence = my_program->headline();
     if (sentence.empty()) sentence = on_screen() != nullptr ? sentence_of(on_screen()->state) : subject();
     std::erase(sentence, '`');

@@ -1,6 +1,7 @@
 #include "ui/frame/application.hpp"
 
 #include "platform/system.hpp"
+#include "storage/progress_file.hpp"
 #include "text/text.hpp"
 #include "translations/languages.hpp"
 #include "ui/dialogs/conflict_dialog.hpp"
@@ -35,12 +36,16 @@ Explore* Application::on_screen() {
 
 // A log goes to the Errors tab, and so does code that is dropped there.
 void Application::open(const std::filesystem::path& file) {
-    if (std::error_code missing; workbook::is_link(file.string()) && !std::filesystem::exists(file, missing))
-        return open_link(file.string());
+    const std::string code_before = book.config().source.text;
     try {
-        if (std::error_code missing; file.filename() == "pack.toml" || extension_of(file.string()) == ".zip" ||
-                                     std::filesystem::is_directory(file, missing)) {
+        if (std::error_code missing; workbook::is_link(file.string()) && !std::filesystem::exists(file, missing)) {
+            open_link(file.string());
+        } else if (file.filename() == "pack.toml" || extension_of(file.string()) == ".zip" ||
+                   std::filesystem::is_directory(file, missing)) {
             lessons.open_pack(file);
+            tab_ = Tab::Lessons;
+        } else if (extension_of(file.string()) == storage::ProgressFile::kExtension) {
+            lessons.import_progress(file);
             tab_ = Tab::Lessons;
         } else if (tab_ != Tab::Errors && my_program->open_if_program(file)) {
             tab_ = Tab::Program;
@@ -56,11 +61,12 @@ void Application::open(const std::filesystem::path& file) {
     } catch (const InputError& error) {
         explore.state.error_message = error.what();
     }
+    if (book.config().source.text != code_before) ++codes_opened_;
 }
 
 void Application::draw_dialogs() {
     ExploreContext& state = explore.state;
-    draw_shortcuts_dialog(showing_keys_);
+    draw_shortcuts_dialog(showing_keys_, backend_);
     my_program->end_frame();
     backend_.file_picker().draw();
     if (bool open = !state.error_message.empty(); begin_dialog(tr("That did not work"), open, em(28))) {

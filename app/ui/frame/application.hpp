@@ -84,6 +84,7 @@ private:
     ShareMenu share_;
     Tab tab_ = Tab::Explore;
     std::optional<Tab> clicked_tab_;  // shown from the next frame on, so that `place` never names a tab not yet drawn
+    uint64_t codes_opened_ = 0;       // by dropping or pasting; each is a new place, even under the same name
     workbook::Link addressed_;
     std::optional<std::string> fragment_ = "";  // of `addressed_`; nothing if that is too long
     bool presenting_ = false, showing_keys_ = false, sharing_ = false;

@@ -8,6 +8,7 @@
 #include "ui/frame/application.hpp"
 #include "ui/frame/copy_link.hpp"
 #include "ui/frame/engine_badge.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -40,12 +41,16 @@ void Application::draw_view_menu(bool opened) {
             user_data.settings.change([light](storage::Settings& s) { s.light = light; });
     }
     heading(tr("SIZE OF TEXT"));
-    if (icon_button(Icon::Minus, tr("Smaller text"), settings.text_percent > storage::Settings::kMinText, "Ctrl+−"))
+    if (icon_button(Icon::Minus, tr("Smaller text"), settings.text_percent > storage::Settings::kMinText,
+                    desktop_key(backend_, "Ctrl+−")))
         scale_text(-1);
-    if (next_pill(fmt::format("{}%", settings.text_percent), false, tr("Back to the usual size (Ctrl+0)")))
+    if (next_pill(fmt::format("{}%", settings.text_percent), false,
+                  in_browser(backend_) ? tr("Back to the usual size")
+                                       : with_key_names(tr("Back to the usual size (Ctrl+0)"))))
         scale_text(0);
     ImGui::SameLine();
-    if (icon_button(Icon::Plus, tr("Larger text"), settings.text_percent < storage::Settings::kMaxText, "Ctrl++"))
+    if (icon_button(Icon::Plus, tr("Larger text"), settings.text_percent < storage::Settings::kMaxText,
+                    desktop_key(backend_, "Ctrl++")))
         scale_text(1);
     ImGui::EndPopup();
 }

@@ -5,6 +5,7 @@
 #include "export/export.hpp"
 #include "text/text.hpp"
 #include "ui/frame/copy_link.hpp"
+#include "ui/frame/in_browser.hpp"
 
 namespace wb::ui {
 namespace {
@@ -42,7 +43,7 @@ void ShareMenu::ask_to_export(const ExploreContext& state, const std::string& ti
                         colours = &theme()](const fs::path& file, const tasks::OnDone& on_done) {
         exports_.submit([=] { exporting::write(file, slides, 0, *colours); },
                         [this, file](const std::string& error) {
-                            notices_.add({error.empty() ? tr("Saved {}.", file.string()) : error, !error.empty()});
+                            notices_.add({error.empty() ? saved_message(backend_, file) : error, !error.empty()});
                         });
         on_done({});
     };
@@ -55,7 +56,7 @@ void ShareMenu::ask_to_save_workbook(ExploreContext& state, const std::function<
         state.save_workbook(file, [this, file, on_done, then](const std::string& error) {
             on_done(error);
             if (!error.empty()) return;
-            notices_.add({tr("Saved {}.", file.string())});
+            notices_.add({saved_message(backend_, file)});
             then();
         });
     };

@@ -40,8 +40,7 @@ void Application::handle_keys() {
     if (lesson != nullptr && pressed(ImGuiKey_F3)) lesson->show_hint();
     if (ImGui::GetIO().WantTextInput) return;
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_V))
-        if (const std::string pasted = clipboard_text().value_or(""); workbook::is_link(pasted))
-            return open_link(pasted);
+        if (const std::string pasted = clipboard_text().value_or(""); workbook::is_link(pasted)) return open(pasted);
     if (pressed(ImGuiKey_F2)) {
         const std::vector<std::string> codes = translations::language_codes();
         const auto next = static_cast<size_t>(std::ranges::find(codes, current_language().code) - codes.begin() + 1);

@@ -1,6 +1,8 @@
 // Fix or write the code. It is saved as it is typed, and checked when the learner asks.
 #include <random>
 
+#include "course/program_check.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/task.hpp"
 #include "ui/lessons/trust_dialog.hpp"
@@ -28,20 +30,27 @@ public:
     }
 
     void draw() override {
+        if (!course::can_be_checked(lesson_)) {
+            verbatim(course::why_no_programs(), kBold);
+            note(tr("This lesson does not count towards your progress here."));
+            return draw_restoring(false);
+        }
         trust_.draw();
         if (checking_.busy()) return note(tr("Checking…"));
         const bool current = verdict_ && checked_ == code().text;
         if (verdict_ && (current || !verdict_->passed())) draw_verdict();
         if (current && verdict_->passed()) return;
         if (button(tr("Check"),
-                   lesson_.is_program
-                       ? tr("Build the program and run it on several sizes (Ctrl+Enter)")
-                       : tr("Run the code on several sizes, shapes and orders, with fresh data (Ctrl+Enter)")))
+                   with_key_names(
+                       lesson_.is_program
+                           ? tr("Build the program and run it on several sizes (Ctrl+Enter)")
+                           : tr("Run the code on several sizes, shapes and orders, with fresh data (Ctrl+Enter)"))))
             act();
-        draw_restoring();
+        draw_restoring(true);
     }
 
     void act() override {
+        if (!course::can_be_checked(lesson_)) return;
         if (lesson_.is_program)
             trust_.when_trusted(lesson_, [this] { check(); });
         else
@@ -113,13 +122,15 @@ private:
         verdict_.reset();
     }
 
-    void draw_restoring() {
+    void draw_restoring(bool beside_button) {
         const std::vector<std::string> earlier = user_data_.progress(lesson_.id()).current().earlier;
         const bool changed = can_start_again();
         if (!changed && earlier.empty()) return;
         const std::string label = tr("Start again");
-        ImGui::SameLine(0, em(0.8));
-        ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.55));
+        if (beside_button) {
+            ImGui::SameLine(0, em(0.8));
+            ImGui::SetCursorPosY(ImGui::GetCursorPosY() + em(0.55));
+        }
         if (!begin_popup("restore", link(label), em(20))) return;
         if (menu_row(tr("The lesson's own code"), !changed)) start_again();
         for (size_t i = earlier.size(); i-- > 0;)

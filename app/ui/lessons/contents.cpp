@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "course/program_check.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -15,18 +16,21 @@ bool draw_row(const course::Lesson& lesson, size_t number, bool passed) {
     if (t.hovered)
         list.AddRectFilled(t.box.Min - ems(0.3, 0), t.box.Max + ems(0.3, 0), theme().control_hover, em(0.35));
     const ImVec2 badge(t.box.Min.x + em(0.68), t.box.GetCenter().y);
-    list.AddCircleFilled(badge, em(0.68), passed ? theme().good : theme().control);
+    if (passed || can_be_checked(lesson))
+        list.AddCircleFilled(badge, em(0.68), passed ? theme().good : theme().control);
+    else
+        list.AddCircle(badge, em(0.64), theme().border, 0, 1.5F * hairline());
     if (passed)
         draw_icon(Icon::Tick, badge, picture::ink_on(theme().good));
     else
         kSmall.draw_centred(badge, theme().muted, std::to_string(number));
     kBody.draw({t.box.Min.x + em(1.9), badge.y - kBody.height() / 2}, theme().text,
                shortened(title, kBody, t.box.GetWidth() - em(1.9)));
-    help(title + " · " + name_of(lesson.kind));
+    help(title + " · " + (can_be_checked(lesson) ? name_of(lesson.kind) : course::why_no_programs()));
     return t.clicked;
 }
 
-// The first that is not passed, from the one last opened on.
+// The first that can still be passed, from the one last opened on.
 const course::Lesson* next_to_do(const course::Pack& pack, storage::UserData& user_data) {
     const auto last = std::ranges::find_if(pack.lessons, [&](const course::Lesson& l) {
         return l.pack + "/" + l.name == user_data.settings.current().lesson;
@@ -34,14 +38,15 @@ const course::Lesson* next_to_do(const course::Pack& pack, storage::UserData& us
     const auto from = static_cast<size_t>(last - pack.lessons.begin());
     for (size_t i = 0; i < pack.lessons.size(); ++i)
         if (const course::Lesson& lesson = pack.lessons[(from + i) % pack.lessons.size()];
-            !user_data.progress(lesson.id()).current().passed)
+            can_be_checked(lesson) && !user_data.progress(lesson.id()).current().passed)
             return &lesson;
     return nullptr;
 }
 
 const course::Lesson* draw_summary(const course::Pack& pack, storage::UserData& user_data) {
-    const auto passed = static_cast<size_t>(std::ranges::count_if(
-        pack.lessons, [&](const course::Lesson& l) { return user_data.progress(l.id()).current().passed; }));
+    const auto passed = static_cast<size_t>(std::ranges::count_if(pack.lessons, [&](const course::Lesson& l) {
+        return can_be_checked(l) && user_data.progress(l.id()).current().passed;
+    }));
     const course::Lesson* next = next_to_do(pack, user_data);
     const std::string label = next == nullptr                              ? ""
                               : passed == 0 && next == pack.lessons.data() ? tr("Start the first lesson")
@@ -49,7 +54,7 @@ const course::Lesson* draw_summary(const course::Pack& pack, storage::UserData& 
     ImGui::BeginGroup();
     verbatim(pack.title.current(), kTitle);
     note(passed == 0 ? tr_count(pack.lessons.size(), "{} short lesson.", "{} short lessons. Take them in any order.")
-                     : tr("Passed: {} of {}.", passed, pack.lessons.size()));
+                     : tr("Passed: {} of {}.", passed, std::ranges::count_if(pack.lessons, course::can_be_checked)));
     ImGui::EndGroup();
     if (next == nullptr) return nullptr;
     to_right(kBold.width(label) + em(1.6));

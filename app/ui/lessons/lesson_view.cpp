@@ -1,16 +1,17 @@
 #include "ui/lessons/lesson_view.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "course/lesson_slides.hpp"
+#include "course/program_check.hpp"
 #include "ui/frame/copy_link.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/prose_view.hpp"
+#include "ui/lessons/recorded_run_view.hpp"
 
 namespace wb::ui {
 
@@ -34,6 +35,7 @@ void LessonView::open(const course::Pack& pack, const course::Lesson& lesson) {
     book.reset_to(config);
     state.set_view(lesson.start.view);
     explore.projects_code = true;
+    shows_recording_ = true;
 
     const Task::Context context{lesson, state, user_data_, tools_};
     task_ = lesson.needs_code()                  ? coding_task(context)
@@ -73,6 +75,11 @@ void LessonView::take_run() {
     if (run_view_) run_view_->update();
 }
 
+std::string LessonView::headline() const {
+    const course::RecordedRun* recorded = shown_recording();
+    return recorded != nullptr ? headline_of(*recorded) : task_->verdict();
+}
+
 void LessonView::launch_again() {
     book.pipeline.launch_again();
     if (run_view_) run_view_->launch().state.book.pipeline.launch_again();
@@ -95,7 +102,7 @@ void LessonView::follow_link(const std::string& link) {
     if (const auto cause = course::link_target(link, "error")) state.page_to_open = *cause;
     if (const auto name = course::link_target(link, "launch"); name && lesson_->launches.contains(*name)) {
         state.follow(lesson_->launches.at(*name));
-        shows_run_ = false;
+        shows_run_ = shows_recording_ = false;
     }
     const auto name = course::link_target(link, "lesson");
     if (const course::Pack* holder = name ? pack_->holder_of(*name) : nullptr)
@@ -121,52 +128,35 @@ void LessonView::draw_hint_link(size_t hints_shown) {
     if (!has_hint && (lesson_->is_handout || lesson_->kind == course::Kind::Predict)) return;
     const std::string label = !has_hint ? tr("Show the solution") : hints_shown == 0 ? tr("Hint") : tr("Another hint");
     to_right(kSmall.width(label));
-    if (!link(label, has_hint ? "F3" : tr("Looking does not pass the lesson, and your own work is kept."))) return;
+    if (!link(label, has_hint ? desktop_key(explore.state.backend, "F3")
+                              : tr("Looking does not pass the lesson, and your own work is kept.")))
+        return;
     if (has_hint) return show_hint();
     explore.state.go_to_slide(explore.state.list.size() - 1);
-}
-
-// Says whose launch is pictured, since the lesson's own need not be the one that the learner's main makes.
-float LessonView::draw_program_banner(const ImRect& box) {
-    const float height = banner_height_;
-    const Pane pane("program banner", {box.Min, {box.Max.x, box.Min.y + height}}, theme().background, Pane::Scroll::No,
-                    ems(1.2, 0.6));
-    const Task::Run run = task_->run();
-    heading(shows_run_ ? tr("YOUR PROGRAM") : tr("THE KERNEL ALONE"));
-    if (const std::string label = shows_run_ ? tr("Show the kernel alone") : tr("Show your program"); run.record) {
-        to_right(kSmall.width(label));
-        if (link(label))
-            after_drawing_ = [this] {
-                if (explore.state.shows_example()) explore.state.go_to_slide(0);
-                shows_run_ ^= true;
-            };
-    }
-    if (!shows_run_)
-        note(tr("This is the launch on the right, not the one in `main`. Check runs `main`."));
-    else if (!run.is_current)
-        verbatim(tr("The code has changed since this run."), kSmall, theme().block);
-    else if (!run.command_line.empty())
-        note(tr("With `{}` on the command line.", fmt::format("{}", fmt::join(run.command_line, " "))));
-    banner_height_ = ImGui::GetCursorPosY();
-    return height;
 }
 
 void LessonView::draw_task(std::string& clicked) {
     const course::LessonText& text = lesson_->text();
     const storage::Progress progress = user_data_.progress(lesson_->id()).current();
-    const bool explains = progress.passed && !task_->under_way();
+    // A lesson that cannot be passed here explains itself beside its solution, and always leads on.
+    const bool only_shown = !course::can_be_checked(*lesson_),
+               explains = (progress.passed && !task_->under_way()) || (only_shown && shows_solution());
     verbatim(progress.passed ? tr("{} · passed", name_of(lesson_->kind)) : name_of(lesson_->kind), kLabel,
              progress.passed ? theme().good : theme().accent);
     const size_t hints = explains ? 0 : std::min(static_cast<size_t>(progress.hints), text.hints.size());
     if (!explains) draw_hint_link(hints);
     if (!explains || lesson_->kind != course::Kind::Predict) draw_prose(text.task, clicked);
     task_->draw();
+    if (recording() != nullptr && link(shows_solution() ? tr("Back to the task") : tr("See the solution run"))) {
+        explore.state.go_to_slide(shows_solution() ? 0 : explore.state.list.size() - 1);
+        shows_recording_ = true;
+    }
     for (size_t i = 0; i < hints; ++i) {
         const Card card(theme().block, theme().well);
         draw_prose(text.hints[i], clicked);
     }
-    if (!explains) return;
-    {
+    if (!explains && !only_shown) return;
+    if (explains) {
         const Card card(theme().good, theme().well);
         draw_prose(text.explanation, clicked);
     }
@@ -216,6 +206,12 @@ void LessonView::draw(const ImRect& box) {
             if (const uint32_t line = run_view_->draw(middle); line != 0) explore.state.editor.reveal(line);
         };
         parts.draw_output = [this] { run_view_->draw_output(); };
+    } else if (const course::RecordedRun* recorded = shown_recording()) {
+        parts.draw_run = [this, recorded](const ImRect& middle) {
+            if (const uint32_t line = draw_recorded_run(*recorded, middle); line != 0)
+                explore.state.editor.reveal(line);
+        };
+        parts.draw_output = [this, recorded] { draw_program_output(recorded_output_, recorded->output); };
     }
     explore.draw_beside(box, parts);
     task_->update();

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "course/pack.hpp"
+#include "course/recorded_runs.hpp"
 #include "ui/explore/explore.hpp"
 #include "ui/frame/notice_bar.hpp"
 #include "ui/lessons/run_view.hpp"
@@ -29,7 +30,8 @@ public:
     bool settled() const { return book.settled() && !(task_ && task_->busy()) && (!run_view_ || run_view_->settled()); }
     // Null while the kernel alone is pictured.
     RunView* shown_run() const { return shows_run_ ? run_view_.get() : nullptr; }
-    void launch_again();  // so that the results are worded in the language of the moment
+    std::string headline() const;  // empty if that is the launch's
+    void launch_again();           // so that the results are worded in the language of the moment
     void show_hint();
     bool turn(int by);  // to the next or the previous lesson; false at either end
     void draw(const ImRect& box);
@@ -40,6 +42,11 @@ public:
 private:
     void take_run();
     void draw_hint_link(size_t hints_shown);
+    bool shows_solution() const { return book.config().source.name == lesson_->solution.name; }
+    const course::RecordedRun* recording() const;  // of the code on screen, in a build that cannot run it
+    const course::RecordedRun* shown_recording() const { return shows_recording_ ? recording() : nullptr; }
+    void draw_run_switch();
+    void draw_recording_switch();
     float draw_program_banner(const ImRect& box);  // returns its height
     void draw_heading();
     void draw_task(std::string& clicked);
@@ -57,7 +64,8 @@ private:
     float task_height_ = 0, banner_height_ = 0;
     std::shared_ptr<const program::RunRecord> run_;
     std::unique_ptr<RunView> run_view_;  // made when first needed
-    bool shows_run_ = false;
+    bool shows_run_ = false, shows_recording_ = true;
+    Editor recorded_output_{Editor::Kind::Plain};
 };
 
 }  // namespace wb::ui

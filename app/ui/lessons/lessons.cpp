@@ -8,6 +8,10 @@
 #include <utility>
 
 #include "course/handout.hpp"
+#include "course/program_check.hpp"
+#include "platform/system.hpp"
+#include "storage/progress_file.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/contents.hpp"
 
@@ -51,6 +55,8 @@ void Lessons::forget(const std::filesystem::path& folder) {
 }
 
 void Lessons::open_pack(const std::filesystem::path& place) {
+    if (in_browser(backend_) && extension_of(place.string()) != ".zip")
+        throw InputError(tr("In a browser, a pack of lessons must be one zip file."));
     course::Pack pack = course::read_pack(std::filesystem::absolute(place).lexically_normal());
     show_contents();
     read_remembered();
@@ -60,13 +66,35 @@ void Lessons::open_pack(const std::filesystem::path& place) {
     packs_.push_front(std::move(pack));
 }
 
+// The open lesson is closed, since its code may be replaced.
+void Lessons::import_progress(const std::filesystem::path& file) {
+    const storage::ProgressFile imported = storage::ProgressFile::read(file);
+    show_contents();
+    imported.merge_into(user_data_);
+    notices_.add({tr("Lessons imported: {}. Code of yours that was replaced is under Start again in its lesson.",
+                     imported.lessons.size())});
+}
+
+void Lessons::ask_to_export_progress() {
+    const auto save = [this](const std::filesystem::path& file, const tasks::OnDone& on_done) {
+        progress_exports_.submit(
+            [file, all = storage::ProgressFile::of(user_data_)] { platform::write_text(file, all.text()); },
+            [this, file, on_done](const std::string& error) {
+                on_done(error);
+                if (error.empty()) notices_.add({saved_message(backend_, file)});
+            });
+    };
+    const std::string extension(storage::ProgressFile::kExtension);
+    backend_.file_picker().ask_to_save({tr("Export your progress"), {extension}, "warpbook" + extension, save});
+}
+
 // Recording takes long, so the picker does not wait for it, and a notice says how it ended.
 void Lessons::ask_for_handout(const course::Pack& pack) {
     const auto start = [this, pack](const std::filesystem::path& file, const tasks::OnDone& on_done) {
         const auto remarks = std::make_shared<std::vector<std::string>>();
         handouts_.submit([=] { *remarks = course::write_handout(pack, file, std::random_device()()); },
                          [this, file, remarks](const std::string& error) {
-                             remarks->insert(remarks->begin(), error.empty() ? tr("Saved {}.", file.string()) : error);
+                             remarks->insert(remarks->begin(), error.empty() ? saved_message(backend_, file) : error);
                              notices_.add({fmt::format("{}", fmt::join(*remarks, "\n")), !error.empty()});
                          });
         on_done({});
@@ -84,12 +112,14 @@ void Lessons::draw_teachers_card(const course::Pack& pack) {
     note(
         tr("This pack holds the solutions. Give students the handout: one zip file that holds none, and still checks "
            "their answers."));
-    if (writing()) return note(tr("Recording the results…"));
+    if (const std::string why = course::why_no_programs(); !why.empty() && pack.has_programs()) return note(why);
+    if (handouts_.busy()) return note(tr("Recording the results…"));
     if (pill(tr("Make the handout"), true)) ask_for_handout(pack);
 }
 
 void Lessons::update() {
     handouts_.update();
+    progress_exports_.update();
     if (view_) view_->update();
 }
 
@@ -97,6 +127,28 @@ void Lessons::draw_pack(const course::Pack& pack) {
     ImGui::PushID(&pack);
     if (const course::Lesson* wanted = draw_contents(pack, user_data_)) open(pack, *wanted);
     ImGui::PopID();
+}
+
+void Lessons::draw_file_links(FilePicker& files) {
+    const bool only_zip = in_browser(backend_);
+    if (const std::string label = tr("Open a teacher's pack");
+        link(label,
+             only_zip
+                 ? tr("Choose its zip file, or drop that on the window.")
+                 : tr("Choose its zip file, or the pack.toml in its folder. You can also drop either on the window.")))
+        files.ask_to_open({label,
+                           only_zip ? std::vector<std::string>{".zip"} : std::vector<std::string>{".zip", ".toml"},
+                           [this](const std::filesystem::path& file) { open_pack(file); }});
+    ImGui::SameLine(0, em(1.6));
+    if (link(tr("Export your progress"),
+             tr("One file with your passed lessons and your code, for another computer or browser.")))
+        ask_to_export_progress();
+    ImGui::SameLine(0, em(1.6));
+    if (const std::string label = tr("Import progress");
+        link(label, tr("Add the progress in an exported file to what you have here. Nothing is lost.")))
+        files.ask_to_open({label,
+                           {std::string(storage::ProgressFile::kExtension)},
+                           [this](const std::filesystem::path& file) { import_progress(file); }});
 }
 
 void Lessons::draw(const ImRect& box, FilePicker& files) {
@@ -119,9 +171,7 @@ void Lessons::draw(const ImRect& box, FilePicker& files) {
     trust_.draw();
     if (!unwanted.empty()) forget(unwanted);
     draw_pack(course::built_in_pack());
-    const std::string label = tr("Open a teacher's pack");
-    if (link(label, tr("Choose its zip file, or the pack.toml in its folder. You can also drop either on the window.")))
-        files.ask_to_open({label, {".zip", ".toml"}, [this](const std::filesystem::path& file) { open_pack(file); }});
+    draw_file_links(files);
 }
 
 }  // namespace wb::ui

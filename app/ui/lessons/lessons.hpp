@@ -22,12 +22,13 @@ public:
     void show_contents();
     // Reads it afresh, and remembers it. Throws InputError.
     void open_pack(const std::filesystem::path& place);
+    void import_progress(const std::filesystem::path& file);  // throws InputError, and then changes nothing
     LessonView* view() const {
         return view_ && view_->lesson() != nullptr ? view_.get() : nullptr;
     }  // null at the contents
 
     void update();
-    bool writing() const { return handouts_.busy(); }
+    bool writing() const { return handouts_.busy() || progress_exports_.busy(); }
     bool settled() const { return !writing() && (!view_ || view_->settled()); }
     void draw(const ImRect& box, FilePicker& files);
 
@@ -35,6 +36,8 @@ private:
     void read_remembered();
     void draw_teachers_card(const course::Pack& pack);
     void ask_for_handout(const course::Pack& pack);
+    void ask_to_export_progress();
+    void draw_file_links(FilePicker& files);
     void draw_pack(const course::Pack& pack);
     void forget(const std::filesystem::path& folder);
 
@@ -42,7 +45,8 @@ private:
     storage::UserData& user_data_;
     NoticeBar& notices_;
     TrustDialog trust_{user_data_};
-    tasks::JobQueue handouts_{[&backend = backend_] { backend.wake(); }};
+    tasks::JobQueue handouts_{[&backend = backend_] { backend.wake(); }},
+        progress_exports_{[&backend = backend_] { backend.wake(); }};
     std::list<course::Pack> packs_;  // teachers'
     bool has_read_ = false;
     std::unique_ptr<LessonView> view_;  // made when first needed; after the packs, which it refers to

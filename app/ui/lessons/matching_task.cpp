@@ -1,5 +1,6 @@
 // Match the picture: it passes as soon as the learner's dimensions make the target's.
 #include "text/language.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/lessons/task.hpp"
 
@@ -37,7 +38,7 @@ public:
         if (!error_.empty()) return verbatim(error_, kSmall, theme().problem);
         if (matched_) return verbatim(verdict(), kBold, theme().good);
         if (on_task_) return note(tr("Change Grid and Block on the right until the two pictures are the same."));
-        if (button(tr("Back to the task"), tr("Ctrl+Enter"))) act();
+        if (button(tr("Back to the task"), with_key_names(tr("Ctrl+Enter")))) act();
     }
 
     void act() override {

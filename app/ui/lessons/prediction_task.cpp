@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "text/dialect.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 #include "ui/kit/stepper.hpp"
 #include "ui/lessons/task.hpp"
@@ -45,7 +46,9 @@ public:
         if (phase_ == Phase::Reading && !passed && lesson_.text().task.empty())
             prose(tr("Say what a launch will do, before you see it."));
         const std::string label = seen_ || passed ? tr("Another question") : tr("Ask me");
-        if (passed ? pill(label, true, tr("Ctrl+Enter")) : button(label, tr("Ctrl+Enter"))) act();
+        if (passed ? pill(label, true, with_key_names(tr("Ctrl+Enter")))
+                   : button(label, with_key_names(tr("Ctrl+Enter"))))
+            act();
     }
 
     void act() override {
@@ -123,7 +126,7 @@ private:
                 count_ = std::max<int64_t>(change->value, 0);
             ImGui::SameLine();
         }
-        if (button(tr("Reveal"), tr("Ctrl+Enter"))) act();
+        if (button(tr("Reveal"), with_key_names(tr("Ctrl+Enter")))) act();
     }
 
     void draw_result() const {

@@ -5,6 +5,7 @@
 #include "tasks/latest_job.hpp"
 #include "text/text.hpp"
 #include "ui/kit/layout.hpp"
+#include "ui/lessons/recorded_run_view.hpp"
 #include "ui/lessons/run_view.hpp"
 #include "ui/program/call_timeline.hpp"
 #include "ui/program/launch_view.hpp"
@@ -63,11 +64,7 @@ public:
         return run_->location_of(clicked->site).line;
     }
 
-    void draw_output() override {
-        heading(tr("THE PROGRAM PRINTED"));
-        output_.draw(tr("Output"), run_->output, {available_width(), std::max(ImGui::GetContentRegionAvail().y, em(2))},
-                     {}, tr("Nothing."));
-    }
+    void draw_output() override { draw_program_output(output_, run_->output); }
 
 private:
     void open(const program::Step& step) {

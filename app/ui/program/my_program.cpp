@@ -1,14 +1,12 @@
 #include "ui/program/my_program.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "program/capture.hpp"
 #include "program/run_text.hpp"
 #include "storage/drafts.hpp"
-#include "text/source.hpp"
+#include "text/main_function.hpp"
 #include "text/text.hpp"
 #include "ui/dialogs/conflict_dialog.hpp"
 #include "ui/kit/keys.hpp"
@@ -37,9 +35,8 @@ MyProgram::MyProgram(Backend& backend, storage::UserData& user_data)
 }
 
 bool MyProgram::open_if_program(const std::filesystem::path& file) {
-    const bool is_program = extension_of(file.string()) == ".cu" &&
-                            RE2::PartialMatch(without_comments(platform::read_text(file, limits::kSourceBytes)),
-                                              RE2(R"(\bint\s+main\s*\()", RE2::Latin1));
+    const bool is_program =
+        extension_of(file.string()) == ".cu" && has_main(platform::read_text(file, limits::kSourceBytes));
     if (is_program) open(file);
     return is_program;
 }

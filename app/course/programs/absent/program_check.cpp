@@ -4,6 +4,8 @@
 
 namespace wb::course {
 
+std::string why_no_programs() { return program::why_absent(); }
+
 Expectations run_solution_program(const Lesson& /*lesson*/, const std::stop_token& /*cancel*/) {
     throw InputError(program::why_absent());
 }

@@ -12,8 +12,12 @@ class AbsentProgramTab final : public ProgramTab {
 public:
     void draw(const ImRect& box) override {
         const Pane pane("no programs", box, theme().background, Pane::Scroll::Yes, ems(1.6, 1.2));
-        prose(program::why_absent());
+        prose(headline(), kTitle);
+        prose(tr("To see the kernels of your program, drop its file on this window, or paste its code in Explore."),
+              kBody, theme().muted);
     }
+
+    std::string headline() const override { return program::why_absent(); }
 };
 
 }  // namespace
