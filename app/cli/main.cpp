@@ -3,18 +3,24 @@
 #include <csignal>
 
 #include "cli/commands.hpp"
+#include "compile/choice.hpp"
 #include "course/pack.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 #include "translations/languages.hpp"
+#include "workbook/link.hpp"
 #include "workbook/slide.hpp"
 
 namespace wb::cli {
 namespace {
 
 [[noreturn]] void open_window(const std::string& file) {
-    if (extension_of(file) == ".zip")
+    std::error_code too_long;
+    const bool is_link = workbook::is_link(file) && !std::filesystem::exists(file, too_long);
+    if (is_link)
+        workbook::read_link(file);
+    else if (extension_of(file) == ".zip")
         course::read_pack(file);
     else if (!file.empty() && !std::filesystem::is_directory(file))
         platform::read_text(file, limits::kLogBytes);
@@ -24,7 +30,8 @@ namespace {
                "  warpbook trace kernels/tutorial.cu --grid 1 --block 32,32\n"
                "  warpbook --help"));
     std::vector<std::string> command = {platform::program_path("warpbook-window")};
-    if (!file.empty()) command.push_back(std::filesystem::absolute(file));
+    if (!file.empty()) command.push_back(is_link ? file : std::filesystem::absolute(file).string());
+    setenv(compile::kCompilerVariable, compile::is_clang_chosen() ? "clang" : "nvidia", 1);
     platform::replace_process(command);
 }
 
@@ -34,6 +41,14 @@ void add_language(CLI::App& command) {
             "--lang", [](const std::string& code) { set_language(translations::language(code)); },
             tr("The language to answer in, if not the system's"))
         ->check(CLI::IsMember(translations::language_codes()));
+}
+
+void add_compiler(CLI::App& command) {
+    command
+        .add_option_function<std::string>(
+            "--compiler", [](const std::string& name) { compile::choose_clang(name == "clang"); },
+            tr("clang compiles kernels as the browser version does"))
+        ->check(CLI::IsMember({"nvidia", "clang"}));
 }
 
 void add_detail(CLI::App& trace, DetailOptions& o) {
@@ -107,6 +122,7 @@ CLI::App* add_trace(CLI::App& app, TraceOptions& o) {
     CLI::Option* json = command->add_flag("--json", o.json, tr("Print JSON"));
     command->add_flag("--no-cells", o.no_cells, tr("Leave the per-cell arrays out of the JSON"))->needs(json);
     add_language(*command);
+    add_compiler(*command);
     add_detail(*command, o.detail);
     add_export(*command, o);
     return command;
@@ -144,6 +160,7 @@ CLI::App* add_check(CLI::App& app, CheckOptions& o) {
     command->add_option("--seed", o.seed, tr("Draw the same data and orders as last time"))->type_name("N");
     command->add_flag("--run-programs", o.run_programs,
                       tr("Let answers that are whole programs run, with your rights"));
+    add_compiler(*command);
     add_language(*command);
     return command;
 }
@@ -152,6 +169,7 @@ CLI::App* add_pack_command(CLI::App& app, const std::string& name, const std::st
     CLI::App* command = app.add_subcommand(name, about);
     command->add_option("PACK", o.place, tr("A folder with a pack.toml, or a zip file of one"))->required();
     command->add_flag("--run-programs", o.run_programs, tr("Let the pack's whole programs run, with your rights"));
+    add_compiler(*command);
     add_language(*command);
     return command;
 }
@@ -171,7 +189,8 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "warpbook " WARPBOOK_VERSION);
     app.require_subcommand(0, 1);
     std::string file;
-    app.add_option("FILE", file, tr("Code, a workbook, a log or a pack of lessons, to open in the window"));
+    app.add_option("FILE", file, tr("Code, a workbook, a log, a pack of lessons, exported progress or a link, to open in the window"));
+    add_compiler(app);
     TraceOptions trace_options;
     ExplainOptions explain_options;
     const CLI::App* trace_command = add_trace(app, trace_options);

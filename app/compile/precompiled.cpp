@@ -4,6 +4,7 @@
 #include <cereal/types/string.hpp>
 #include <fstream>
 
+#include "compile/choice.hpp"
 #include "platform/message.hpp"
 #include "platform/system.hpp"
 #include "trace/serialize.hpp"
@@ -25,13 +26,13 @@ const CompileResult* find_precompiled(const CompileRequest& request) {
         return read;
     }();
     const auto found = all.find(platform::to_message(request));
-    return found == all.end() ? nullptr : &found->second;
+    return found == all.end() || (is_clang_chosen() && !is_translated(found->second.ptx)) ? nullptr : &found->second;
 }
 
-void store_precompiled(const std::vector<std::pair<CompileRequest, CompileResult>>& all) {
+void store_precompiled(const std::vector<std::pair<CompileRequest, CompileResult>>& all, const std::filesystem::path& file) {
     ByRequest by_request;
     for (const auto& [request, result] : all) by_request[platform::to_message(request)] = result;
-    platform::write_text(store(), platform::to_message(by_request));
+    platform::write_text(file.empty() ? store() : file, platform::to_message(by_request));
 }
 
 }  // namespace wb::compile

@@ -1,7 +1,9 @@
 // warpbook-precompile: a step of the build, which makes what compile/precompiled.hpp serves.
+// `warpbook-precompile --compiler clang OUT` makes it for the site, with the lessons that are answered in code too.
 #include <algorithm>
 #include <cstdio>
 
+#include "compile/choice.hpp"
 #include "compile/precompiled.hpp"
 #include "course/pack.hpp"
 #include "workbook/examples.hpp"
@@ -27,7 +29,7 @@ std::vector<compile::Source> shipped_sources() {
     return sources;
 }
 
-void precompile() {
+void precompile(const std::filesystem::path& out) {
     compile::Compiler compiler;
     std::vector<std::pair<compile::CompileRequest, compile::CompileResult>> all;
     for (const compile::Source& source : shipped_sources())
@@ -36,15 +38,19 @@ void precompile() {
             all.emplace_back(request, compiler.to_ptx(request));
             if (!all.back().second.ok) throw std::runtime_error(all.back().second.log);
         }
-    compile::store_precompiled(all);
+    compile::store_precompiled(all, out);
 }
 
 }  // namespace
 }  // namespace wb
 
-int main() {
+int main(int argc, char** argv) {
     try {
-        wb::precompile();
+        const std::vector<std::string_view> words(argv + 1, argv + argc);
+        const bool for_site = words.size() == 3 && words[0] == "--compiler" && words[1] == "clang";
+        if (!for_site && !words.empty()) throw std::runtime_error("it takes --compiler clang OUT, or nothing");
+        wb::compile::choose_clang(for_site);
+        wb::precompile(for_site ? words[2] : "");
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "warpbook-precompile: %s\n", error.what());

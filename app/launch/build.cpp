@@ -1,5 +1,6 @@
 #include "launch/build.hpp"
 
+#include "compile/choice.hpp"
 #include "compile/precompiled.hpp"
 #include "launch/headers.hpp"
 #include "platform/system.hpp"
@@ -111,7 +112,7 @@ BuildPointer with_local_sizes(const Build& build, const compile::LocalSizes& siz
 
 BuildPointer checked_by_nvcc(const BuildPointer& quick, const std::stop_token& cancel) try {
     const std::optional<compile::CompileResult> result =
-        quick->module ? compile::check_with_nvcc(quick->request, cancel) : std::nullopt;
+        quick->module && !compile::is_translated(quick->module->text) ? compile::check_with_nvcc(quick->request, cancel) : std::nullopt;
     if (!result || result->log.empty()) return quick;
     const std::shared_ptr<Build> checked = assemble(quick->request, {.log = result->log});
     checked->milliseconds = quick->milliseconds;

@@ -1,5 +1,5 @@
-// On the desktop NVRTC compiles first, because it is quick. nvcc takes what NVRTC cannot, and has the last word. OpenCL
-// C goes to clang.
+// On the desktop NVRTC compiles first, because it is quick. nvcc takes what NVRTC cannot, and has the last word. Where
+// there is no nvcc, clang and the translator stand in for it. OpenCL C goes to clang.
 #include "compile/compiler.hpp"
 
 #include <re2/re2.h>
@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cereal/types/string.hpp>
 
+#include "compile/choice.hpp"
+#include "compile/clang/pipeline.hpp"
 #include "compile/desktop/clang.hpp"
 #include "compile/desktop/nvrtc.hpp"
 #include "compile/desktop/toolchain.hpp"
@@ -56,20 +58,15 @@ CompileResult with_nvcc(const CompileRequest& request, std::vector<std::string> 
     return result;
 }
 
-// Host code and the system's headers are no mistake, but only nvcc takes them.
-void require_within_nvrtc(const std::string& log, const std::string& code) {
+// Host code and the system's headers are no mistake, but NVRTC does not take them.
+bool is_beyond_nvrtc(const std::string& log, const std::string& code) {
     static const RE2 system_header(
-        R"re(open source file "[^"]+".*\n\s*#\s*include\s*(?:<([^>]+)>|"((?:cuda|coop|curand|cublas|cufft|cuComplex|cub/|thrust/)[^"]*)"))re",
+        R"re(open source file "[^"]+".*\n\s*#\s*include\s*(?:<|"(?:cuda|coop|curand|cublas|cufft|cuComplex|cub/|thrust/)))re",
         RE2::Latin1);
-    if (std::string angled, quoted; RE2::PartialMatch(log, system_header, &angled, &quoted))
-        throw platform::ProcessError(
-            tr("Code that includes {} needs nvcc, which is not installed: see warpbook doctor.", angled + quoted));
     // Where nothing launches or calls CUDA, an unmarked function is one that has forgotten its __device__.
     static const RE2 host_side(R"(<<<|\b(main|cuda[A-Z]\w*)\s*\()", RE2::Latin1);
-    if (log.find("allowed in JIT mode") != std::string::npos && RE2::PartialMatch(without_comments(code), host_side))
-        throw platform::ProcessError(
-            tr("This file has host code: a function or variable that is not marked __global__ or __device__. That "
-               "needs nvcc, which is not installed: see warpbook doctor."));
+    return RE2::PartialMatch(log, system_header) ||
+           (log.find("allowed in JIT mode") != std::string::npos && RE2::PartialMatch(without_comments(code), host_side));
 }
 
 }  // namespace
@@ -84,13 +81,11 @@ Compiler::~Compiler() = default;
 bool has_nvcc() { return !Toolchain::find().nvcc.empty(); }
 
 CompileResult Compiler::to_ptx(const CompileRequest& request, const std::stop_token& cancel) {
+    if (is_clang_chosen()) return with_translator(request, cancel);
     if (request.source.is_opencl()) return with_clang(request, cancel);
     CompileResult result = state_->nvrtc.to_ptx(request, cancel);
     if (result.ok) return result;
-    if (!has_nvcc()) {
-        require_within_nvrtc(result.log, request.source.text);
-        return result;
-    }
+    if (!has_nvcc()) return is_beyond_nvrtc(result.log, request.source.text) ? with_translator(request, cancel) : result;
     return with_nvcc(request,
                      {"-ptx", fmt::format("-arch=compute_{}", request.source.capability),
                       request.mode == Mode::Debug ? "-G" : "-lineinfo"},

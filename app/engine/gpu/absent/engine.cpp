@@ -6,7 +6,7 @@
 namespace wb::gpu {
 
 struct Engine::State {
-    Device device{.why_not = tr("This build of Warpbook has no GPU engine.")};
+    Device device{.why_not = tr("Running on a real GPU needs Warpbook's desktop program.")};
 };
 
 Engine::Engine() : state_(std::make_unique<State>()) {}
