@@ -1,5 +1,6 @@
-// OpenCL C's built-in functions, which clang declares but leaves as calls. The build turns this file into bitcode, with
-// NVIDIA's libdevice for the mathematics, and each kernel takes from it what it calls.
+// OpenCL C's built-in functions, which clang declares but leaves as calls. The build turns this file into bitcode, and each
+// kernel takes from it what it calls. It is built once with NVIDIA's libdevice for the mathematics, and once without,
+// which leaves those calls to the CPU engine.
 //
 // It is compiled without line information, so every instruction here belongs to the learner's line that called it.
 // A built-in that is missing stays a call to nothing, which the engines refuse by name.

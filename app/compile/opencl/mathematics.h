@@ -1,4 +1,4 @@
-// Mathematical, common and geometric functions. libdevice has __nv_sinf for float and __nv_sin for double.
+// Mathematical, common and geometric functions. __nv_sinf is for float, and __nv_sin for double.
 
 #define DEVICE_1(name) \
     float __nv_##name##f(float); \
@@ -10,15 +10,15 @@
     BINARY(float, name, float, float, __nv_##name##f(x, y)) BINARY(double, name, double, double, __nv_##name(x, y))
 
 DEVICE_1(acos) DEVICE_1(acosh) DEVICE_1(asin) DEVICE_1(asinh) DEVICE_1(atan) DEVICE_1(atanh) DEVICE_1(cbrt)
-DEVICE_1(ceil) DEVICE_1(cos) DEVICE_1(cosh) DEVICE_1(cospi) DEVICE_1(erf) DEVICE_1(erfc) DEVICE_1(exp) DEVICE_1(exp2)
-DEVICE_1(exp10) DEVICE_1(expm1) DEVICE_1(fabs) DEVICE_1(floor) DEVICE_1(lgamma) DEVICE_1(log) DEVICE_1(log2)
-DEVICE_1(log10) DEVICE_1(log1p) DEVICE_1(logb) DEVICE_1(rint) DEVICE_1(round) DEVICE_1(rsqrt) DEVICE_1(sin)
-DEVICE_1(sinh) DEVICE_1(sinpi) DEVICE_1(tan) DEVICE_1(tanh) DEVICE_1(tgamma) DEVICE_1(trunc)
-DEVICE_2(atan2) DEVICE_2(copysign) DEVICE_2(fdim) DEVICE_2(fmax) DEVICE_2(fmin) DEVICE_2(fmod) DEVICE_2(hypot)
+DEVICE_1(cos) DEVICE_1(cosh) DEVICE_1(cospi) DEVICE_1(erf) DEVICE_1(erfc) DEVICE_1(exp) DEVICE_1(exp2)
+DEVICE_1(exp10) DEVICE_1(expm1) DEVICE_1(lgamma) DEVICE_1(log) DEVICE_1(log2)
+DEVICE_1(log10) DEVICE_1(log1p) DEVICE_1(logb) DEVICE_1(round) DEVICE_1(rsqrt) DEVICE_1(sin)
+DEVICE_1(sinh) DEVICE_1(sinpi) DEVICE_1(tan) DEVICE_1(tanh) DEVICE_1(tgamma)
+DEVICE_2(atan2) DEVICE_2(fdim) DEVICE_2(fmod) DEVICE_2(hypot)
 DEVICE_2(nextafter) DEVICE_2(pow) DEVICE_2(remainder)
 
-float __nv_ldexpf(float, int), __nv_frexpf(float, __private int*);
-double __nv_ldexp(double, int), __nv_frexp(double, __private int*);
+float __nv_ldexpf(float, int);
+double __nv_ldexp(double, int);
 int __nv_ilogbf(float), __nv_ilogb(double);
 #define DEVICE_float(name) __nv_##name##f
 #define DEVICE_double(name) __nv_##name
@@ -29,6 +29,14 @@ int __nv_ilogbf(float), __nv_ilogb(double);
     BUILT_IN T##N smoothstep(T low, T high, T##N x) { return smoothstep((T##N)low, (T##N)high, x); }
 
 #define REAL_FUNCTIONS(T, S, U, BITS) \
+    UNARY(T, ceil, T, __builtin_elementwise_ceil(x)) \
+    UNARY(T, fabs, T, __builtin_elementwise_abs(x)) \
+    UNARY(T, floor, T, __builtin_elementwise_floor(x)) \
+    UNARY(T, rint, T, __builtin_elementwise_rint(x)) \
+    UNARY(T, trunc, T, __builtin_elementwise_trunc(x)) \
+    BINARY(T, copysign, T, T, __builtin_elementwise_copysign(x, y)) \
+    BINARY(T, fmax, T, T, __builtin_elementwise_maxnum(x, y)) \
+    BINARY(T, fmin, T, T, __builtin_elementwise_minnum(x, y)) \
     UNARY(T, sqrt, T, __builtin_elementwise_sqrt(x)) \
     TERNARY(T, fma, __builtin_elementwise_fma(x, y, z)) \
     TERNARY(T, mad, fma(x, y, z)) \
@@ -82,8 +90,8 @@ EACH_REAL(REAL_FUNCTIONS)
     BUILT_IN T##N frexp(T##N x, SPACE int##N* power) { return *power = exponent(x), mantissa(x); } \
     BUILT_IN T##N remquo(T##N x, T##N y, SPACE int##N* times) { return *times = quotient(x, y), remainder(x, y); }
 #define POINTER_FUNCTIONS(T, S, U, BITS) \
-    static BUILT_IN T mantissa(T x) { int power; return DEVICE_##T(frexp)(x, &power); } \
-    static BUILT_IN int exponent(T x) { int power; return DEVICE_##T(frexp)(x, &power), power; } \
+    static BUILT_IN int exponent(T x) { return x != 0 && __builtin_isfinite(x) ? ilogb(x) + 1 : 0; } \
+    static BUILT_IN T mantissa(T x) { return ldexp(x, -exponent(x)); } \
     static BUILT_IN int quotient(T x, T y) { \
         const int low_bits = (int)fmod(rint((fmod(fabs(x), 128 * fabs(y)) - remainder(fabs(x), y)) / fabs(y)), (T)128); \
         return (x < 0) != (y < 0) ? -low_bits : low_bits; \

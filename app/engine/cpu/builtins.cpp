@@ -7,10 +7,6 @@
 namespace wb::cpu {
 namespace {
 
-std::byte* param_of(Warp& warp, size_t lane, const Extent& extent) {
-    return &warp.frame->params[lane * warp.frame->function->param_bytes + extent.offset];
-}
-
 uint64_t pointer_argument(Warp& warp, const Op& op, unsigned lane, size_t index) {
     const std::vector<Extent>& arguments = warp.block.run.program.calls[op.aux].arguments;
     const bool present = index < arguments.size() && arguments[index].bytes == sizeof(uint64_t);
@@ -18,6 +14,10 @@ uint64_t pointer_argument(Warp& warp, const Op& op, unsigned lane, size_t index)
 }
 
 }  // namespace
+
+std::byte* param_of(Warp& warp, size_t lane, const Extent& extent) {
+    return &warp.frame->params[lane * warp.frame->function->param_bytes + extent.offset];
+}
 
 void call_printf(Warp& warp, const Op& op) {
     constexpr uint64_t kStepsForALine = 64;

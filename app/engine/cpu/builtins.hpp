@@ -5,6 +5,9 @@
 
 namespace wb::cpu {
 
+// Where a lane holds an argument or a result of a call that it makes.
+std::byte* param_of(Warp& warp, size_t lane, const Extent& extent);
+
 void call_printf(Warp& warp, const Op& op);
 void call_assert_fail(Warp& warp, const Op& op);
 void call_malloc(Warp& warp, const Op& op);

@@ -2,6 +2,7 @@
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/builtins.hpp"
 #include "engine/cpu/decode/decoder.hpp"
+#include "engine/cpu/decode/math_functions.hpp"
 
 namespace wb::cpu {
 namespace {
@@ -57,7 +58,11 @@ void call_rule(Decoder& d) {
     calls.push_back({extents(callee + 1), callee == 1 ? extents(0) : std::vector<Extent>{}});
 
     const std::string& name = d.operand(callee).name;
-    if (name == "vprintf") {
+    const ptx::Function* declared = d.linker.program.module->find(name);
+    if (std::optional<Op> math = math_call(name, calls.back()); math && (declared == nullptr || !declared->has_body)) {
+        math->aux = site;
+        d.emit(*math);
+    } else if (name == "vprintf") {
         d.emit({.run = call_printf, .aux = site});
     } else if (name == "malloc" || name == "free") {
         d.linker.provide_heap();
