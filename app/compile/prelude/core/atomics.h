@@ -1,4 +1,6 @@
 // Atomic functions. Each also has a _block and a _system form. None of them orders other accesses.
+#pragma once
+
 #define __WB_SCOPED_ATOMIC(name, code, T, t) \
     __WB_DEVICE T name(T* address, T val) { \
         T old; asm volatile(code " %0, [%1], %2;" : "=" #t(old) : "l"(address), #t(val) : "memory"); return old; \
@@ -53,6 +55,7 @@ __WB_SUBTRACT_AND_SWAP(_system, ".sys")
 __WB_SWAP(atomicCAS, "atom.cas.b16", unsigned short, h)
 
 #if __CUDA_ARCH__ >= 900
+#include "memory.h"
 #define __WB_VECTOR_ATOMICS(name, scope) \
     __WB_DEVICE float2 name(float2* address, float2 val) { \
         float2 old; \

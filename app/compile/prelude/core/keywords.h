@@ -24,6 +24,7 @@
 #define __WB_INLINE inline __attribute__((always_inline, nodebug))
 #define __WB_DEVICE inline __attribute__((device, always_inline, nodebug))
 #define __WB_BOTH inline __attribute__((host, device, always_inline, nodebug))
+#define __WB_LAMBDA __attribute__((always_inline, nodebug))
 
 // A function that is one PTX instruction. Each type is followed by the letter for its kind of register.
 #define __WB_PTX_1(name, code, R, r, A, a) \
@@ -33,15 +34,32 @@
 #define __WB_PTX_3(name, code, R, r, A, a) \
     __WB_DEVICE R name(A x, A y, R z) { R v; asm(code " %0, %1, %2, %3;" : "=" #r(v) : #a(x), #a(y), #r(z)); return v; }
 
-// nvcc has no arrays of variable length in device code, and only warns of narrowing and of string literals as char*.
-#pragma clang diagnostic error "-Wvla-cxx-extension"
-#pragma clang diagnostic error "-Wgnu-folding-constant"
+// Gives the macro M each rounding mode as CUDA spells it and as PTX does.
+#define __WB_EACH_ROUNDING(M, ...) \
+    M(rn, "rn", __VA_ARGS__) M(rz, "rz", __VA_ARGS__) M(ru, "rp", __VA_ARGS__) M(rd, "rm", __VA_ARGS__)
+
+// nvcc accepts these. An array of variable length in device code has an error of its own.
+#pragma clang diagnostic ignored "-Wvla-cxx-extension"
 #pragma clang diagnostic warning "-Wc++11-narrowing"
 #pragma clang diagnostic warning "-Wregister"
 
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
+// Only the signed ones come without <stdint.h>.
+typedef signed char int8_t;
+typedef short int16_t;
+typedef int int32_t;
+typedef long int64_t, ssize_t;
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
 #define NULL __null
+#define offsetof(type, member) __builtin_offsetof(type, member)
+
+namespace std {
+using ::ptrdiff_t, ::size_t;
+using nullptr_t = decltype(nullptr);
+}
 
 namespace __wb {
 template <bool, class T = void> struct only_if {};

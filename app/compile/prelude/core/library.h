@@ -15,7 +15,7 @@ __host__ void free(void* pointer);
 __WB_BOTH void __assert_fail(const char* message, const char* file, unsigned line, const char* function) {
     __assertfail(message, file, line, function, 1);
 }
-#include "../include/assert.h"
+#include <assert.h>
 
 __WB_BOTH void* memcpy(void* to, const void* from, size_t bytes) { return __builtin_memcpy(to, from, bytes); }
 __WB_BOTH void* memset(void* to, int value, size_t bytes) { return __builtin_memset(to, value, bytes); }
@@ -38,3 +38,7 @@ __WB_DEVICE void __trap() { asm volatile("trap;" : : : "memory"); }
 __WB_DEVICE void __brkpt() { asm volatile("brkpt;"); }
 #define __prof_trigger(counter) asm volatile("pmevent %0;" : : "n"(counter))
 #define __assume(condition) __builtin_assume(condition)
+
+namespace std {
+using ::clock, ::clock_t, ::free, ::malloc, ::memcpy, ::memset, ::printf;
+}

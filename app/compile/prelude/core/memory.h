@@ -1,7 +1,6 @@
-// Fences, loads and stores with cache hints, and address spaces.
-__WB_DEVICE void __threadfence_block() { __nvvm_membar_cta(); }
-__WB_DEVICE void __threadfence() { __nvvm_membar_gl(); }
-__WB_DEVICE void __threadfence_system() { __nvvm_membar_sys(); }
+// Loads and stores with cache hints, and address spaces.
+#pragma once
+#include "vectors.h"
 
 #define __WB_SPACE(Name, name, space) \
     __WB_DEVICE unsigned __is##Name(const void* pointer) { return __nvvm_isspacep_##space(pointer); } \
@@ -21,14 +20,13 @@ __WB_ONE_ACCESS(longlong2) __WB_ONE_ACCESS(ulonglong2) __WB_ONE_ACCESS(double2)
 template <class T> using one_access = typename only_if<is_one_access<T>, T>::type;
 }
 
-// The CPU engine has no caches. A hint matters only in that the access is made each time, and in one piece.
-#define __WB_HINTED_LOAD(name, code, ...) \
+#define __WB_HINTED_LOAD(name, code) \
     template <class T> __WB_DEVICE __wb::one_access<T> name(const T* address) { \
         if constexpr (sizeof(T) == 16) { \
-            ulonglong2 v; asm __VA_ARGS__(code ".v2.u64 {%0, %1}, [%2];" : "=l"(v.x), "=l"(v.y) : "l"(address)); \
+            ulonglong2 v; asm volatile(code ".v2.u64 {%0, %1}, [%2];" : "=l"(v.x), "=l"(v.y) : "l"(address) : "memory"); \
             return __builtin_bit_cast(T, v); \
         } else { \
-            unsigned long v; asm __VA_ARGS__(code ".u%2 %0, [%1];" : "=l"(v) : "l"(address), "n"(8 * sizeof(T))); \
+            unsigned long v; asm volatile(code ".u%2 %0, [%1];" : "=l"(v) : "l"(address), "n"(8 * sizeof(T)) : "memory"); \
             return __builtin_bit_cast(T, (unsigned _BitInt(8 * sizeof(T)))v); \
         } \
     }
@@ -43,8 +41,8 @@ template <class T> using one_access = typename only_if<is_one_access<T>, T>::typ
         } \
     }
 template <class T> __WB_DEVICE __wb::one_access<T> __ldg(const T* address) { return *address; }
-__WB_HINTED_LOAD(__ldca, "ld.global.ca", volatile) __WB_HINTED_LOAD(__ldcg, "ld.global.cg", volatile)
-__WB_HINTED_LOAD(__ldcs, "ld.global.cs", volatile) __WB_HINTED_LOAD(__ldlu, "ld.global.lu", volatile)
-__WB_HINTED_LOAD(__ldcv, "ld.global.cv", volatile)
+__WB_HINTED_LOAD(__ldca, "ld.global.ca") __WB_HINTED_LOAD(__ldcg, "ld.global.cg")
+__WB_HINTED_LOAD(__ldcs, "ld.global.cs") __WB_HINTED_LOAD(__ldlu, "ld.global.lu")
+__WB_HINTED_LOAD(__ldcv, "ld.global.cv")
 __WB_HINTED_STORE(__stwb, "st.global.wb") __WB_HINTED_STORE(__stcg, "st.global.cg")
 __WB_HINTED_STORE(__stcs, "st.global.cs") __WB_HINTED_STORE(__stwt, "st.global.wt")

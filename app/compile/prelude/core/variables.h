@@ -1,5 +1,13 @@
 // The built-in variables. A member is a property with no setter, so reading it reads a special register, and
 // assigning to it is an error.
+struct uint3 { unsigned int x, y, z; };
+struct dim3 {
+    unsigned int x, y, z;
+    __WB_BOTH constexpr dim3(unsigned int x = 1, unsigned int y = 1, unsigned int z = 1) : x(x), y(y), z(z) {}
+    __WB_BOTH constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+    __WB_BOTH constexpr operator uint3() const { return {x, y, z}; }
+};
+
 #define __WB_AXIS(axis, special) \
     static __WB_DEVICE unsigned int __##axis() { return __nvvm_read_ptx_sreg_##special##_##axis(); } \
     __declspec(property(get = __##axis)) unsigned int axis;

@@ -1,4 +1,10 @@
-// Barriers, and the functions in which the lanes of a warp take part together. clang itself has __syncthreads.
+// Fences, barriers, and the functions in which the lanes of a warp work together. clang itself has __syncthreads.
+#pragma once
+
+__WB_DEVICE void __threadfence_block() { __nvvm_membar_cta(); }
+__WB_DEVICE void __threadfence() { __nvvm_membar_gl(); }
+__WB_DEVICE void __threadfence_system() { __nvvm_membar_sys(); }
+
 __WB_DEVICE int __syncthreads_count(int predicate) { return __nvvm_bar0_popc(predicate); }
 __WB_DEVICE int __syncthreads_and(int predicate) { return __nvvm_bar0_and(predicate); }
 __WB_DEVICE int __syncthreads_or(int predicate) { return __nvvm_bar0_or(predicate); }
@@ -29,9 +35,6 @@ __WB_DEVICE unsigned __ballot_sync(unsigned mask, int predicate) { return __nvvm
     __WB_DEVICE T name(unsigned mask, T var, Lane lane, int width = 32) { \
         return __builtin_bit_cast(T, name(mask, __builtin_bit_cast(Bits, var), lane, width)); \
     }
-#define __WB_EACH_SHUFFLE(M, ...) \
-    M(__shfl_sync, int, __VA_ARGS__) M(__shfl_up_sync, unsigned, __VA_ARGS__) \
-    M(__shfl_down_sync, unsigned, __VA_ARGS__) M(__shfl_xor_sync, int, __VA_ARGS__)
 __WB_SHUFFLES(__shfl_sync, idx, int, 31)
 __WB_SHUFFLES(__shfl_up_sync, up, unsigned, 0)
 __WB_SHUFFLES(__shfl_down_sync, down, unsigned, 31)

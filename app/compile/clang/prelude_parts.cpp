@@ -1,0 +1,58 @@
+#include "compile/clang/prelude_parts.hpp"
+
+#include <re2/re2.h>
+
+#include <array>
+
+#include "text/source.hpp"
+
+namespace wb::compile {
+namespace {
+
+// A part is kept if the source matches. Case is ignored, so that clang can still suggest the name that was meant.
+struct PreludePart {
+    PreludePart(const char* part, const std::string& pattern) : name(part), words("(?i)" + pattern, RE2::Latin1) {}
+
+    const char* name;
+    RE2 words;
+};
+
+const auto& prelude_parts() {
+    static const std::array<PreludePart, 10> parts = {{
+        {"VECTORS", R"((char|short|int|long|float|double)[1-4](\b|_))"},
+        {"EXTREMES", R"((min|max|abs)\b)"},
+        {"MATHEMATICS",
+         R"(\b(a?(sin|cos|tan)|r?(cbrt|sqrt|hypot|norm)|l*(round|rint)|(ld|fr)?exp|i?log|[lt]gamma|erf|pow|ceil|floor|)"
+         R"(trunc|fabs|fdi|fm|modf|rem|nearby|nexta|cyl_|[jy][01n]|copysign|is(nan|inf|finite)|signbit|scalb|nan))"},
+        {"ATOMICS", "atomic"},
+        {"WARPS", "_sync\\b|syncwarp|syncthreads_|activemask|fence|shfl|ballot"},
+        // Any name that starts with two underscores, but for keywords and those that start as __syncthreads does.
+        {"INTRINSICS", R"(\b__([^s\W]|s[^y\W])\w*[^_\W]\b|_as_)"},
+        {"SIMD", R"(\b__v)"},
+        {"TEXTURES", R"(\b(tex|surf)(\d|cube)|cuda(texture|surface|boundary))"},
+        {"HOST",
+         R"(\bcuda[a-z]|<\s*<\s*<|\bCU\w+_st|EXIT_|\b(EOF|(_IO_)?FILE|std(in|out|err)|f(open|close|flush|read|write)|)"
+         R"(f?(put|get)(s|c|char)|(f|sn?)printf|[fs]?scanf|perror|exit|abort|(c|re)alloc|qsort|s?rand|ato[ilf]|)"
+         R"(time(_t)?|strn?(len|cmp|cpy|cat)|mem(cmp|move))\b)"},
+        {"STD", R"(\bstd\b)"},
+    }};
+    return parts;
+}
+
+}  // namespace
+
+std::vector<std::string> prelude_flags(std::string_view source) {
+    static const RE2 hides_names(R"(##|%:|#\s*include\s*[^<\s]|\w\\\r?\n\w)", RE2::Latin1);
+    static const RE2 computed_variable(R"(__(device|constant|managed)__[^;(){}]*(=[^;]*|\{[^;]*)\()", RE2::Latin1);
+    const std::string code = without_comments(source);
+    std::vector<std::string> flags = {"-include", "warpbook/prelude.h", "-isystem", "warpbook/include"};
+    // For nvcc a constexpr function belongs to the host like any other. With this flag, though, clang would not let one
+    // give a __device__ variable its first value, and nvcc does.
+    if (!RE2::PartialMatch(code, computed_variable)) flags.emplace_back("-fno-cuda-host-device-constexpr");
+    if (RE2::PartialMatch(code, hides_names)) return flags;
+    for (const PreludePart& part : prelude_parts())
+        if (!RE2::PartialMatch(code, part.words)) flags.push_back(std::string("-D__WB_NO_") + part.name);
+    return flags;
+}
+
+}  // namespace wb::compile

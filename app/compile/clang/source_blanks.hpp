@@ -1,0 +1,52 @@
+// Blanking parts of a source, and judging which parts can stay because they name nothing that is gone.
+#pragma once
+
+#include "compile/clang/source_outline.hpp"
+
+namespace wb::compile::outline {
+
+// A copy of the source in which tokens are overwritten, so that every line and column stays.
+class Blanks {
+public:
+    explicit Blanks(std::string_view source) : text(source), source_(source) {}
+
+    void blank(Tokens tokens);
+    // Blanks them, and writes `first` where they begin and `last` where they end.
+    void replace(Tokens tokens, char first, char last = ' ');
+    // With a value that converts to nearly any type.
+    void replace_with_nothing(Tokens tokens);
+    char& at(const char& in_source) { return text[static_cast<size_t>(&in_source - source_.data())]; }
+
+    std::string text;
+
+private:
+    std::string_view source_;
+};
+
+// The names that are certain to be declared at some place: the language's, the prelude's simplest, and those of what
+// has been kept.
+class Scope {
+public:
+    explicit Scope(const Outline& file) : file_(file) {}
+    Scope nested() const;
+
+    void declare(const Declaration& declaration);
+    bool is_type(Token token) const;
+    // Whether the tokens use only such names, and those that they declare themselves. If so, these are added.
+    bool accept(Tokens tokens);
+    bool would_accept(Tokens tokens) const { return nested().accept(tokens); }
+
+private:
+    bool knows(Token token) const;
+    bool check(Tokens tokens, Words& macros_seen, int depth);
+
+    const Outline& file_;
+    const Scope* outer_ = nullptr;
+    Words names_, types_;
+};
+
+// Leaves of a host function's body only what leads to the instances of template kernels. `launchers` are those kernels,
+// and the functions and macros that use them.
+void keep_launches(Tokens body, const Scope& outer, const Words& launchers, Blanks& blanks);
+
+}  // namespace wb::compile::outline

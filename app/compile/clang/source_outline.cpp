@@ -1,0 +1,192 @@
+#include "compile/clang/source_outline.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace wb::compile::outline {
+namespace {
+
+// The place after the > that closes the < at `at`, or just after that < if nothing does.
+size_t after_angles(Tokens tokens, size_t at) {
+    int depth = 0;
+    for (size_t i = at; i < tokens.size() && !is_among(tokens[i], {";", "{"}); i = after_group(tokens, i)) {
+        depth += int{tokens[i] == "<"} - int{tokens[i] == ">"};
+        if (depth == 0) return i + 1;
+    }
+    return at + 1;
+}
+
+Tokens inside_group(Tokens tokens, size_t at) { return tokens.subspan(at + 1, after_group(tokens, at) - at - 2); }
+
+bool is_attribute(Token token) {
+    return token.ends_with("__") ||
+           is_among(token, {"alignas", "decltype", "__declspec", "noexcept", "requires", "explicit", "static_assert"});
+}
+
+// For `tokens` that start with a namespace or with extern "C" {, the place of the brace. Otherwise 0.
+size_t scope_brace(Tokens tokens) {
+    if (tokens[0] == "extern") return token_at(tokens, 2) == "{" && tokens[1].ends_with('"') ? 2 : 0;
+    size_t at = tokens[0] == "inline" ? 1 : 0;
+    if (token_at(tokens, at) != "namespace") return 0;
+    while (is_name(token_at(tokens, at)) || token_at(tokens, at) == "::") ++at;
+    return token_at(tokens, at) == "{" ? at : 0;
+}
+
+// From the colon or brace at `at`, the place after the function's body.
+size_t after_definition(Tokens tokens, size_t at) {
+    const bool has_initialisers = tokens[at] == ":";
+    while (at < tokens.size() &&
+           (tokens[at] != "{" || (has_initialisers && !is_among(tokens[at - 1], {")", "}", "..."}))))
+        at = after_group(tokens, at);
+    return after_group(tokens, at);
+}
+
+const Declaration* declaration_at(const std::vector<Declaration>& declarations, const char* place) {
+    const auto found = std::ranges::partition_point(
+        declarations, [&](const Declaration& each) { return each.all.back().data() < place; });
+    return found != declarations.end() && found->all.front().data() <= place ? &*found : nullptr;
+}
+
+}  // namespace
+
+bool mentions(Tokens tokens, const Words& words) {
+    return std::ranges::any_of(tokens, [&](Token token) { return words.contains(token); });
+}
+
+bool Declaration::has(std::initializer_list<std::string_view> specifier) const {
+    return std::ranges::any_of(specifiers, [&](Token token) { return is_among(token, specifier); });
+}
+
+Outline::Outline(std::string_view text) : source(text), lexed(lex(text)) {
+    for (size_t at = 0; at < text.size(); ++at)
+        if (text[at] == '\n') line_starts_.push_back(at + 1);
+    for (const std::vector<Token>& directive : lexed.directives) read_directive(directive);
+    if (is_balanced(lexed.code)) read_declarations(lexed.code, declarations);
+    kernel_words_ = with_users({"__global__"}, false);
+    device_words_ = with_users({"__global__", "__device__", "__constant__", "__shared__", "__managed__"}, false);
+}
+
+void Outline::read_directive(Tokens directive) {
+    if (directive.size() < 3) return;
+    if (directive[1] == "include") {
+        std::string header;
+        for (const Token token : directive.subspan(2)) header += token;
+        if (header.size() > 2) includes.push_back({header.substr(1, header.size() - 2), directive});
+    } else if (directive[1] == "define") {
+        const bool takes_arguments =
+            token_at(directive, 3) == "(" && directive[3].data() == directive[2].data() + directive[2].size();
+        const size_t body = takes_arguments ? after_group(directive, 3) : 3;
+        const Tokens parameters = directive.subspan(3, body - 3);
+        macros.emplace(directive[2], Macro{{parameters.begin(), parameters.end()}, directive.subspan(body)});
+    }
+}
+
+void Outline::read_declarations(Tokens tokens, std::vector<Declaration>& found) {
+    while (!tokens.empty()) {
+        size_t length = 0;
+        if (is_among(tokens[0], {"public", "protected", "private"}) && token_at(tokens, 1) == ":") {
+            length = 2;
+        } else if (const size_t brace = scope_brace(tokens); brace != 0) {
+            namespaces.insert(tokens[brace - 1]);
+            read_declarations(inside_group(tokens, brace), found);
+            length = after_group(tokens, brace);
+        } else if (length = macro_call_length(tokens); length != 0) {
+            found.push_back({.all = tokens.first(length), .is_macro_call = true});
+        } else {
+            length = found.emplace_back(read_declaration(tokens)).all.size();
+        }
+        tokens = tokens.subspan(length);
+    }
+}
+
+// A macro that stands for whole declarations needs no semicolon after it.
+size_t Outline::macro_call_length(Tokens tokens) const {
+    const auto found = macros.find(tokens[0]);
+    if (found == macros.end()) return 0;
+    const auto& [parameters, body] = found->second;
+    if (body.empty() || !is_among(body.back(), {"}", ";"})) return 0;
+    const size_t length = parameters.empty() ? 1 : after_group(tokens, 1);
+    return token_at(tokens, length) == ";" ? length + 1 : length;
+}
+
+Declaration Outline::read_declaration(Tokens tokens) {
+    Declaration found;
+    Token name, class_key;  // the latest name, which is declared if the right token follows
+    bool initialises = false, lists_bases = false;
+    size_t at = 0, next = 0;
+    for (; at < tokens.size(); at = next) {
+        const Token token = tokens[at], previous = token_at(tokens, at - 1);
+        next = after_group(tokens, at);
+        if (token == "," && !lists_bases) initialises = false;
+        if (initialises && token != ";") continue;
+        if (token == "(" && is_attribute(previous)) continue;
+
+        if (token == "operator") {
+            name = token;
+            next = find_outside_groups(tokens, token_at(tokens, next) == "(" ? next + 2 : next, "(");
+        } else if (token == "<") {
+            next = after_angles(tokens, at);
+        } else if (is_among(token, {"struct", "class", "union", "enum"})) {
+            if (class_key.empty()) class_key = token;
+        } else if (is_name(token) && !is_attribute(token) && token != "final") {
+            if (lists_bases || !found.parameters.empty()) continue;
+            name = token;
+            found.is_qualified = previous == "::" || (previous == "~" && token_at(tokens, at - 2) == "::");
+        } else if (token == "(" && token_at(tokens, next) == "(" && is_among(tokens[at + 1], {"*", "&"})) {
+            name = tokens[at + 2];  // a pointer to a function
+        } else if (is_among(token, {"=", ",", ";", "[", "(", "{", ":"}) && token_at(tokens, at + 1) != "[") {
+            if (found.specifiers.empty()) found.specifiers = tokens.first(at);
+            if (!name.empty()) found.names.push_back(std::exchange(name, {}));
+        }
+
+        if (token == ";") break;
+        if (token == "=") initialises = true;
+        if (token == "(" && found.parameters.empty()) found.parameters = tokens.subspan(at, next - at);
+        if (token != "{" && token != ":") continue;
+        if (!found.parameters.empty()) {
+            next = after_definition(tokens, at);
+            found.definition = tokens.subspan(at, next - at);
+            break;
+        }
+        lists_bases = token == ":";
+        if (lists_bases || class_key.empty()) continue;
+        const Tokens body = inside_group(tokens, at);
+        found.is_class = std::exchange(class_key, {}) != "enum";
+        if (found.is_class)
+            read_declarations(body, found.members);
+        else
+            for (size_t i = 0; i < body.size(); i = find_outside_groups(body, i, ",") + 1)
+                found.names.push_back(body[i]);
+    }
+    found.all = tokens.first(next);
+    return found;
+}
+
+bool Outline::is_device(const Declaration& declaration) const { return mentions(declaration.head(), device_words_); }
+
+bool Outline::is_kernel(const Declaration& declaration) const { return mentions(declaration.head(), kernel_words_); }
+
+bool Outline::is_device_at(size_t line, size_t column) const {
+    if (line - 1 >= line_starts_.size()) return false;
+    const char* place = source.data() + std::min(line_starts_[line - 1] + column - 1, source.size());
+    const Declaration* found = declaration_at(declarations, place);
+    while (found != nullptr && found->is_class) found = declaration_at(found->members, place);
+    return found != nullptr && is_device(*found);
+}
+
+Words Outline::with_users(Words words, bool through_functions) const {
+    std::multimap<Token, Token> users;
+    for (const auto& [name, macro] : macros)
+        for (const Token token : macro.body) users.emplace(token, name);
+    for (const Declaration& each : declarations)
+        if (through_functions && !each.names.empty() && !is_device(each))
+            for (const Token token : each.definition) users.emplace(token, each.names.front());
+    for (std::vector<Token> pending(words.begin(), words.end()); !pending.empty();) {
+        auto [user, end] = users.equal_range(pending.back());
+        for (pending.pop_back(); user != end; ++user)
+            if (words.insert(user->second).second) pending.push_back(user->second);
+    }
+    return words;
+}
+
+}  // namespace wb::compile::outline

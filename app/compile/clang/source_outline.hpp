@@ -1,0 +1,75 @@
+// The declarations of a file, and which side each belongs to, found from its tokens alone. This is a guess that is
+// right for ordinary programs; clang judges whatever is made of it.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "compile/clang/source_tokens.hpp"
+
+namespace wb::compile::outline {
+
+using Words = std::set<Token>;
+
+struct Declaration {
+    Tokens all;
+    Tokens specifiers;                 // what comes before the first parameter list, initialiser or body
+    Tokens parameters;                 // with their parentheses; an object's arguments look the same
+    Tokens definition;                 // a function's member initialisers and body
+    std::vector<Token> names;          // that it declares
+    std::vector<Declaration> members;  // of a class
+    bool is_class = false;
+    bool is_qualified = false;  // its name follows ::
+    bool is_macro_call = false;
+
+    // All but a function's definition.
+    Tokens head() const { return all.first(all.size() - definition.size()); }
+    bool has(std::initializer_list<std::string_view> specifier) const;
+};
+
+struct Macro {
+    Words parameters;
+    Tokens body;
+};
+
+struct Include {
+    std::string header;
+    Tokens directive;
+};
+
+// It holds views into the source, which must outlive it.
+class Outline {
+public:
+    explicit Outline(std::string_view text);
+    Outline(const Outline&) = delete;
+
+    // Whether it has a keyword of device code, also through a macro. A host function's lambdas do not count.
+    bool is_device(const Declaration& declaration) const;
+    bool is_kernel(const Declaration& declaration) const;
+    // Whether the place lies in device code, and not in a host function within a class. Lines and columns count from 1.
+    bool is_device_at(size_t line, size_t column) const;
+
+    // The words and every macro, or also every host function, that leads to one of them.
+    Words with_users(Words words, bool through_functions) const;
+
+    const std::string_view source;
+    const Lexed lexed;
+    std::vector<Include> includes;
+    std::multimap<Token, Macro> macros;
+    std::vector<Declaration> declarations;  // also those in namespaces; none if the brackets do not match
+    Words namespaces;
+
+private:
+    void read_directive(Tokens directive);
+    void read_declarations(Tokens tokens, std::vector<Declaration>& found);
+    Declaration read_declaration(Tokens tokens);
+    size_t macro_call_length(Tokens tokens) const;
+
+    std::vector<size_t> line_starts_{0};
+    Words device_words_, kernel_words_;
+};
+
+bool mentions(Tokens tokens, const Words& words);
+
+}  // namespace wb::compile::outline
