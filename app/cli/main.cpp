@@ -189,7 +189,9 @@ int run(int argc, char** argv) {
     app.set_version_flag("--version", "warpbook " WARPBOOK_VERSION);
     app.require_subcommand(0, 1);
     std::string file;
-    app.add_option("FILE", file, tr("Code, a workbook, a log, a pack of lessons, exported progress or a link, to open in the window"));
+    app.add_option(
+        "FILE", file,
+        tr("Code, a workbook, a log, a pack of lessons, exported progress or a link, to open in the window"));
     add_compiler(app);
     TraceOptions trace_options;
     ExplainOptions explain_options;

@@ -29,7 +29,8 @@ const CompileResult* find_precompiled(const CompileRequest& request) {
     return found == all.end() || (is_clang_chosen() && !is_translated(found->second.ptx)) ? nullptr : &found->second;
 }
 
-void store_precompiled(const std::vector<std::pair<CompileRequest, CompileResult>>& all, const std::filesystem::path& file) {
+void store_precompiled(const std::vector<std::pair<CompileRequest, CompileResult>>& all,
+                       const std::filesystem::path& file) {
     ByRequest by_request;
     for (const auto& [request, result] : all) by_request[platform::to_message(request)] = result;
     platform::write_text(file.empty() ? store() : file, platform::to_message(by_request));

@@ -12,6 +12,7 @@ namespace wb::compile {
 const CompileResult* find_precompiled(const CompileRequest& request);
 
 // For the build. With no `file` they go into Warpbook's own data.
-void store_precompiled(const std::vector<std::pair<CompileRequest, CompileResult>>& all, const std::filesystem::path& file);
+void store_precompiled(const std::vector<std::pair<CompileRequest, CompileResult>>& all,
+                       const std::filesystem::path& file);
 
 }  // namespace wb::compile

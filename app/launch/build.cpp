@@ -4,6 +4,7 @@
 #include "compile/precompiled.hpp"
 #include "launch/headers.hpp"
 #include "platform/system.hpp"
+#include "ptx/library.hpp"
 #include "tasks/stopwatch.hpp"
 #include "text/encoding.hpp"
 #include "text/source.hpp"
@@ -111,8 +112,9 @@ BuildPointer with_local_sizes(const Build& build, const compile::LocalSizes& siz
 }
 
 BuildPointer checked_by_nvcc(const BuildPointer& quick, const std::stop_token& cancel) try {
-    const std::optional<compile::CompileResult> result =
-        quick->module && !compile::is_translated(quick->module->text) ? compile::check_with_nvcc(quick->request, cancel) : std::nullopt;
+    const std::optional<compile::CompileResult> result = quick->module && !compile::is_translated(quick->module->text)
+                                                             ? compile::check_with_nvcc(quick->request, cancel)
+                                                             : std::nullopt;
     if (!result || result->log.empty()) return quick;
     const std::shared_ptr<Build> checked = assemble(quick->request, {.log = result->log});
     checked->milliseconds = quick->milliseconds;
@@ -128,6 +130,14 @@ BuildPointer checked_by_nvcc(const BuildPointer& quick, const std::stop_token& c
     return checked;
 } catch (const std::runtime_error& error) {
     return without_nvcc(*quick, error.what());
+}
+
+std::string why_only_simulated(const Build& build) {
+    for (const ptx::Function& function : build.module->functions)
+        if (!function.has_body && function.name.starts_with(ptx::kMathematicsPrefix))
+            return tr("With clang, Warpbook computes {} itself, so this code can run only on the CPU engine. Use NVIDIA's compiler for a GPU.",
+                      function.name.substr(ptx::kMathematicsPrefix.size()));
+    return {};
 }
 
 compile::Source source_at(const std::filesystem::path& file, std::string text) {

@@ -50,6 +50,9 @@ BuildPointer with_local_sizes(const Build& build, const compile::LocalSizes& siz
 // The same build if nvcc has nothing to add to what NVRTC said; otherwise one with nvcc's errors or warnings.
 BuildPointer checked_by_nvcc(const BuildPointer& quick, const std::stop_token& cancel = {});
 
+// Why neither ptxas nor a GPU can take this build, which has a module. Empty if they can.
+std::string why_only_simulated(const Build& build);
+
 compile::Source source_at(const std::filesystem::path& file, std::string text);
 // Throws InputError.
 compile::Source read_source(const std::filesystem::path& file);

@@ -5,60 +5,14 @@
 // "// finds KIND with -G" is a fault that the optimiser hides.
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include "launch/debug_run.hpp"
 #include "platform/system.hpp"
+#include "support/finding_cases.hpp"
 #include "support/gpu_reference.hpp"
 #include "text/text.hpp"
 
 namespace wb::test {
 namespace {
-
-using Marks = std::set<std::string>;  // such as "race:4"
-
-constexpr uint64_t kSteps = 20'000'000;  // so that endless loops end sooner
-
-struct Case {
-    launch::LaunchConfig config;
-    Marks optimised, stepping;
-};
-
-launch::LaunchConfig config_from(std::string_view launch) {
-    std::vector<uint32_t> numbers;
-    for (const std::string_view word : split(launch, ','))
-        numbers.push_back(static_cast<uint32_t>(std::stoul(std::string(word))));
-    numbers.resize(3);
-    return {.shape = {{numbers[0]}, {numbers[1]}},
-            .arguments = {{"out", "int[1024]=0"},
-                          {"in", "int[1024]=iota"},
-                          {"unset", "int[1024]"},
-                          {"x", "float[1024]=iota"},
-                          {"y", "float[1024]=0"}},
-            .shared_bytes = numbers[2],
-            .step_budget = kSteps};
-}
-
-std::vector<Case> cases_in(const std::string& code) {
-    std::vector<Case> cases;
-    uint32_t number = 0;
-    for (const std::string_view line : lines_of(code)) {
-        ++number;
-        const auto after = [&](std::string_view lead) {
-            const size_t at = line.find(lead);
-            return at == std::string_view::npos ? "" : line.substr(at + lead.size());
-        };
-        if (const std::string_view launch = after("// <<<"); !launch.empty()) cases.push_back({config_from(launch)});
-        if (const std::string_view name = after("__global__ void "); !name.empty())
-            cases.back().config.kernel = name.substr(0, name.find('('));
-        if (const std::string_view kind = after("// finds "); !kind.empty()) {
-            const std::string mark = fmt::format("{}:{}", kind.substr(0, kind.find(' ')), number);
-            cases.back().stepping.insert(mark);
-            if (!kind.ends_with("-G")) cases.back().optimised.insert(mark);
-        }
-    }
-    return cases;
-}
 
 std::string as_text(const Marks& marks) { return fmt::format("{}", fmt::join(marks, " ")); }
 
@@ -79,7 +33,7 @@ Trace run(const launch::Build& build, const launch::LaunchResult& result, uint32
     launch.seed = seed;
     Trace trace;
     cpu::Engine().run(cpu::decode(build.module, result.kernel->symbol, {.stepping = stepping}), launch, trace,
-                      {.step_budget = kSteps, .favoured = favoured});
+                      {.step_budget = FindingCase::kSteps, .favoured = favoured});
     return trace;
 }
 
@@ -88,9 +42,9 @@ void check_file(const std::string& name) {
     const launch::BuildPointer optimised = compiled(code);
     const launch::BuildPointer stepping = launch::build_with_debug_info(compiler(), *optimised);
     REQUIRE_MESSAGE(stepping->module != nullptr, stepping->log, stepping->refusal);
-    const std::vector<Case> cases = cases_in(code);
+    const std::vector<FindingCase> cases = finding_cases_in(code);
     REQUIRE(cases.size() == optimised->kernels.size());
-    for (const Case& each : cases) {
+    for (const FindingCase& each : cases) {
         CAPTURE(each.config.kernel);
         const launch::LaunchResultPointer result = launch::Launcher().launch(optimised, each.config);
         REQUIRE_MESSAGE(result->ran(), result->refusal);

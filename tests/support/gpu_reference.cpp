@@ -113,6 +113,13 @@ bool matches_digest(const GeneratedKernel& kernel, const Trace& trace, std::stri
     return same;
 }
 
+launch::LaunchConfig coverage_launch(const std::string& kernel) {
+return {.kernel = kernel,
+                .shape = {{2}, {64}},
+                .arguments = {{"out", "int[128]=0"}, {"in", "int[512]=iota"}, {"box", "{3, 0.5f, -7, 11}"}},
+                .shared_bytes = 512};
+}
+
 std::vector<CoverageCase> coverage_cases() {
     std::vector<CoverageCase> cases;
     launch::Launcher launcher;
@@ -122,12 +129,7 @@ std::vector<CoverageCase> coverage_cases() {
         const launch::BuildPointer stepping = launch::build_with_debug_info(compiler(), *build);
         for (const signature::Kernel& kernel : build->kernels) {
             if (kernel.parameters.empty()) continue;  // CUB brings an empty kernel of its own
-            const launch::LaunchConfig config{
-                .kernel = kernel.name,
-                .shape = {{2}, {64}},
-                .arguments = {{"out", "int[128]=0"}, {"in", "int[512]=iota"}, {"box", "{3, 0.5f, -7, 11}"}},
-                .shared_bytes = 512};
-            cases.push_back({kernel.name, launcher.launch(build, config), stepping});
+            cases.push_back({kernel.name, launcher.launch(build, coverage_launch(kernel.name)), stepping});
         }
     }
     return cases;

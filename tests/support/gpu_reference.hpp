@@ -30,7 +30,8 @@ struct CoverageCase {
     launch::BuildPointer stepping;
 };
 
-// Every kernel in data/coverage, run on the CPU engine with two blocks of 64 threads.
+launch::LaunchConfig coverage_launch(const std::string& kernel);  // two blocks of 64 threads
+// Every kernel in data/coverage, run on the CPU engine.
 std::vector<CoverageCase> coverage_cases();
 // One line: the name, and the contents of the first buffer.
 std::string listing(const std::string& name, const Trace& trace);

@@ -3,6 +3,7 @@
 #include "compile/clang/front_end.hpp"
 #include "compile/clang/sources.hpp"
 #include "compile/translate/translate.hpp"
+#include "compile/translate/vector_copies.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
@@ -13,10 +14,12 @@ namespace {
 // from the front end, for a target that has no back end anywhere, and gives the same code on every platform.
 std::string optimised(std::string ir, Mode mode, const std::stop_token& cancel) {
     std::vector<std::string> arguments;
-    add_words(arguments, "-triple spir64 -x ir input.ll -emit-llvm -disable-free -disable-llvm-verifier -w -fno-builtin");
+    add_words(arguments,
+              "-triple spir64 -x ir input.ll -emit-llvm -disable-free -disable-llvm-verifier -w -fno-builtin");
     add_words(arguments, mode == Mode::Debug ? "-O0" : "-O2 -funroll-loops");
     for (const char* option : {
-             // These copy branches, which parts a warp's lanes for longer; rename variables; or make byte copies of loops.
+             // These copy branches, which parts a warp's lanes for longer; rename variables; or make byte copies of
+             // loops.
              "-opt-disable=jump-threading,globalopt,loop-idiom,loop-vectorize,vector-combine,float2int,div-rem-pairs",
              // nvcc inlines almost everything, and unrolls long loops.
              "-inline-threshold=20000",
@@ -37,10 +40,11 @@ CompileResult with_translator(const CompileRequest& request, const std::stop_tok
     const bool is_opencl = request.source.is_opencl();
     auto [result, ir] = is_opencl ? read_opencl(request, "warpbook/opencl.bc", cancel) : read_cuda(request, cancel);
     if (!result.ok) return result;
-    // An OpenCL kernel's body has yet to be inlined into it.
-    if (is_opencl || request.mode == Mode::Optimised) ir.text = optimised(std::move(ir.text), request.mode, cancel);
     try {
-        result.ptx = translate(ir.text, request);
+        if (!is_opencl && request.mode == Mode::Optimised) ir.text = with_vector_copies(ir.text);
+// An OpenCL kernel's body has yet to be inlined into it.
+if (is_opencl || request.mode == Mode::Optimised) ir.text = optimised(std::move(ir.text), request.mode, cancel);
+result.ptx = translate(ir.text, request);
     } catch (const Unsupported& limit) {
         throw platform::ProcessError(limit.what());
     } catch (const std::logic_error& surprise) {

@@ -1,5 +1,5 @@
-// Source to PTX with no tool of NVIDIA's: clang's front end and optimiser, and then Warpbook's translator. It is the same
-// on every platform, and needs only run_clang. docs/compilers.md describes it.
+// Source to PTX with no tool of NVIDIA's: clang's front end and optimiser, and then Warpbook's translator. It is the
+// same on every platform, and needs only run_clang. docs/compilers.md describes it.
 #pragma once
 
 #include "compile/compiler.hpp"

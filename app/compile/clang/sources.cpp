@@ -4,6 +4,7 @@
 
 #include "compile/clang/device_code.hpp"
 #include "compile/clang/front_end.hpp"
+#include "compile/clang/prelude_parts.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
 
@@ -21,17 +22,18 @@ constexpr const char* kWithoutOptimisations =
     "vector-combine,globaldce";
 
 // clang sees a plain name, and its messages have the learner's.
-platform::ProcessResult run_front_end(const CompileRequest& request, const std::string& text, std::vector<std::string> arguments,
-                                      const std::stop_token& cancel) {
+platform::ProcessResult run_front_end(const CompileRequest& request, const std::string& text,
+                                      std::vector<std::string> arguments, const std::stop_token& cancel) {
     const Source& source = request.source;
     const std::string input = source.is_opencl() ? "warpbook-input.cl" : "warpbook-input.cu";
     add_words(arguments,
-              "-triple nvptx64-nvidia-cuda -emit-llvm -disable-free -disable-llvm-verifier -relaxed-aliasing -fgnuc-version=4.2.1 "
-              "-fno-threadsafe-statics -fdebug-compilation-dir=. -ferror-limit 19 -nostdsysteminc -nobuiltininc");
+              "-triple nvptx64-nvidia-cuda -emit-llvm -disable-free -disable-llvm-verifier -relaxed-aliasing "
+              "-fgnuc-version=4.2.1 "
+              "-fno-threadsafe-statics -fdebug-compilation-dir=. -ferror-limit 100 -nostdsysteminc -nobuiltininc");
     if (!source.folder.empty()) arguments.emplace_back("-Iown");
     arguments.push_back(input);
-    platform::ProcessResult finished =
-        run_clang({arguments, {{input, "#line 1 \"" + source.name + "\"\n" + for_compiler(text) + "\n"}}, source.folder}, cancel);
+    platform::ProcessResult finished = run_clang(
+        {arguments, {{input, "#line 1 \"" + source.name + "\"\n" + for_compiler(text) + "\n"}}, source.folder}, cancel);
     static const RE2 own_path(R"((?m)^(In file included from )?own/)", RE2::Latin1);
     std::string folder = source.folder;
     RE2::GlobalReplace(&folder, RE2(R"(\\)", RE2::Latin1), R"(\\\\)");
@@ -53,24 +55,32 @@ void add_words(std::vector<std::string>& arguments, std::string_view text) {
 
 void require_success(const platform::ProcessResult& step) {
     if (step.status != 0)
-        throw platform::ProcessError(tr("Warpbook cannot turn this kernel into PTX: {}", split(step.errors, '\n').front()));
+        throw platform::ProcessError(
+            tr("Warpbook cannot turn this kernel into PTX: {}", split(step.errors, '\n').front()));
 }
 
 FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& cancel) {
     std::vector<std::string> arguments = {"-target-cpu", fmt::format("sm_{}", request.source.capability)};
     add_words(arguments,
               "-x cuda -std=c++20 -fcuda-is-device -aux-triple x86_64-unknown-linux-gnu -target-feature +ptx90 "
-              "-fcuda-allow-variadic-functions -fcxx-exceptions -fexceptions -ffp-contract=fast -debug-info-kind=line-tables-only "
-              "-include warpbook/prelude.h -isystem warpbook/include");
+              "-fcuda-allow-variadic-functions -fcxx-exceptions -fexceptions -ffp-contract=fast "
+              "-debug-info-kind=line-tables-only");
     // What nvcc lets through must compile, and a mistake must stay in the code for the checks to find.
-    add_words(arguments,
-              "-Wno-error=c++11-narrowing -Wno-register -fno-strict-return -fno-finite-loops -fno-delete-null-pointer-checks "
-              "-no-enable-noundef-analysis -fno-jump-tables");
+    add_words(
+        arguments,
+        "-Wno-error=c++11-narrowing -Wno-register -fno-strict-return -fno-finite-loops -fno-delete-null-pointer-checks "
+        "-no-enable-noundef-analysis -fno-jump-tables");
     add_words(arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -disable-llvm-passes");
-    std::string text = device_code_of(request.source.text);
-    if (!request.instance.empty()) text += "\nvoid* warpbook_instance = (void*)&" + request.instance + ";";
-    platform::ProcessResult front = run_front_end(request, text, std::move(arguments), cancel);
-    if (const std::string refusal = front.status != 0 ? refusal_of(front.errors, request.source.text) : ""; !refusal.empty())
+    const std::string& source = request.source.text;
+const std::string instance = request.instance.empty() ? "" : "\nvoid* warpbook_instance = (void*)&" + request.instance + ";";
+for (std::string& flag : prelude_flags(source + instance)) arguments.push_back(std::move(flag));
+platform::ProcessResult front;
+for (std::optional<std::string> code = device_code_of(source); code;) {
+    front = run_front_end(request, *code + instance, arguments, cancel);
+    code = front.status == 0 ? std::nullopt : with_less_host_code(source, *code, front.errors);
+}
+if (const std::string refusal = front.status != 0 ? refusal_of(front.errors, request.source.text) : "";
+        !refusal.empty())
         throw platform::ProcessError(refusal);
     if (!blames_the_source(front)) require_success(front);
     return {{.ok = front.status == 0, .log = std::move(front.errors)}, {std::move(front.output)}};
@@ -80,11 +90,15 @@ FrontEndResult read_opencl(const CompileRequest& request, const std::string& bui
     const bool stepping = request.mode == Mode::Debug;
     const auto read_as = [&](const std::string& version) {
         std::vector<std::string> arguments = {"-cl-std=" + version, "-mlink-builtin-bitcode", built_ins};
+        add_words(
+            arguments,
+            "-x cl -target-cpu sm_75 -target-feature +ptx78 -D__OPENCL_VERSION__=120 -cl-kernel-arg-info "
+            "-ffp-contract=on "
+            "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_fp16 -finclude-default-header "
+            "-fdeclare-opencl-builtins -isystem warpbook/opencl -debug-info-kind=line-directives-only "
+            "-dwarf-version=2");
         add_words(arguments,
-                  "-x cl -target-cpu sm_75 -target-feature +ptx78 -D__OPENCL_VERSION__=120 -cl-kernel-arg-info -ffp-contract=on "
-                  "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_fp16 -finclude-default-header "
-                  "-fdeclare-opencl-builtins -isystem warpbook/opencl -debug-info-kind=line-directives-only -dwarf-version=2");
-        add_words(arguments, stepping ? fmt::format("-O1 -mllvm {}", kWithoutOptimisations) : "-O2 -disable-llvm-passes");
+                  stepping ? fmt::format("-O1 -mllvm {}", kWithoutOptimisations) : "-O2 -disable-llvm-passes");
         // Whatever any device offers is declared, so that what Warpbook lacks is refused as its own limit.
         if (version != "CL1.2") add_words(arguments, "-cl-ext=+all -D__opencl_c_work_group_collective_functions");
         return run_front_end(request, request.source.text, std::move(arguments), cancel);

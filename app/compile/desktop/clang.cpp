@@ -25,10 +25,11 @@ CompileResult with_clang(const CompileRequest& request, const std::stop_token& c
     auto [result, ir] = read_opencl(request, platform::data_path("opencl.bc"), cancel);
     if (!result.ok) return result;
     ClangJob job{.files = {{"input.ll", std::move(ir.text)}}};
-    add_words(job.arguments,
-              "-triple nvptx64-nvidia-cuda -S -target-cpu sm_75 -target-feature +ptx78 -disable-free -disable-llvm-verifier "
-              "-mrelocation-model static -mframe-pointer=all -ffp-contract=on -no-integrated-as -fno-dwarf-directory-asm "
-              "-fno-verbose-asm -x ir input.ll");
+    add_words(
+        job.arguments,
+        "-triple nvptx64-nvidia-cuda -S -target-cpu sm_75 -target-feature +ptx78 -disable-free -disable-llvm-verifier "
+        "-mrelocation-model static -mframe-pointer=all -ffp-contract=on -no-integrated-as -fno-dwarf-directory-asm "
+        "-fno-verbose-asm -x ir input.ll");
     add_words(job.arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -vectorize-loops -vectorize-slp");
     platform::ProcessResult back = run_clang(job, cancel);
     require_success(back);

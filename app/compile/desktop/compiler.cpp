@@ -65,8 +65,8 @@ bool is_beyond_nvrtc(const std::string& log, const std::string& code) {
         RE2::Latin1);
     // Where nothing launches or calls CUDA, an unmarked function is one that has forgotten its __device__.
     static const RE2 host_side(R"(<<<|\b(main|cuda[A-Z]\w*)\s*\()", RE2::Latin1);
-    return RE2::PartialMatch(log, system_header) ||
-           (log.find("allowed in JIT mode") != std::string::npos && RE2::PartialMatch(without_comments(code), host_side));
+    return RE2::PartialMatch(log, system_header) || (log.find("allowed in JIT mode") != std::string::npos &&
+                                                     RE2::PartialMatch(without_comments(code), host_side));
 }
 
 }  // namespace
@@ -85,7 +85,8 @@ CompileResult Compiler::to_ptx(const CompileRequest& request, const std::stop_to
     if (request.source.is_opencl()) return with_clang(request, cancel);
     CompileResult result = state_->nvrtc.to_ptx(request, cancel);
     if (result.ok) return result;
-    if (!has_nvcc()) return is_beyond_nvrtc(result.log, request.source.text) ? with_translator(request, cancel) : result;
+    if (!has_nvcc())
+        return is_beyond_nvrtc(result.log, request.source.text) ? with_translator(request, cancel) : result;
     return with_nvcc(request,
                      {"-ptx", fmt::format("-arch=compute_{}", request.source.capability),
                       request.mode == Mode::Debug ? "-G" : "-lineinfo"},

@@ -22,13 +22,13 @@ Instruction Reader::instruction() {
 }
 
 void Reader::operands_of(Instruction& in) {
-    static const std::set<std::string_view> two_of_a_type = {
-        "add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl",  "lshr", "ashr",
-        "and", "or",  "xor", "fadd", "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp"};
+    static const std::set<std::string_view> two_of_a_type = {"add",  "sub",  "mul",  "udiv", "sdiv", "urem", "srem",
+                                                             "shl",  "lshr", "ashr", "and",  "or",   "xor",  "fadd",
+                                                             "fsub", "fmul", "fdiv", "frem", "icmp", "fcmp"};
     static const std::set<std::string_view> listed = {
-        "fneg",           "freeze",        "select",        "store",        "atomicrmw",   "cmpxchg", "extractvalue",
-        "extractelement", "insertelement", "shufflevector", "insertvalue",  "trunc",       "zext",    "sext",
-        "fptrunc",        "fpext",         "fptoui",        "fptosi",       "uitofp",      "sitofp",  "ptrtoint",
+        "fneg",           "freeze",        "select",        "store",        "atomicrmw", "cmpxchg", "extractvalue",
+        "extractelement", "insertelement", "shufflevector", "insertvalue",  "trunc",     "zext",    "sext",
+        "fptrunc",        "fpext",         "fptoui",        "fptosi",       "uitofp",    "sitofp",  "ptrtoint",
         "ptrtoaddr",      "inttoptr",      "bitcast",       "addrspacecast"};
     if (in.opcode == "call") return call(in);
     if (in.opcode == "br" || in.opcode == "switch" || in.opcode == "ret") return branch(in);
@@ -130,7 +130,8 @@ const Type* Reader::result_type(const Instruction& in) {
     if (in.result.empty() || in.operands.empty()) return types_.spelled("void");
     const Type* first = in.operands.front().type;
     const auto vector_like = [&](const Type& shape, const std::string& element) {
-        return types_.spelled(shape.kind == Type::Kind::Vector ? fmt::format("<{} x {}>", shape.count, element) : element);
+        return types_.spelled(shape.kind == Type::Kind::Vector ? fmt::format("<{} x {}>", shape.count, element)
+                                                               : element);
     };
     if (in.opcode == "icmp" || in.opcode == "fcmp") return vector_like(*first, "i1");
     if (in.opcode == "shufflevector") return vector_like(*in.operands.back().type, first->element().spelling);

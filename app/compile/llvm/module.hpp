@@ -28,7 +28,9 @@ struct Type {
     uint64_t bytes = 0, align = 1;
 
     const Type& element() const { return kind == Kind::Vector ? *members.front() : *this; }
-    const Type& member(uint64_t index) const { return *members.at(kind == Kind::Struct ? static_cast<size_t>(index) : 0); }
+    const Type& member(uint64_t index) const {
+        return *members.at(kind == Kind::Struct ? static_cast<size_t>(index) : 0);
+    }
     uint64_t offset_of(uint64_t index) const {
         return kind == Kind::Struct ? offsets.at(static_cast<size_t>(index)) : index * members.front()->bytes;
     }

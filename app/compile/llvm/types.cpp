@@ -11,9 +11,9 @@ namespace {
 const std::map<std::string_view, std::pair<Type::Kind, uint32_t>>& simple_types() {
     using enum Type::Kind;
     static const std::map<std::string_view, std::pair<Type::Kind, uint32_t>> types = {
-        {"void", {Void, 0}},     {"half", {Half, 16}},       {"bfloat", {BFloat, 16}}, {"float", {Float, 32}},
-        {"double", {Double, 64}}, {"ptr", {Pointer, 64}},     {"label", {Other, 0}},    {"metadata", {Other, 0}},
-        {"token", {Other, 0}},   {"opaque", {Other, 0}},     {"target", {Other, 0}},   {"fp128", {Other, 128}},
+        {"void", {Void, 0}},       {"half", {Half, 16}},   {"bfloat", {BFloat, 16}}, {"float", {Float, 32}},
+        {"double", {Double, 64}},  {"ptr", {Pointer, 64}}, {"label", {Other, 0}},    {"metadata", {Other, 0}},
+        {"token", {Other, 0}},     {"opaque", {Other, 0}}, {"target", {Other, 0}},   {"fp128", {Other, 128}},
         {"x86_fp80", {Other, 128}}};
     return types;
 }
@@ -87,12 +87,13 @@ Type Types::read_sequence(Lexer& in, Type::Kind kind) {
     const Type* element = read(in);
     in.expect(is_vector ? ">" : "]");
     const uint64_t bytes = is_vector ? std::bit_ceil((count * element->bits + 7) / 8) : count * element->bytes;
-    return {.kind = kind,
-            .spelling = fmt::format("{}{} x {}{}", is_vector ? '<' : '[', count, element->spelling, is_vector ? '>' : ']'),
-            .count = count,
-            .members = {element},
-            .bytes = bytes,
-            .align = is_vector ? bytes : element->align};
+    return {
+        .kind = kind,
+        .spelling = fmt::format("{}{} x {}{}", is_vector ? '<' : '[', count, element->spelling, is_vector ? '>' : ']'),
+        .count = count,
+        .members = {element},
+        .bytes = bytes,
+        .align = is_vector ? bytes : element->align};
 }
 
 Type Types::read_struct(Lexer& in, bool packed) {

@@ -21,7 +21,7 @@ std::vector<uint64_t> integer_words(std::string_view digits, uint32_t bits) {
             carry = high >> 32;
         }
     }
-    for (bool carry = true; uint64_t & word : words) {
+    for (bool carry = true; uint64_t& word : words) {
         if (negative) word = ~word + (carry ? 1 : 0);
         carry = carry && word == 0;
     }
@@ -46,14 +46,14 @@ bool starts_number(std::string_view token) {
 }
 
 bool starts_expression(std::string_view token) {
-    static const std::set<std::string_view> opcodes = {"getelementptr", "addrspacecast", "bitcast", "ptrtoint", "ptrtoaddr",
-                                                       "inttoptr",      "trunc",         "add",     "sub",      "xor"};
+    static const std::set<std::string_view> opcodes = {
+        "getelementptr", "addrspacecast", "bitcast", "ptrtoint", "ptrtoaddr", "inttoptr", "trunc", "add", "sub", "xor"};
     return opcodes.contains(token);
 }
 
 bool starts_value(std::string_view token) {
-    static const std::set<std::string_view> words = {"true", "false", "null", "zeroinitializer", "undef", "poison",
-                                                     "none", "splat", "c",    "[", "<", "{"};
+    static const std::set<std::string_view> words = {
+        "true", "false", "null", "zeroinitializer", "undef", "poison", "none", "splat", "c", "[", "<", "{"};
     return token.starts_with('%') || token.starts_with('@') || starts_number(token) || words.contains(token) ||
            starts_expression(token);
 }
@@ -117,7 +117,8 @@ Value Reader::value(const Type* type) {
     if (token == "c") return {Text, type, name_in(in_.take())};
     if (token == "undef" || token == "poison") return {Undefined, type};
     if (token == "null" || token == "zeroinitializer" || token == "none") return {Zero, type};
-    if (token == "true" || token == "false") return {.kind = Number, .type = type, .words = {token == "true" ? 1U : 0U}};
+    if (token == "true" || token == "false")
+        return {.kind = Number, .type = type, .words = {token == "true" ? 1U : 0U}};
     if (starts_number(token))
         return {.kind = Number,
                 .type = type,
@@ -150,7 +151,8 @@ Value Reader::expression(const Type* type) {
     while (in_.accept(",")) made.operands.push_back(typed_value());
     if (in_.accept("to")) this->type();
     in_.expect(")");
-    return {.kind = Value::Kind::Expression, .type = type, .expression = std::make_shared<Instruction>(std::move(made))};
+    return {
+        .kind = Value::Kind::Expression, .type = type, .expression = std::make_shared<Instruction>(std::move(made))};
 }
 
 }  // namespace wb::compile::ir

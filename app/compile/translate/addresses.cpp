@@ -42,9 +42,11 @@ Parts Translator::element_address(In in) {
 // An optimised build keeps the pointer's constant for the access to add, and multiplies an index before it is widened.
 Operand Translator::advanced(const Operand& pointer, const ir::Value& index, int64_t bytes) {
     const int64_t kept = optimised_ ? pointer.offset : 0;
-    const Operand base = code_.settled(pointer.plus(static_cast<int64_t>(0 - static_cast<uint64_t>(kept))), pointer.space);
+    const Operand base =
+        code_.settled(pointer.plus(static_cast<int64_t>(0 - static_cast<uint64_t>(kept))), pointer.space);
     const ir::Instruction* widening = optimised_ ? facts_.definition_of(index) : nullptr;
-    if (widening != nullptr && ((widening->opcode != "sext" && widening->opcode != "zext") || widening->operands[0].type->bits != 32))
+    if (widening != nullptr &&
+        ((widening->opcode != "sext" && widening->opcode != "zext") || widening->operands[0].type->bits != 32))
         widening = nullptr;
     const bool is_signed = widening == nullptr || widening->opcode == "sext";
     Operand step = scalar_of(widening != nullptr ? widening->operands[0] : index);

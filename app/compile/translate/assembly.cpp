@@ -8,8 +8,9 @@ namespace {
 
 // The register that a constraint asks for. It need not be of the value's own type.
 Scalar scalar_for(std::string_view constraint) {
-    static const std::map<char, Scalar> scalars = {{'b', kPredicate}, {'c', integer(16)}, {'h', integer(16)}, {'r', kInt},
-                                                   {'l', kLong},      {'N', kLong},       {'f', kFloat},      {'d', kDouble}};
+    static const std::map<char, Scalar> scalars = {{'b', kPredicate}, {'c', integer(16)}, {'h', integer(16)},
+                                                   {'r', kInt},       {'l', kLong},       {'N', kLong},
+                                                   {'f', kFloat},     {'d', kDouble}};
     const size_t letter = constraint.find_first_not_of("=&");
     if (letter == std::string_view::npos || !scalars.contains(constraint[letter]))
         throw Unknown("the asm constraint " + std::string(constraint));
@@ -19,7 +20,8 @@ Scalar scalar_for(std::string_view constraint) {
 std::string with_operands(std::string_view text, const Parts& operands, const std::string& unique) {
     static const RE2 placeholder(R"((?s)(.*?)\$(?:(\d+)|\{(\d*)(?::\w+)?\}|(.)))", RE2::Latin1);
     std::string filled;
-    for (std::string before, plain, in_braces, sign; RE2::Consume(&text, placeholder, &before, &plain, &in_braces, &sign);) {
+    for (std::string before, plain, in_braces, sign;
+         RE2::Consume(&text, placeholder, &before, &plain, &in_braces, &sign);) {
         const std::string index = plain + in_braces;
         filled += before;
         if (!sign.empty())
@@ -62,7 +64,8 @@ Parts Translator::assembly(In in) {
     code_.verbatim(with_operands(in.assembly, operands, code_.new_label().substr(1)));
     Parts results;
     for (uint64_t i = 0; !fields.empty() && i < (in.type->is_aggregate() ? in.type->count : 1); ++i)
-        for (const Operand& part : code_.repacked({operands.at(static_cast<size_t>(i))}, fields_of(in.type->is_aggregate() ? in.type->member(i) : *in.type)))
+        for (const Operand& part : code_.repacked({operands.at(static_cast<size_t>(i))},
+                                                  fields_of(in.type->is_aggregate() ? in.type->member(i) : *in.type)))
             results.push_back(part);
     return results;
 }

@@ -74,9 +74,12 @@ Parts Translator::call(In in) {
 
     // Whatever may be refused comes before the brace.
     std::vector<Parts> arguments;
-    for (size_t i = 0; i < std::min(in.operands.size(), in.fixed_arguments); ++i) arguments.push_back(parts_of(in.operands[i]));
-    const std::optional<Operand> packed = in.fixed_arguments != SIZE_MAX ? std::optional(pack_variadic(in)) : std::nullopt;
-    const Operand callee = is_direct ? symbols_.address_of(in.callee.name) : code_.in_register(code_.settled(scalar_of(in.callee)));
+    for (size_t i = 0; i < std::min(in.operands.size(), in.fixed_arguments); ++i)
+        arguments.push_back(parts_of(in.operands[i]));
+    const std::optional<Operand> packed =
+        in.fixed_arguments != SIZE_MAX ? std::optional(pack_variadic(in)) : std::nullopt;
+    const Operand callee =
+        is_direct ? symbols_.address_of(in.callee.name) : code_.in_register(code_.settled(scalar_of(in.callee)));
     const Passed result{in.type, in.type->align};
     const bool returns = in.type->kind != Scalar::Kind::Void;
     fields_of(*in.type);
@@ -89,12 +92,15 @@ Parts Translator::call(In in) {
         code_.run("{}", passed.declaration(names.back()));
         send(passed, names.back(), parts, is_signed);
     };
-    for (size_t i = 0; i < arguments.size(); ++i) pass(Passed::of(in.operands[i]), arguments[i], in.operands[i].flags.has("signext"));
+    for (size_t i = 0; i < arguments.size(); ++i)
+        pass(Passed::of(in.operands[i]), arguments[i], in.operands[i].flags.has("signext"));
     if (packed) pass({in.callee.type, 8}, {*packed}, false);
     if (returns) code_.run("{}", result.declaration("retval0"));
-    if (!is_direct) code_.run("prototype: .callprototype ({}) _ ({})", returns ? result.declaration("_") : "", fmt::join(forms, ", "));
-    code_.run("call{} {}{}, ({}){}", is_direct ? ".uni" : "", returns ? "(retval0), " : "", callee, fmt::join(names, ", "),
-              is_direct ? "" : ", prototype");
+    if (!is_direct)
+        code_.run("prototype: .callprototype ({}) _ ({})", returns ? result.declaration("_") : "",
+                  fmt::join(forms, ", "));
+    code_.run("call{} {}{}, ({}){}", is_direct ? ".uni" : "", returns ? "(retval0), " : "", callee,
+              fmt::join(names, ", "), is_direct ? "" : ", prototype");
     Parts parts = returns ? receive(result, "retval0", false) : Parts{};
     code_.verbatim("}");
     return parts;
@@ -111,7 +117,8 @@ Operand Translator::call_library(const std::string& name, const Parts& arguments
         code_.run("{}", forms.back());
         write({parameter_at(names.back()), 8}, {{argument.type}}, {argument}, false);
     }
-    symbols_.declare(name, fmt::format(".extern .func (.param .b{} result) {}({});", type.bits, name, fmt::join(forms, ", ")));
+    symbols_.declare(
+        name, fmt::format(".extern .func (.param .b{} result) {}({});", type.bits, name, fmt::join(forms, ", ")));
     code_.run(".param .b{} retval0", type.bits);
     code_.run("call.uni (retval0), {}, ({})", name, fmt::join(names, ", "));
     Operand result = read({parameter_at("retval0"), 8}, {{type}}, false).front();

@@ -55,7 +55,8 @@ void Code::compute(const Parts& results, std::string text) {
 
 std::string Code::registers() const {
     std::string text;
-    for (const auto& [type, count] : counts_) text += fmt::format("\t.reg .{} {}<{}>;\n", type, register_prefix(type), count + 1);
+    for (const auto& [type, count] : counts_)
+        text += fmt::format("\t.reg .{} {}<{}>;\n", type, register_prefix(type), count + 1);
     return text;
 }
 
@@ -63,7 +64,8 @@ std::string Code::registers() const {
 void Code::drop_unread() {
     std::unordered_map<std::string, int> mentions;
     for (const std::vector<Line>& section : sections_)
-        for (const Line& line : section) for_registers(line.text, [&](std::string_view name) { ++mentions[std::string(name)]; });
+        for (const Line& line : section)
+            for_registers(line.text, [&](std::string_view name) { ++mentions[std::string(name)]; });
     const auto is_read = [&](const std::string& name) { return mentions[name] > 1; };
     for (bool dropped = true; std::exchange(dropped, false);)
         for (std::vector<Line>& section : std::views::reverse(sections_))

@@ -26,9 +26,11 @@ std::vector<const ir::Instruction*> Translator::phis_of(size_t block) const {
 void Translator::jump(size_t from, size_t to, bool may_fall_through) {
     std::vector<std::pair<Operand, Operand>> copies;
     for (const ir::Instruction* in : phis_of(to)) {
-        const auto way = static_cast<size_t>(std::ranges::find(in->labels, function_.blocks[from].label) - in->labels.begin());
+        const auto way =
+            static_cast<size_t>(std::ranges::find(in->labels, function_.blocks[from].label) - in->labels.begin());
         const Parts targets = phi(*in), sources = parts_of(in->operands.at(way));
-        for (size_t i = 0; i < targets.size(); ++i) copies.emplace_back(targets[i], code_.settled(sources.at(i), targets[i].space));
+        for (size_t i = 0; i < targets.size(); ++i)
+            copies.emplace_back(targets[i], code_.settled(sources.at(i), targets[i].space));
     }
     for (auto copy = copies.begin(); copy != copies.end(); ++copy) {
         for (auto later = std::next(copy); later != copies.end(); ++later)
@@ -52,7 +54,8 @@ void Translator::branch(In in) {
     std::map<size_t, std::string> detours;
     const auto leave_if = [&](const Operand& condition, bool holds, size_t to) {
         if (!phis_of(to).empty()) detours.try_emplace(to, fmt::format("{}_{}", label_of(from), to));
-        code_.run("@{}{} bra {}", holds ? "" : "!", code_.in_register(condition), detours.contains(to) ? detours[to] : label_of(to));
+        code_.run("@{}{} bra {}", holds ? "" : "!", code_.in_register(condition),
+                  detours.contains(to) ? detours[to] : label_of(to));
     };
     size_t otherwise = facts_.block_labelled(in.labels.at(0));
     if (in.opcode == "switch") {
@@ -62,7 +65,8 @@ void Translator::branch(In in) {
                      facts_.block_labelled(in.labels[i]));
     } else if (in.labels.size() == 2) {
         size_t taken = facts_.block_labelled(in.labels[1]);
-        const bool holds = phis_of(taken).empty() == phis_of(otherwise).empty() ? taken == following_[from] : !phis_of(taken).empty();
+        const bool holds =
+            phis_of(taken).empty() == phis_of(otherwise).empty() ? taken == following_[from] : !phis_of(taken).empty();
         if (holds) std::swap(taken, otherwise);
         leave_if(scalar_of(in.operands.at(0)), holds, taken);
     }

@@ -12,7 +12,8 @@ Operand Code::apply(std::string_view opcode, char letter, const Parts& sources) 
 }
 
 Operand Code::compare(std::string_view relation, char letter, const Operand& a, const Operand& b) {
-    if (a.type.is_predicate()) return compare(relation, letter, resized(a, 16, letter == 's'), resized(b, 16, letter == 's'));
+    if (a.type.is_predicate())
+        return compare(relation, letter, resized(a, 16, letter == 's'), resized(b, 16, letter == 's'));
     // Equality needs only that both are extended alike.
     const bool is_signed = letter == 's' && relation != "eq" && relation != "ne";
     return make(kPredicate, fmt::format("setp.{}.{}", relation, a.type.name(letter)),
@@ -24,7 +25,8 @@ Operand Code::choose(const Operand& condition, const Operand& yes, const Operand
     if (!yes.type.is_predicate()) return make(yes.type, "selp." + yes.type.name(), {yes, no, condition});
     if (no.literal == 0U) return apply("and", 'b', {condition, yes});
     if (yes.literal == 1U) return apply("or", 'b', {condition, no});
-    return apply("or", 'b', {apply("and", 'b', {condition, yes}), apply("and", 'b', {apply("not", 'b', {condition}), no})});
+    return apply("or", 'b',
+                 {apply("and", 'b', {condition, yes}), apply("and", 'b', {apply("not", 'b', {condition}), no})});
 }
 
 Operand Code::shift(std::string_view opcode, char letter, const Operand& value, int64_t by) {
@@ -113,7 +115,8 @@ Operand Code::converted_real(const Operand& value, Scalar type) {
     if (value.type == type) return value;
     if (value.type.kind == Scalar::Kind::BFloat)
         return converted_real(repacked({number(integer(16), 0), value}, {{kFloat}}).front(), type);
-    return make(type, fmt::format("cvt{}.{}.{}", type.bits < value.type.bits ? ".rn" : "", name(type), name(value.type)),
+    return make(type,
+                fmt::format("cvt{}.{}.{}", type.bits < value.type.bits ? ".rn" : "", name(type), name(value.type)),
                 {in_register(value)});
 }
 
@@ -133,7 +136,8 @@ Operand Code::settled(const Operand& pointer, Space space) {
     // nvcc adds a constant index after it has made the address generic, and the check of rows looks for it there.
     if (pointer.is_register() || space == pointer.space) move_on();
     if (space != pointer.space) {
-        if (pointer.space != Space::Generic) at = make(kPointer, "cvta" + suffix_of(pointer.space) + ".u64", {resized(at, 64)});
+        if (pointer.space != Space::Generic)
+            at = make(kPointer, "cvta" + suffix_of(pointer.space) + ".u64", {resized(at, 64)});
         if (!pointer.is_register()) move_on();
         if (space != Space::Generic) at = make(kPointer, "cvta.to" + suffix_of(space) + ".u64", {at});
         at = resized(at, pointer_into(space).bits).as(pointer_into(space));

@@ -28,27 +28,13 @@ Fields fields_to_copy(uint64_t bytes, uint64_t align, const ir::Type* type) {
     }
     // Members of several types that one vector could move go as words.
     const bool is_mixed = std::ranges::any_of(fields, [&](const Field& field) { return field.type != fields[0].type; });
-    const bool fills_vectors = align >= 8 && std::ranges::all_of(fields, [](const Field& field) { return field.type.bits <= 32; });
+    const bool fills_vectors =
+        align >= 8 && std::ranges::all_of(fields, [](const Field& field) { return field.type.bits <= 32; });
     const bool is_narrow = !fields.empty() && fields[0].type.bytes() * 4 < std::min<uint64_t>(align, bytes);
     return type != nullptr && fills_vectors && (is_mixed || is_narrow) ? fields_to_copy(bytes, align, nullptr) : fields;
 }
 
 }  // namespace
-
-// What the IR shows of the object at a pointer. The views take a cell's type from how it is read and written.
-const ir::Type* Translator::type_at(const ir::Value& pointer, uint64_t bytes) const {
-    const ir::Type* type = nullptr;
-    if (const ir::Instruction* in = facts_.definition_of(pointer)) {
-        if (in->opcode == "addrspacecast") return type_at(in->operands[0], bytes);
-        if (in->opcode == "alloca" || in->opcode == "getelementptr") type = in->subject;
-        for (size_t i = 2; type != nullptr && i < in->operands.size(); ++i)
-            type = &type->member(static_cast<uint64_t>(in->operands[i].integer()));
-    } else if (const ir::Variable* variable = symbols_.variable(pointer.name); variable != nullptr && pointer.kind == ir::Value::Kind::Global) {
-        type = variable->type;
-    }
-    while (type != nullptr && type->bytes > bytes && type->is_aggregate() && type->count != 0) type = &type->member(0);
-    return type != nullptr && type->bytes == bytes ? type : nullptr;
-}
 
 void Translator::copy(const Access& to, const Access& from, uint64_t bytes, const ir::Type* type) {
     const Fields fields = fields_to_copy(bytes, std::min(to.align, from.align), type);
@@ -64,7 +50,7 @@ void Translator::copy_or_fill(In in) {
         return made;
     };
     const auto bytes = static_cast<uint64_t>(length.integer());
-    const ir::Type* type = type_at(target, bytes);
+    const ir::Type* type = facts_.type_at(target, bytes);
     // A local array's first values are part of the code, and no read of global memory.
     const auto [base, offset] = facts_.base_and_offset(source);
     const ir::Variable* table = base->kind == ir::Value::Kind::Global ? symbols_.variable(base->name) : nullptr;
@@ -74,11 +60,12 @@ void Translator::copy_or_fill(In in) {
             const Fields fields = fields_to_copy(bytes, to.align, type);
             Parts parts;
             for (const Field& field : fields)
-                parts.push_back(literal(field.type, image.read(static_cast<uint64_t>(offset) + field.offset, field.type.bytes())));
+                parts.push_back(
+                    literal(field.type, image.read(static_cast<uint64_t>(offset) + field.offset, field.type.bytes())));
             return write(to, fields, parts, true);
         }
     if (!length.is_number() || bytes > kLongestUnrolled) return copy_in_loop(in, access(target), access(source));
-    if (!fills) return copy(access(target), access(source), bytes, type != nullptr ? type : type_at(source, bytes));
+    if (!fills) return copy(access(target), access(source), bytes, type != nullptr ? type : facts_.type_at(source, bytes));
     const Access to = access(target);
     const Fields fields = fields_to_copy(bytes, to.align, type);
     Parts parts;
@@ -106,14 +93,16 @@ void Translator::copy_in_loop(In in, const Access& to, const Access& from) {
     code_.assign(done, number(kLong, 0));
     code_.label(again);
     code_.run("@{} bra {}", code_.compare("ge", 'u', done, length), end);
-    const Operand next = code_.apply("add", 's', {done, size}), offset = code_.choose(backward, code_.apply("sub", 's', {length, next}), done);
+    const Operand next = code_.apply("add", 's', {done, size}),
+                  offset = code_.choose(backward, code_.apply("sub", 's', {length, next}), done);
     const auto moved = [&](const Access& start) {
         const Operand base = code_.settled(start.pointer, start.pointer.space);
         Access further{code_.apply("add", 's', {base, code_.resized(offset, base.type.bits)}), *size.literal};
         further.pointer.space = base.space;
         return further;
     };
-    write(moved(to), unit, fills ? Parts{repeated(from.pointer, unit[0].type.bits)} : read(moved(from), unit, false), false);
+    write(moved(to), unit, fills ? Parts{repeated(from.pointer, unit[0].type.bits)} : read(moved(from), unit, false),
+          false);
     code_.assign(done, next);
     code_.run("bra.uni {}", again);
     code_.label(end);

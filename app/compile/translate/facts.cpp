@@ -73,7 +73,8 @@ bool Facts::is_plain_variable(const ir::Instruction& alloca) const {
            std::ranges::all_of(users_of(alloca.result), [&](const ir::Instruction* in) {
                if (in->flags.has("volatile")) return false;
                if (in->opcode == "load") return in->type == alloca.subject;
-               return in->opcode == "store" && in->operands[0].type == alloca.subject && !is_named(in->operands[0], alloca.result);
+               return in->opcode == "store" && in->operands[0].type == alloca.subject &&
+                      !is_named(in->operands[0], alloca.result);
            });
 }
 
@@ -82,6 +83,16 @@ bool Facts::is_only_read(const std::string& name) const {
         return in->opcode == "load" ? !in->flags.has("volatile") && !in->flags.has("atomic")
                                     : constant_step(*in) && is_only_read(in->result);
     });
+}
+
+std::optional<size_t> Facts::only_element_used(const ir::Instruction& in) const {
+    std::set<int64_t> used;
+    for (const ir::Instruction* user : users_of(in.result)) {
+        if (user->opcode != "extractelement" || !user->operands[1].is_number()) return std::nullopt;
+        used.insert(user->operands[1].integer());
+    }
+    const bool is_one = used.size() == 1 && in.type->kind == Scalar::Kind::Vector && in.type->element().bits % 8 == 0 && !in.flags.has("volatile");
+    return is_one ? std::optional(static_cast<size_t>(*used.begin())) : std::nullopt;
 }
 
 std::pair<const ir::Value*, int64_t> Facts::base_and_offset(const ir::Value& pointer) const {
@@ -96,16 +107,33 @@ std::pair<const ir::Value*, int64_t> Facts::base_and_offset(const ir::Value& poi
     return {base, static_cast<int64_t>(offset)};
 }
 
+const ir::Type* Facts::type_at(const ir::Value& pointer, uint64_t bytes) const {
+    const ir::Type* type = nullptr;
+    if (const ir::Instruction* in = definition_of(pointer)) {
+        if (in->opcode == "addrspacecast") return type_at(in->operands[0], bytes);
+        if (in->opcode == "alloca" || in->opcode == "getelementptr") type = in->subject;
+        for (size_t i = 2; type != nullptr && i < in->operands.size(); ++i)
+            type = &type->member(static_cast<uint64_t>(in->operands[i].integer()));
+    } else if (const ir::Variable* variable = symbols_.variable(pointer.name);
+               variable != nullptr && pointer.kind == ir::Value::Kind::Global) {
+        type = variable->type;
+    }
+    while (type != nullptr && type->bytes > bytes && type->is_aggregate() && type->count != 0) type = &type->member(0);
+    return type != nullptr && type->bytes == bytes ? type : nullptr;
+}
+
 // A pointer starts with no space, and takes that of what it is made from. Two different ones make it generic.
 void Facts::infer_spaces() {
     for (const ir::Value& parameter : function_.parameters)
-        spaces_[parameter.name] = parameter.flags.by_value != nullptr ? (is_only_read(parameter.name) ? Space::Param : Space::Local)
-                                  : function_.is_kernel()             ? Space::Global
-                                                                      : Space::Generic;
+        spaces_[parameter.name] = parameter.flags.by_value != nullptr
+                                      ? (is_only_read(parameter.name) ? Space::Param : Space::Local)
+                                  : function_.is_kernel() ? Space::Global
+                                                          : Space::Generic;
     for (bool changed = true; std::exchange(changed, false);)
         for (const size_t block : order_)
             for (const ir::Instruction& in : function_.blocks[block].instructions) {
-                const std::optional<Space> space = in.type->kind == Scalar::Kind::Pointer ? space_made_by(in) : std::nullopt;
+                const std::optional<Space> space =
+                    in.type->kind == Scalar::Kind::Pointer ? space_made_by(in) : std::nullopt;
                 if (!space) continue;
                 const auto [known, added] = spaces_.try_emplace(in.result, *space);
                 changed |= added || (known->second != *space && known->second != Space::Generic);
@@ -130,14 +158,16 @@ std::optional<Space> Facts::known_space(const ir::Value& pointer) const {
 
 std::optional<Space> Facts::space_made_by(const ir::Instruction& in) const {
     if (in.opcode == "alloca") return Space::Local;
-    if (in.opcode == "getelementptr" || in.opcode == "addrspacecast" || in.opcode == "freeze") return known_space(in.operands[0]);
+    if (in.opcode == "getelementptr" || in.opcode == "addrspacecast" || in.opcode == "freeze")
+        return known_space(in.operands[0]);
     // The host can give a kernel no other pointers than to global memory, in a struct or not.
     if (in.opcode == "load")
         return function_.is_kernel() && known_space(in.operands[0]) == Space::Param ? Space::Global : Space::Generic;
     if (in.opcode != "phi" && in.opcode != "select") return Space::Generic;
     std::optional<Space> common;
     for (const ir::Value& each : std::span(in.operands).subspan(in.opcode == "select" ? 1 : 0))
-        if (const std::optional<Space> space = known_space(each)) common = common.value_or(*space) == *space ? *space : Space::Generic;
+        if (const std::optional<Space> space = known_space(each))
+            common = common.value_or(*space) == *space ? *space : Space::Generic;
     return common;
 }
 

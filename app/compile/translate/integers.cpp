@@ -7,7 +7,8 @@
 namespace wb::compile::backend {
 
 Parts Translator::integer_arithmetic(In in) {
-    if (in.type->bits > 64) return WideIntegers(code_).arithmetic(in.opcode, parts_of(in.operands[0]), parts_of(in.operands[1]));
+    if (in.type->bits > 64)
+        return WideIntegers(code_).arithmetic(in.opcode, parts_of(in.operands[0]), parts_of(in.operands[1]));
     // The optimiser writes a sum so when it has no carries.
     const std::string_view opcode = in.flags.has("disjoint") ? "add" : in.opcode;
     if (optimised_ && opcode == "add" && (in.type->bits == 32 || in.type->bits == 64))
@@ -15,7 +16,9 @@ Parts Translator::integer_arithmetic(In in) {
             if (const ir::Instruction* product = facts_.definition_of(in.operands[i]);
                 product != nullptr && product->opcode == "mul" && facts_.users_of(product->result).size() == 1 &&
                 facts_.block_of(*product) == facts_.block_of(in))
-                return {code_.apply("mad.lo", 's', {scalar_of(product->operands[0]), scalar_of(product->operands[1]), scalar_of(in.operands[1 - i])})};
+                return {code_.apply(
+                    "mad.lo", 's',
+                    {scalar_of(product->operands[0]), scalar_of(product->operands[1]), scalar_of(in.operands[1 - i])})};
     return each_element(in, [&](const Parts& x) { return integer_step(opcode, x[0], x[1]); });
 }
 
@@ -29,7 +32,8 @@ Operand Translator::integer_step(std::string_view opcode, const Operand& a, cons
     if (opcode == "mul") return code_.apply("mul.lo", 's', {a, b});
     if (opcode == "shl") return code_.apply("shl", 'b', {a, code_.resized(b, 32)});
     const char letter = is_signed ? 's' : 'u';
-    if (opcode.ends_with("shr")) return code_.apply("shr", letter, {code_.extended(a, is_signed), code_.resized(b, 32)});
+    if (opcode.ends_with("shr"))
+        return code_.apply("shr", letter, {code_.extended(a, is_signed), code_.resized(b, 32)});
     // ptxas refuses a literal divisor of zero.
     const Operand divisor = b.literal == 0U ? code_.in_register(b) : code_.extended(b, is_signed);
     return code_.apply(opcode.substr(1), letter, {code_.extended(a, is_signed), divisor});
@@ -66,12 +70,18 @@ Operand Translator::bit_intrinsic(const std::string& name, const Parts& x) {
     const Scalar type = x[0].type, room = type.bits > 32 ? kLong : kInt;
     const uint32_t spare = room.bits - type.bits;
     const Operand value = code_.resized(x[0], room.bits), width = number(type, type.bits);
-    const auto count = [&](const std::string& opcode, const Operand& of) { return code_.make(kInt, opcode + "." + room.name(), {of}); };
+    const auto count = [&](const std::string& opcode, const Operand& of) {
+        return code_.make(kInt, opcode + "." + room.name(), {of});
+    };
     if (name == "ctpop") return code_.resized(count("popc", value), type.bits);
-    if (name == "ctlz") return code_.resized(code_.apply("sub", 's', {count("clz", value), number(kInt, spare)}), type.bits);
+    if (name == "ctlz")
+        return code_.resized(code_.apply("sub", 's', {count("clz", value), number(kInt, spare)}), type.bits);
     if (name == "cttz")
-        return code_.resized(code_.apply("min", 'u', {count("clz", code_.apply("brev", 'b', {value})), number(kInt, type.bits)}), type.bits);
-    if (name == "bitreverse") return code_.resized(code_.shift("shr", 'u', code_.apply("brev", 'b', {value}), spare), type.bits);
+        return code_.resized(
+            code_.apply("min", 'u', {count("clz", code_.apply("brev", 'b', {value})), number(kInt, type.bits)}),
+            type.bits);
+    if (name == "bitreverse")
+        return code_.resized(code_.shift("shr", 'u', code_.apply("brev", 'b', {value}), spare), type.bits);
     if (name == "bswap") {
         Parts bytes = code_.repacked({x[0]}, Fields(type.bytes(), {integer(8)}));
         std::ranges::reverse(bytes);
@@ -79,23 +89,28 @@ Operand Translator::bit_intrinsic(const std::string& name, const Parts& x) {
     }
     if (type == kInt) return code_.apply(name == "fshl" ? "shf.l.wrap" : "shf.r.wrap", 'b', {x[1], x[0], x[2]});
     const Operand by = integer_step("urem", x[2], width), rest = integer_step("sub", width, by);
-    return integer_step("or", integer_step("shl", x[0], name == "fshl" ? by : rest), integer_step("lshr", x[1], name == "fshl" ? rest : by));
+    return integer_step("or", integer_step("shl", x[0], name == "fshl" ? by : rest),
+                        integer_step("lshr", x[1], name == "fshl" ? rest : by));
 }
 
 std::optional<Parts> Translator::integer_intrinsic(In in, const std::string& name) {
     const char letter = name[0];
     const std::string operation = name.substr(1, 3);
-    if (name.ends_with(".with.overflow") && in.operands[0].type->kind == Scalar::Kind::Integer && in.operands[0].type->bits <= 64) {
-        const Operand a = scalar_of(in.operands[0]), b = scalar_of(in.operands[1]), result = integer_step(operation, a, b);
+    if (name.ends_with(".with.overflow") && in.operands[0].type->kind == Scalar::Kind::Integer &&
+        in.operands[0].type->bits <= 64) {
+        const Operand a = scalar_of(in.operands[0]), b = scalar_of(in.operands[1]),
+                      result = integer_step(operation, a, b);
         return Parts{result, overflows(name.substr(0, 4), a, b, result)};
     }
     if (in.type->bits > 64 && (name == "abs" || operation == "min" || operation == "max")) {
         WideIntegers wide(code_);
         const Parts a = parts_of(in.operands[0]);
-        const Parts b = name == "abs" ? wide.arithmetic("sub", parts_of({ir::Value::Kind::Zero, in.type}), a) : parts_of(in.operands[1]);
+        const Parts b = name == "abs" ? wide.arithmetic("sub", parts_of({ir::Value::Kind::Zero, in.type}), a)
+                                      : parts_of(in.operands[1]);
         return wide.choose(wide.compare(operation == "min" ? "lt" : "gt", letter == 'u' ? 'u' : 's', a, b), a, b);
     }
-    if (name == "abs") return each_element(in, [&](const Parts& x) { return code_.apply("abs", 's', {code_.extended(x[0], true)}); });
+    if (name == "abs")
+        return each_element(in, [&](const Parts& x) { return code_.apply("abs", 's', {code_.extended(x[0], true)}); });
     if (name == "smin" || name == "umin" || name == "smax" || name == "umax")
         return each_element(in, [&](const Parts& x) {
             const auto whole = [&](size_t i) { return code_.resized(x[i], x[i].type.register_bits(), letter == 's'); };
@@ -103,7 +118,9 @@ std::optional<Parts> Translator::integer_intrinsic(In in, const std::string& nam
         });
     if (name == "scmp" || name == "ucmp")
         return each_element(in, [&](const Parts& x) {
-            const auto is = [&](const char* relation) { return code_.resized(code_.compare(relation, letter, x[0], x[1]), in.type->element().bits); };
+            const auto is = [&](const char* relation) {
+                return code_.resized(code_.compare(relation, letter, x[0], x[1]), in.type->element().bits);
+            };
             return code_.apply("sub", 's', {is("gt"), is("lt")});
         });
     if (name.ends_with(".sat") && (operation == "add" || operation == "sub"))
@@ -111,7 +128,8 @@ std::optional<Parts> Translator::integer_intrinsic(In in, const std::string& nam
             const Scalar type = x[0].type;
             const Operand result = integer_step(operation, x[0], x[1]);
             const Operand limit = letter == 'u' ? number(type, operation == "add" ? -1 : 0)
-                                                : integer_step("xor", code_.shift("shr", 's', result, type.bits - 1), literal(type, uint64_t{1} << (type.bits - 1)));
+                                                : integer_step("xor", code_.shift("shr", 's', result, type.bits - 1),
+                                                               literal(type, uint64_t{1} << (type.bits - 1)));
             return code_.choose(overflows(name.substr(0, 4), x[0], x[1], result), limit, result);
         });
     for (const char* known : {"ctpop", "ctlz", "cttz", "bitreverse", "bswap", "fshl", "fshr"})

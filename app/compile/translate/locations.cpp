@@ -15,7 +15,8 @@ std::string with_octal_escapes(std::string_view text) {
     std::string escaped;
     for (const char c : text) {
         const auto byte = static_cast<uint8_t>(c);
-        escaped += byte < ' ' || byte > '~' || c == '"' || c == '\\' ? fmt::format("\\{:03o}", byte) : std::string(1, c);
+        escaped +=
+            byte < ' ' || byte > '~' || c == '"' || c == '\\' ? fmt::format("\\{:03o}", byte) : std::string(1, c);
     }
     return escaped;
 }
@@ -49,13 +50,15 @@ const std::string& Locations::directives(ir::NodeId node) {
     if (metadata_.number(node, "line") == 0) return directives_[node] = text;
     const bool is_inlined = !text.empty() && metadata_.number(caller, "line") != 0;
     text += "\t.loc " + position(node);
-    if (is_inlined) text += fmt::format(", function_name $L__name{}, inlined_at {}", inlined_function(node), position(caller));
+    if (is_inlined)
+        text += fmt::format(", function_name $L__name{}, inlined_at {}", inlined_function(node), position(caller));
     return directives_[node] = text + "\n";
 }
 
 std::string Locations::tables() const {
     std::string text;
-    for (size_t i = 0; i < files_.size(); ++i) text += fmt::format(".file {} \"{}\"\n", i + 1, with_octal_escapes(files_[i]));
+    for (size_t i = 0; i < files_.size(); ++i)
+        text += fmt::format(".file {} \"{}\"\n", i + 1, with_octal_escapes(files_[i]));
     if (functions_.empty()) return text;
     text += ".section .debug_str\n{\n";
     for (size_t i = 0; i < functions_.size(); ++i) {

@@ -11,9 +11,11 @@ namespace {
 size_t vector_length(const Fields& fields, size_t first, uint64_t align) {
     const Field& start = fields[first];
     for (const size_t count : {size_t{4}, size_t{2}}) {
-        bool fits = first + count <= fields.size() && count * start.type.bytes() <= std::min<uint64_t>(align_after(align, start.offset), 16);
+        bool fits = first + count <= fields.size() &&
+                    count * start.type.bytes() <= std::min<uint64_t>(align_after(align, start.offset), 16);
         for (size_t i = 1; fits && i < count; ++i)
-            fits = fields[first + i].type == start.type && fields[first + i].offset == start.offset + i * start.type.bytes();
+            fits = fields[first + i].type == start.type &&
+                   fields[first + i].offset == start.offset + i * start.type.bytes();
         if (fits) return count;
     }
     return 1;
@@ -23,7 +25,8 @@ size_t vector_length(const Fields& fields, size_t first, uint64_t align) {
 Fields pieces_of(const Field& field, uint64_t align) {
     Fields pieces;
     for (uint32_t done = 0; done < field.type.bytes(); done += pieces.back().type.bytes()) {
-        const uint64_t most = std::min<uint64_t>(std::bit_floor(field.type.bytes() - done), align_after(align, field.offset + done));
+        const uint64_t most =
+            std::min<uint64_t>(std::bit_floor(field.type.bytes() - done), align_after(align, field.offset + done));
         pieces.push_back({integer(8 * static_cast<uint32_t>(most)), field.offset + done});
     }
     return pieces.front().type.bits == field.type.bits ? Fields{} : pieces;
@@ -33,7 +36,8 @@ Fields pieces_of(const Field& field, uint64_t align) {
 Fields words_of(const ir::Type& type) {
     Fields words;
     if (type.kind != Scalar::Kind::Vector) return words;
-    if (type.element().bits % 8 != 0) return {{integer(static_cast<uint32_t>(std::min<uint64_t>(type.count * type.element().bits, 64)))}};
+    if (type.element().bits % 8 != 0)
+        return {{integer(static_cast<uint32_t>(std::min<uint64_t>(type.count * type.element().bits, 64)))}};
     if (type.count >= 8 && type.element().bits < 32)
         for (uint64_t offset = 0; offset < type.bytes; offset += 4) words.push_back({kInt, offset});
     return words;
@@ -76,10 +80,12 @@ Parts Translator::read(const Access& from, const Fields& fields, bool as_vectors
         }
         Parts targets(as_vectors ? vector_length(fields, parts.size(), from.align) : 1);
         for (Operand& target : targets) parts.push_back(target = code_.fresh(field.type));
-        code_.compute(from.qualifiers.empty() ? targets : Parts{},
-                      fmt::format("ld{}{}{}{}.{} {}, {};", from.qualifiers, suffix_of(from.pointer.space), from.read_only ? ".nc" : "",
-                                  targets.size() == 1 ? "" : fmt::format(".v{}", targets.size()), field.type.name_in_memory(),
-                                  braced(targets), code_.address(from.pointer.plus(static_cast<int64_t>(field.offset)))));
+        code_.compute(
+            from.qualifiers.empty() ? targets : Parts{},
+            fmt::format("ld{}{}{}{}.{} {}, {};", from.qualifiers, suffix_of(from.pointer.space),
+                        from.read_only ? ".nc" : "", targets.size() == 1 ? "" : fmt::format(".v{}", targets.size()),
+                        field.type.name_in_memory(), braced(targets),
+                        code_.address(from.pointer.plus(static_cast<int64_t>(field.offset)))));
     }
     return parts;
 }
@@ -93,8 +99,9 @@ void Translator::write(const Access& to, const Fields& fields, const Parts& part
         }
         Parts sources(as_vectors ? vector_length(fields, done, to.align) : 1);
         for (Operand& source : sources) source = code_.in_register(code_.reinterpreted(parts.at(done++), field.type));
-        code_.run("st{}{}{}.{} {}, {}", to.qualifiers, suffix_of(to.pointer.space), sources.size() == 1 ? "" : fmt::format(".v{}", sources.size()),
-                  field.type.name_in_memory(), code_.address(to.pointer.plus(static_cast<int64_t>(field.offset))), braced(sources));
+        code_.run("st{}{}{}.{} {}, {}", to.qualifiers, suffix_of(to.pointer.space),
+                  sources.size() == 1 ? "" : fmt::format(".v{}", sources.size()), field.type.name_in_memory(),
+                  code_.address(to.pointer.plus(static_cast<int64_t>(field.offset))), braced(sources));
     }
 }
 
@@ -105,8 +112,13 @@ Parts Translator::load(In in) {
         for (const Operand& each : variable->registers) copies.push_back(code_.apply("mov", 'u', {each}));
         return copies;
     }
-    if (const auto wide = wide_.find(&in); wide == wide_.end()) {
-        const Fields fields = fields_of(*in.type), words = words_of(*in.type);
+    // Of a vector that is wanted for one element, nvcc loads only that.
+if (const std::optional<size_t> index = optimised_ ? facts_.only_element_used(in) : std::nullopt) {
+    Parts parts = parts_of({.type = in.type});
+    parts.at(*index) = read(access_of(in), {fields_of(*in.type).at(*index)}, false).front();
+    return parts;
+}
+if (const auto wide = wide_.find(&in); wide == wide_.end()) { const Fields fields = fields_of(*in.type), words = words_of(*in.type);
         values_[in.result] = words.empty() ? read(access_of(in), fields, !in.type->is_aggregate())
                                            : code_.repacked(read(access_of(in), words, true), fields);
     } else if (const WideAccess& all = *wide->second; all.leader == &in) {
@@ -131,7 +143,8 @@ Parts Translator::store(In in) {
         variable->assigned = true;
     } else if (const auto wide = wide_.find(&in); wide == wide_.end()) {
         const Fields words = words_of(type);
-        write(access_of(in), words.empty() ? fields_of(type) : words, words.empty() ? parts : code_.repacked(parts, words), !type.is_aggregate());
+        write(access_of(in), words.empty() ? fields_of(type) : words,
+              words.empty() ? parts : code_.repacked(parts, words), !type.is_aggregate());
     } else if (const WideAccess& all = *wide->second; all.leader == &in) {
         Access to = access_of(in);
         to.pointer = to.pointer.plus(all.shift);
@@ -145,9 +158,10 @@ Parts Translator::store(In in) {
 
 Parts Translator::atomic(In in) {
     static const std::map<std::string_view, std::pair<std::string_view, char>> operations = {
-        {"xchg", {"exch", 'b'}}, {"add", {"add", 'u'}},  {"sub", {"add", 'u'}},  {"and", {"and", 'b'}},  {"or", {"or", 'b'}},
-        {"xor", {"xor", 'b'}},   {"min", {"min", 's'}},  {"max", {"max", 's'}},  {"umin", {"min", 'u'}}, {"umax", {"max", 'u'}},
-        {"fadd", {"add", 'f'}},  {"fsub", {"add", 'f'}}, {"uinc_wrap", {"inc", 'u'}}, {"udec_wrap", {"dec", 'u'}}};
+        {"xchg", {"exch", 'b'}},     {"add", {"add", 'u'}},      {"sub", {"add", 'u'}},  {"and", {"and", 'b'}},
+        {"or", {"or", 'b'}},         {"xor", {"xor", 'b'}},      {"min", {"min", 's'}},  {"max", {"max", 's'}},
+        {"umin", {"min", 'u'}},      {"umax", {"max", 'u'}},     {"fadd", {"add", 'f'}}, {"fsub", {"add", 'f'}},
+        {"uinc_wrap", {"inc", 'u'}}, {"udec_wrap", {"dec", 'u'}}};
     if (in.opcode == "fence") {
         code_.run("fence{}{}", in.flags.has("seq_cst") ? ".sc" : ".acq_rel", scope_suffix(in));
         return {};
@@ -155,17 +169,20 @@ Parts Translator::atomic(In in) {
     Operand pointer = scalar_of(in.operands[0]);
     if (pointer.space != Space::Global && pointer.space != Space::Shared) pointer = code_.settled(pointer);
     const std::string ordering = ordering_suffix(in), scope = scope_suffix(in);
-    const std::string start = "atom" + (ordering == ".relaxed" ? "" : ordering) + (scope == ".gpu" ? "" : scope) + suffix_of(pointer.space);
+    const std::string start =
+        "atom" + (ordering == ".relaxed" ? "" : ordering) + (scope == ".gpu" ? "" : scope) + suffix_of(pointer.space);
     Operand value = code_.settled(scalar_of(in.operands[1]));
     const Operand old = code_.fresh(value.type);
     const uint32_t bits = in.operands[1].type->bits;
     if (in.opcode == "cmpxchg" && bits >= 16 && bits <= 64) {
-        code_.run("{}.cas.b{} {}, {}, {}, {}", start, bits, old, code_.address(pointer), value, code_.settled(scalar_of(in.operands[2])));
+        code_.run("{}.cas.b{} {}, {}, {}, {}", start, bits, old, code_.address(pointer), value,
+                  code_.settled(scalar_of(in.operands[2])));
         return {old, code_.compare("eq", 's', old, value)};
     }
     const std::string_view name = in.flags.words.at(in.flags.words[0] == "volatile" ? 1 : 0);
     if (!operations.contains(name) || (bits != 32 && bits != 64) || (bits == 64 && name.ends_with("wrap")))
-        throw Unknown(fmt::format("an atomic {} of {}", in.opcode == "cmpxchg" ? "swap" : name, in.operands[1].type->spelling));
+        throw Unknown(
+            fmt::format("an atomic {} of {}", in.opcode == "cmpxchg" ? "swap" : name, in.operands[1].type->spelling));
     if (name.ends_with("sub")) value = code_.apply("neg", 's', {value});
     const auto& [operation, letter] = operations.at(name);
     code_.run("{}.{}.{}{} {}, {}, {}", start, operation, letter, bits, old, code_.address(pointer), value);

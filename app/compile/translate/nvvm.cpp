@@ -44,7 +44,8 @@ const std::deque<NvvmRule>& nvvm_rules() {
         computes(R"(sad\.ui)", "sad.u32");
         computes(R"(saturate\.f)", "cvt.sat.f32.f32");
         computes(R"(sqrt\.f)", "sqrt.rn.f32");
-        computes(R"(((?:add|mul|div|fma|rcp|sqrt|rsqrt|ex2|lg2|sin|cos)\.(?:r[nzmp]|approx)(?:\.ftz)?)\.f(?:32)?)", R"(\1.f32)");
+        computes(R"(((?:add|mul|div|fma|rcp|sqrt|rsqrt|ex2|lg2|sin|cos)\.(?:r[nzmp]|approx)(?:\.ftz)?)\.f(?:32)?)",
+                 R"(\1.f32)");
         computes(R"(((?:add|mul|div|fma|rcp|sqrt|rsqrt)\.(?:r[nzmp]|approx)(?:\.ftz)?)\.d)", R"(\1.f64)");
         return all;
     }();
@@ -69,7 +70,8 @@ Parts Translator::nvvm_intrinsic(In in, const std::string& name) {
         if (!results.empty()) operands.push_back(fmt::format("{}", fmt::join(results, "|")));
         for (const ir::Value& argument : in.operands) {
             const Operand value = code_.settled(scalar_of(argument));
-            operands.push_back((value.type.is_predicate() || value.type.is_pointer() ? code_.in_register(value) : value).text);
+            operands.push_back(
+                (value.type.is_predicate() || value.type.is_pointer() ? code_.in_register(value) : value).text);
         }
         // The mask of lanes is the intrinsic's first argument and the instruction's last, but for a reduction.
         if (name.starts_with("shfl") || name.starts_with("vote") || name.starts_with("match"))

@@ -48,10 +48,11 @@ Operand literal(Scalar type, uint64_t bits) {
     const uint32_t spare = 64 - type.bits;
     bits = bits << spare >> spare;
     return {type,
-            type == kFloat                               ? fmt::format("0f{:08X}", bits)
-            : type == kDouble                            ? fmt::format("0d{:016X}", bits)
-            : type.is_predicate() || type.is_narrow_real() ? std::to_string(bits)
-                                                         : std::to_string(static_cast<int64_t>(bits << spare) >> spare),
+            type == kFloat    ? fmt::format("0f{:08X}", bits)
+            : type == kDouble ? fmt::format("0d{:016X}", bits)
+            : type.is_predicate() || type.is_narrow_real()
+                ? std::to_string(bits)
+                : std::to_string(static_cast<int64_t>(bits << spare) >> spare),
             bits};
 }
 
@@ -61,6 +62,8 @@ Fields fields_of(const ir::Type& type) {
     return fields;
 }
 
-uint64_t align_after(uint64_t align, uint64_t offset) { return uint64_t{1} << std::countr_zero(std::max<uint64_t>(align, 1) | offset); }
+uint64_t align_after(uint64_t align, uint64_t offset) {
+    return uint64_t{1} << std::countr_zero(std::max<uint64_t>(align, 1) | offset);
+}
 
 }  // namespace wb::compile::backend

@@ -17,7 +17,8 @@ enum class Space : uint8_t { Generic, Global, Shared, Const, Local, Param };
 Space space_numbered(uint32_t address_space);
 std::string suffix_of(Space space);  // ".shared"; empty for Generic
 
-// An integer of one bit is a predicate. Any other lies in a register of 16, 32 or 64 bits, whose spare bits are unknown.
+// An integer of one bit is a predicate. Any other lies in a register of 16, 32 or 64 bits, whose spare bits are
+// unknown.
 struct Scalar {
     using Kind = ir::Type::Kind;
     Kind kind = Kind::Integer;

@@ -15,8 +15,8 @@ class StatementScanner {
 public:
     bool starts_statement(std::string_view token, bool first_of_line) {
         // A macro may stand for a whole statement, with no semicolon after it.
-        const bool follows_macro =
-            first_of_line && is_word(token) && (is_word(previous_) || previous_ == ")") && previous_ != "return" && in_block();
+        const bool follows_macro = first_of_line && is_word(token) && (is_word(previous_) || previous_ == ")") &&
+                                   previous_ != "return" && in_block();
         const bool starts = expected_ || follows_macro || (token == "}" && in_block());
         expected_ = token == "else" || token == "do" || (token == ";" && in_block());
         if (starts) first_ = token;

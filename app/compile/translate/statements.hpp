@@ -1,5 +1,5 @@
-// Where the statements of a source begin. clang places each operator on its own line, and nvcc all of a statement on its
-// first, so without this a statement of several lines would be several steps, and its findings would move.
+// Where the statements of a source begin. clang places each operator on its own line, and nvcc all of a statement on
+// its first, so without this a statement of several lines would be several steps, and its findings would move.
 #pragma once
 
 #include <compare>

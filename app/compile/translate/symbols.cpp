@@ -35,7 +35,8 @@ Scalar Passed::scalar(bool of_kernel) const {
 std::string Passed::declaration(const std::string& name, bool of_kernel) const {
     if (is_bytes()) return fmt::format(".param .align {} .b8 {}[{}]", align, name, std::max<uint64_t>(type->bytes, 1));
     const Scalar held = scalar(of_kernel);
-    return fmt::format(".param .{} {}", (of_kernel ? held : integer(held.bits)).name_in_memory(of_kernel ? 'u' : 'b'), name);
+    return fmt::format(".param .{} {}", (of_kernel ? held : integer(held.bits)).name_in_memory(of_kernel ? 'u' : 'b'),
+                       name);
 }
 
 Symbols::Symbols(const ir::Module& module) : module_(module) {
@@ -90,15 +91,17 @@ const ir::Function* Symbols::next_function() {
 std::string Symbols::heading(const ir::Function& function) const {
     std::vector<std::string> list;
     for (const ir::Value& each : function.parameters)
-        list.push_back("\n\t" + Passed::of(each).declaration(parameter_name(function, list.size()), function.is_kernel()));
+        list.push_back("\n\t" +
+                       Passed::of(each).declaration(parameter_name(function, list.size()), function.is_kernel()));
     if (function.is_variadic) list.push_back("\n\t.param .b64 " + parameter_name(function, list.size()));
     std::string text = function.blocks.empty() ? ".extern " : function.is_kernel() ? ".visible " : "";
     text += function.is_kernel() ? ".entry " : ".func ";
     if (function.result->kind != Scalar::Kind::Void)
         text += "(" + Passed{function.result, function.result->align}.declaration("func_retval0") + ") ";
     text += fmt::format("{}({}\n)", ptx_name(function.name), fmt::join(list, ","));
-    for (const auto& [attribute, directive] : {std::pair("nvvm.maxntid", "maxntid"), std::pair("nvvm.minctasm", "minnctapersm"),
-                                               std::pair("nvvm.maxnreg", "maxnreg")})
+    for (const auto& [attribute, directive] :
+         {std::pair("nvvm.maxntid", "maxntid"), std::pair("nvvm.minctasm", "minnctapersm"),
+          std::pair("nvvm.maxnreg", "maxnreg")})
         if (const auto found = function.attributes.find(attribute); found != function.attributes.end())
             text += fmt::format("\n.{} {}", directive, found->second);
     return text;

@@ -14,8 +14,8 @@ std::string translate(std::string_view llvm_text, const CompileRequest& request)
         bodies[function] = backend::Translator(*function, symbols, locations, request.mode).run();
 
     const bool debug = request.mode == Mode::Debug;
-    std::string ptx = fmt::format("{}\n\n.version 9.0\n.target sm_{}{}\n.address_size 64\n\n",
-                                  kTranslatorBanner, request.source.capability, debug ? ", debug" : "");
+    std::string ptx = fmt::format("{}\n\n.version 9.0\n.target sm_{}{}\n.address_size 64\n\n", kTranslatorBanner,
+                                  request.source.capability, debug ? ", debug" : "");
     ptx += symbols.declarations();
     for (const auto& [function, body] : bodies) ptx += "\n" + body;
     return ptx + "\n" + locations.tables() + (debug ? ".section .debug_info\n{\n}\n" : "");

@@ -35,7 +35,8 @@ std::string Translator::run() {
     return fmt::format(
         "{}\t.local .align {} .b8 __local_depot[{}];\n\t.reg .b64 %SP;\n\t.reg .b64 %SPL;\n{}"
         "\tmov.u64 %SPL, __local_depot;\n{}{}}}\n",
-        text, frame_align_, frame_bytes_, start, optimised_ ? "" : "\tcvta.local.u64 %SP, %SPL;\n", code_.instructions());
+        text, frame_align_, frame_bytes_, start, optimised_ ? "" : "\tcvta.local.u64 %SP, %SPL;\n",
+        code_.instructions());
 }
 
 // An instruction with no line belongs to the one before it, or at the start of a block to the one after it.
@@ -83,7 +84,8 @@ Parts Translator::results_of(In in) {
         add(&Translator::real_arithmetic, "fadd fsub fmul fdiv frem fneg");
         add(&Translator::real_comparison, "fcmp");
         add(&Translator::cast,
-            "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast freeze");
+            "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast "
+            "addrspacecast freeze");
         add(&Translator::select, "select");
         add(&Translator::aggregate, "extractvalue insertvalue");
         add(&Translator::vector, "extractelement insertelement shufflevector");
@@ -139,7 +141,8 @@ Parts Translator::each_element(In in, const std::function<Operand(const Parts&)>
     std::vector<Parts> operands;
     for (const ir::Value& operand : in.operands) {
         if (std::max(operand.type->element().bits, in.type->element().bits) > 64)
-            throw Unknown(fmt::format("{} of integers wider than 64 bits", in.callee.name.empty() ? in.opcode : in.callee.name));
+            throw Unknown(
+                fmt::format("{} of integers wider than 64 bits", in.callee.name.empty() ? in.opcode : in.callee.name));
         operands.push_back(parts_of(operand));
     }
     Parts results;

@@ -9,7 +9,8 @@ Parts Translator::select(In in) {
     const Space space = facts_.space_of(in.result);
     Parts chosen;
     for (size_t i = 0; i < yes.size(); ++i) {
-        chosen.push_back(code_.choose(condition[i * condition.size() / yes.size()], code_.settled(yes[i], space), code_.settled(no[i], space)));
+        chosen.push_back(code_.choose(condition[i * condition.size() / yes.size()], code_.settled(yes[i], space),
+                                      code_.settled(no[i], space)));
         chosen.back().space = space;
     }
     return chosen;
@@ -35,12 +36,14 @@ Parts Translator::vector(In in) {
     if (in.opcode == "shufflevector") {
         for (const Operand& part : parts_of(in.operands[1])) parts.push_back(part);
         Parts picked;
-        for (const Operand& index : parts_of(in.operands[2])) picked.push_back(parts.at(static_cast<size_t>(*index.literal)));
+        for (const Operand& index : parts_of(in.operands[2]))
+            picked.push_back(parts.at(static_cast<size_t>(*index.literal)));
         return picked;
     }
     const Operand index = scalar_of(in.operands.back());
     const auto is_at = [&](size_t i) {
-        return index.literal ? number(kPredicate, *index.literal == i ? 1 : 0) : code_.compare("eq", 's', index, literal(index.type, i));
+        return index.literal ? number(kPredicate, *index.literal == i ? 1 : 0)
+                             : code_.compare("eq", 's', index, literal(index.type, i));
     };
     if (in.opcode == "extractelement") {
         for (size_t i = 1; i < parts.size(); ++i) parts[0] = code_.choose(is_at(i), parts[i], parts[0]);
@@ -56,7 +59,8 @@ Parts Translator::cast(In in) {
     // A pointer's register and space say where it points, whatever its type does.
     if (in.opcode == "freeze" || in.opcode == "addrspacecast") return parts_of(source);
     if (in.opcode == "bitcast") return code_.repacked(parts_of(source), fields_of(*in.type));
-    if (source.type->bits > 64 || in.type->bits > 64) return WideIntegers(code_).cast(in.opcode, parts_of(source), *in.type);
+    if (source.type->bits > 64 || in.type->bits > 64)
+        return WideIntegers(code_).cast(in.opcode, parts_of(source), *in.type);
     return each_element(in, [&](const Parts& x) { return cast_scalar(in, x[0]); });
 }
 
@@ -64,9 +68,11 @@ Operand Translator::cast_scalar(In in, const Operand& value) {
     const std::string_view opcode = in.opcode;
     const ir::Type &from = in.operands[0].type->element(), &type = in.type->element();
     const Scalar to{type.kind, type.bits};
-    if (opcode == "trunc" || opcode == "zext" || opcode == "sext") return code_.resized(value, to.bits, opcode == "sext");
+    if (opcode == "trunc" || opcode == "zext" || opcode == "sext")
+        return code_.resized(value, to.bits, opcode == "sext");
     if (opcode == "fptrunc" || opcode == "fpext") return code_.converted_real(value, to);
-    if (opcode.starts_with("ptrto")) return code_.resized(code_.settled(value, space_numbered(from.address_space)), to.bits);
+    if (opcode.starts_with("ptrto"))
+        return code_.resized(code_.settled(value, space_numbered(from.address_space)), to.bits);
     if (opcode == "inttoptr") {
         const Space space = space_numbered(type.address_space);
         Operand pointer = code_.resized(value, pointer_into(space).bits).as(pointer_into(space));
@@ -77,11 +83,13 @@ Operand Translator::cast_scalar(In in, const Operand& value) {
     if (opcode.starts_with("fpto")) {
         const Operand real = value.type.is_narrow_real() ? code_.converted_real(value, kFloat) : value;
         const Scalar whole = to.bits > 32 ? kLong : kInt;
-        return code_.resized(code_.make(whole, fmt::format("cvt.rzi.{}.{}", whole.name(letter), real.type.name()), {real}), to.bits);
+        return code_.resized(
+            code_.make(whole, fmt::format("cvt.rzi.{}.{}", whole.name(letter), real.type.name()), {real}), to.bits);
     }
     const Operand whole = code_.resized(value, value.type.register_bits(), letter == 's');
     const Scalar real = to.is_narrow_real() ? kDouble : to;
-    return code_.converted_real(code_.make(real, fmt::format("cvt.rn.{}.{}", real.name(), whole.type.name(letter)), {whole}), to);
+    return code_.converted_real(
+        code_.make(real, fmt::format("cvt.rn.{}.{}", real.name(), whole.type.name(letter)), {whole}), to);
 }
 
 }  // namespace wb::compile::backend

@@ -77,15 +77,21 @@ void Symbols::declare_variable(const ir::Variable& variable) {
     std::vector<std::string> items;
     for (uint64_t at = 0; at < end; at += unit.bytes()) {
         const uint64_t bits = image.read(at, unit.bytes());
-        items.push_back(addresses.contains(at) ? addresses[at] : unit.is_integer() ? std::to_string(bits) : literal(unit, bits).text);
+        items.push_back(addresses.contains(at) ? addresses[at]
+                        : unit.is_integer()    ? std::to_string(bits)
+                                               : literal(unit, bits).text);
     }
 
     variable_text_ += fmt::format("{}{} .align {} .{} {}", is_extern ? ".extern " : "", suffix_of(space_of(variable)),
-                                  std::max(variable.flags.align, is_extern && type.bytes == 0 ? 16 : in_words ? 8 : uint64_t{1}),
+                                  std::max(variable.flags.align, is_extern && type.bytes == 0 ? 16
+                                                                 : in_words                   ? 8
+                                                                                              : uint64_t{1}),
                                   unit.name_in_memory(is_scalar || in_words ? 'u' : 'b'), ptx_name(variable.name));
     if (!is_scalar)
-        variable_text_ += is_extern && type.bytes == 0 ? "[]" : fmt::format("[{}]", std::max<uint64_t>(type.bytes / unit.bytes(), 1));
-    if (!items.empty()) variable_text_ += is_scalar ? " = " + items.front() : fmt::format(" = {{{}}}", fmt::join(items, ", "));
+        variable_text_ +=
+            is_extern && type.bytes == 0 ? "[]" : fmt::format("[{}]", std::max<uint64_t>(type.bytes / unit.bytes(), 1));
+    if (!items.empty())
+        variable_text_ += is_scalar ? " = " + items.front() : fmt::format(" = {{{}}}", fmt::join(items, ", "));
     variable_text_ += ";\n";
 }
 

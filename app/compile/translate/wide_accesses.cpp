@@ -11,7 +11,8 @@ public:
 
     void visit(const ir::Block& block) {
         for (const ir::Instruction& in : block.instructions) {
-            const bool is_plain = (in.opcode == "load" || in.opcode == "store") && !in.flags.has("volatile") && !in.flags.has("atomic");
+            const bool is_plain =
+                (in.opcode == "load" || in.opcode == "store") && !in.flags.has("volatile") && !in.flags.has("atomic");
             if (is_plain)
                 access(in);
             else if (may_use_memory(in))
@@ -32,11 +33,14 @@ private:
         std::map<int64_t, const ir::Instruction*> members;  // by offset
     };
 
-    static const ir::Type& type_moved(const ir::Instruction& in) { return in.opcode == "load" ? *in.type : *in.operands[0].type; }
+    static const ir::Type& type_moved(const ir::Instruction& in) {
+        return in.opcode == "load" ? *in.type : *in.operands[0].type;
+    }
 
     static bool may_use_memory(const ir::Instruction& in) {
         if (in.opcode != "call")
-            return in.opcode == "load" || in.opcode == "store" || in.opcode == "atomicrmw" || in.opcode == "cmpxchg" || in.opcode == "fence";
+            return in.opcode == "load" || in.opcode == "store" || in.opcode == "atomicrmw" || in.opcode == "cmpxchg" ||
+                   in.opcode == "fence";
         if (in.flags.has("asm")) return in.flags.has("sideeffect");
         const std::string& name = in.callee.name;
         if (name.starts_with("llvm.nvvm.")) return !name.starts_with("llvm.nvvm.read.");
@@ -50,10 +54,12 @@ private:
                       facts_.space_of(*pointer), type.bytes};
         close([&, at = offset](const Run& run) {
             if (run.loads && own.loads) return false;
-            if (run.base != own.base) return run.space == own.space || run.space == Space::Generic || own.space == Space::Generic;
+            if (run.base != own.base)
+                return run.space == own.space || run.space == Space::Generic || own.space == Space::Generic;
             // A later load would move up over this store.
             return run.loads || std::ranges::any_of(run.members, [&](const auto& member) {
-                       return member.first < at + static_cast<int64_t>(own.bytes) && at < member.first + static_cast<int64_t>(run.bytes);
+                       return member.first < at + static_cast<int64_t>(own.bytes) &&
+                              at < member.first + static_cast<int64_t>(run.bytes);
                    });
         });
         if (pointer->name.empty() || type.bits != 8 * type.bytes || type.bytes > 8 || own.space == Space::Param) return;

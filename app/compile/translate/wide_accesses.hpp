@@ -1,5 +1,5 @@
-// The optimiser takes a float4 apart into four loads or stores. This finds those that nvcc would make as one again, which
-// decides the counters, and whether an address is misaligned.
+// The optimiser takes a float4 apart into four loads or stores. This finds those that nvcc would make as one again,
+// which decides the counters, and whether an address is misaligned.
 #pragma once
 
 #include "compile/translate/facts.hpp"

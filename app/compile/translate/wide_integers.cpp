@@ -57,9 +57,11 @@ Parts WideIntegers::shifted(std::string_view opcode, const Parts& value, const O
         return code_.apply(left ? "shl" : "shr", left ? 'b' : with_sign ? 's' : 'u', {part, amount});
     };
     const Operand &giving = value[left ? 0 : 1], &taking = value[left ? 1 : 0], size = number(kInt, 64);
-    const Operand spill = code_.apply(left ? "shr" : "shl", left ? 'u' : 'b', {giving, code_.apply("sub", 's', {size, by})});
-    const Operand taken = code_.choose(code_.compare("lt", 'u', by, size), code_.apply("or", 'b', {onward(taking, by, false), spill}),
-                                       onward(giving, code_.apply("sub", 's', {by, size}), opcode == "ashr"));
+    const Operand spill =
+        code_.apply(left ? "shr" : "shl", left ? 'u' : 'b', {giving, code_.apply("sub", 's', {size, by})});
+    const Operand taken =
+        code_.choose(code_.compare("lt", 'u', by, size), code_.apply("or", 'b', {onward(taking, by, false), spill}),
+                     onward(giving, code_.apply("sub", 's', {by, size}), opcode == "ashr"));
     const Operand given = onward(giving, by, opcode == "ashr");
     return left ? Parts{given, taken} : Parts{taken, given};
 }
@@ -80,7 +82,8 @@ Parts WideIntegers::divided(const Parts& a, const Parts& b, bool wants_remainder
         return compute("or", compute("add", value, value), {bit, word(0)});
     };
     const Parts tried = doubled(rest, code_.shift("shr", 'u', quotient[1], 63));
-    const Operand fits = code_.apply("or", 'b', {code_.compare("lt", 's', rest[1], word(0)), compare("ge", 'u', tried, b)});
+    const Operand fits =
+        code_.apply("or", 'b', {code_.compare("lt", 's', rest[1], word(0)), compare("ge", 'u', tried, b)});
     assign(quotient, doubled(quotient, code_.resized(fits, 64)));
     assign(rest, choose(fits, compute("sub", tried, b), tried));
     code_.assign(trips, code_.apply("sub", 's', {trips, number(kInt, 1)}));
@@ -99,14 +102,16 @@ Operand WideIntegers::to_real(const Parts& value, Scalar type) {
     const Operand by = code_.apply("sub", 's', {number(kInt, 64), code_.make(kInt, "clz.b64", {value[1]})});
     const Operand top = shifted("lshr", value, by)[0];
     const Operand lost = code_.resized(compare("ne", 'u', shifted("shl", {top, word(0)}, by), value), 64);
-    const Operand real = code_.make(type, fmt::format("cvt.rn.{}.u64", type.name()), {code_.apply("or", 'b', {top, lost})});
+    const Operand real =
+        code_.make(type, fmt::format("cvt.rn.{}.u64", type.name()), {code_.apply("or", 'b', {top, lost})});
     const Operand exponent = code_.shift("shl", 'b', code_.resized(by, type.bits), type == kFloat ? 23 : 52);
     return code_.reinterpreted(code_.apply("add", 's', {code_.reinterpreted(real, exponent.type), exponent}), type);
 }
 
 Parts WideIntegers::from_real(const Operand& value) {
     const Operand size = code_.apply("abs", 'f', {value});
-    const Operand high = code_.make(kDouble, "cvt.rzi.f64.f64", {code_.apply("mul.rn", 'f', {size, power_of_two(-64)})});
+    const Operand high =
+        code_.make(kDouble, "cvt.rzi.f64.f64", {code_.apply("mul.rn", 'f', {size, power_of_two(-64)})});
     const Operand low = code_.apply("sub.rn", 'f', {size, code_.apply("mul.rn", 'f', {high, power_of_two(64)})});
     return negated_if(code_.compare("lt", 'f', value, literal(kDouble, 0)),
                       {code_.make(kLong, "cvt.rzi.u64.f64", {low}), code_.make(kLong, "cvt.rzi.u64.f64", {high})});
@@ -116,9 +121,11 @@ Parts WideIntegers::cast(std::string_view opcode, const Parts& value, const ir::
     const Fields fields = fields_of(to);
     if (opcode == "trunc" || opcode == "zext") return code_.repacked(value, fields);
     if (opcode == "sext" && fields.size() == 2) return code_.repacked(whole(value, true), fields);
-    if (opcode.starts_with("fpto") && fields.size() == 2) return code_.repacked(from_real(code_.converted_real(value[0], kDouble)), fields);
+    if (opcode.starts_with("fpto") && fields.size() == 2)
+        return code_.repacked(from_real(code_.converted_real(value[0], kDouble)), fields);
     const Scalar type = fields.front().type;
-    if (!opcode.ends_with("itofp") || type.is_narrow_real()) throw Unknown(std::string(opcode) + " of integers wider than 64 bits");
+    if (!opcode.ends_with("itofp") || type.is_narrow_real())
+        throw Unknown(std::string(opcode) + " of integers wider than 64 bits");
     if (opcode == "uitofp") return {to_real(whole(value, false), type)};
     const Parts all = whole(value, true);
     const Operand below = code_.compare("lt", 's', all[1], word(0)), size = to_real(negated_if(below, all), type);

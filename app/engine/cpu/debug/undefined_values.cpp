@@ -3,6 +3,7 @@
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/decode/flow.hpp"
 #include "engine/cpu/decode/uses.hpp"
+#include "ptx/library.hpp"
 
 namespace wb::cpu {
 namespace {
@@ -65,7 +66,7 @@ void UndefinedValues::study(const Registers& function) {
                     : opcode == "mul" || opcode == "and"                    ? Role::Absorbing
                     : opcode == "selp"                                      ? Role::Select
                     : opcode == "shfl"                                      ? Role::Shuffle
-                    : opcode == "call"                                      ? Role::Call
+                    : opcode == "call" && !ptx::calls_mathematics(*in) ? Role::Call
                     : opcode == "bra" && in->guard                          ? Role::Branch
                     : !flow.address                                         ? Role::Compute
                     : opcode == "ld"                                        ? Role::Load

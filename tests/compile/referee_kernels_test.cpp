@@ -1,0 +1,112 @@
+// clang and the translator against NVIDIA's compiler, and against what a GPU gave.
+#include "platform/system.hpp"
+#include "support/finding_cases.hpp"
+#include "support/gpu_reference.hpp"
+#include "support/opencl.hpp"
+#include "support/recordings.hpp"
+#include "support/referee.hpp"
+#include "text/text.hpp"
+#include "workbook/examples.hpp"
+
+namespace wb::test {
+namespace {
+
+compile::Source refereed_file(const std::string& folder, const std::string& name) {
+    return {name, platform::read_text("data/" + folder + "/" + name, limits::kSourceBytes)};
+}
+
+// Where the two compilers are known to differ, and docs/compilers.md says why.
+std::vector<std::string> known_differences(const std::string& kernel) {
+    static const std::string table = refereed_file("referee", "differences.txt").text;
+    std::vector<std::string> aspects;
+    for (const std::string_view line : lines_of(table))
+        if (line.starts_with(kernel + ": "))
+            for (const std::string_view aspect : split(line.substr(kernel.size() + 1), ',')) aspects.emplace_back(trimmed(aspect));
+    return aspects;
+}
+
+TEST_CASE("Both compilers agree on the recorded launches") {
+    Referee referee;
+    for (const RecordedCase& each : recorded_cases()) {
+        launch::LaunchConfig config = config_for(*compiled(each.code), each.call);
+        config.source.name = each.name + ".cu";
+        const Referee::Side ours = referee.compare(config, known_differences(each.name));
+        if (ours.result->ran() && each.recorded.contains("buffers")) check_buffers(ours.result->traced.trace, each);
+    }
+}
+
+TEST_CASE("Both compilers agree on the built-in kernels") {
+    Referee referee;
+    for (const workbook::Example& example : workbook::examples()) {
+        referee.compare(example.start.config, known_differences(example.start.config.source.name));
+        for (const workbook::Slide& slide : example.next) referee.compare(slide.config, known_differences(slide.config.source.name));
+    }
+}
+
+TEST_CASE("Both compilers agree on the coverage kernels, and both of clang's builds give the GPU's values") {
+    const std::string recording = refereed_file("coverage", "gpu.txt").text;
+    const std::vector<std::string_view> recorded = lines_of(recording);
+    Referee referee;
+    // library.cu needs CUB and libcu++, which only NVIDIA's compiler has.
+    for (const std::string name : {"language.cu", "memory.cu", "numbers.cu", "textbook.cu", "groups.cu"}) {
+        const compile::Source source = refereed_file("coverage", name);
+        const launch::BuildPointer build = compiled(source.text);
+        for (const std::string& kernel : build->kernel_names) {
+            CAPTURE(kernel);
+            launch::LaunchConfig config = coverage_launch(kernel);
+            config.source = source;
+            const Referee::Side ours = referee.compare(config, known_differences(kernel));
+            if (!ours.result->ran()) continue;
+            Trace stepped;
+            cpu::Engine().run(*ours.debug_run->input.program, ours.result->launch, stepped);
+            CHECK(ours.debug_run->as_written);
+            CHECK(std::ranges::count(recorded, listing(kernel, ours.result->traced.trace)) == 1);
+            CHECK(std::ranges::count(recorded, listing(kernel, stepped)) == 1);
+        }
+    }
+    const WithClang clang;
+    CHECK(ran(refereed_file("coverage", "printf.cu").text, {{1}, {1}})->traced.trace.output == refereed_file("coverage", "printf.out").text);
+}
+
+TEST_CASE("Both compilers agree on the findings and their advice") {
+    Referee referee;
+    for (const std::string name : {"faulty.cu", "slips.cu", "classroom.cu", "synchronised.cu", "data.cu", "groups.cu"}) {
+        const compile::Source source = refereed_file("findings", name);
+        for (FindingCase& each : finding_cases_in(source.text)) {
+            each.config.source = source;
+            referee.compare(each.config, known_differences(each.config.kernel));
+        }
+    }
+}
+
+TEST_CASE("The translator agrees with clang's own back end on OpenCL kernels") {
+    Referee referee;
+    for (const launch::LaunchResultPointer& sample : opencl_samples()) {
+        launch::LaunchConfig config{.source = sample->build->request.source, .kernel = sample->kernel->name, .shape = sample->launch.shape};
+        for (size_t i = 0; i < sample->arguments.size(); ++i) config.arguments[sample->kernel->parameters[i].name] = sample->arguments[i];
+        referee.compare(config, known_differences(config.source.name));
+    }
+}
+
+TEST_CASE("Generated kernels from clang give the GPU's values") {
+    const WithClang clang;
+    const std::string recording = refereed_file("generated", "gpu.txt").text;
+    const std::vector<std::string_view> lines = lines_of(recording);
+    for (const std::string_view line : std::span(lines).subspan(1)) {
+        const auto seed = static_cast<uint32_t>(std::stoul(std::string(line)));
+        const std::string_view digest = line.substr(line.find(' ') + 1);
+        const GeneratedKernel kernel = generate_kernel(seed);
+        const auto check = [&](const launch::LaunchResult& result, const Trace& trace) {
+            if (matches_digest(kernel, trace, digest)) return;
+            const WithClang nvidia(false);
+            FAIL_CHECK(fmt::format("seed {}, {}: {}", seed, &trace == &result.traced.trace ? "optimised" : "debug",
+                                   first_difference(kernel, trace, run_generated(compiler(), kernel)->traced.trace)));
+        };
+        const launch::LaunchResultPointer result = run_generated(compiler(), kernel);
+        check(*result, result->traced.trace);
+        if (seed % 3 == 0) check(*result, run_generated_stepping(compiler(), *result));
+    }
+}
+
+}  // namespace
+}  // namespace wb::test
