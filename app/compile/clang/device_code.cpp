@@ -18,6 +18,7 @@ public:
             if (is_lacking_header(each.header)) blanks_.blank(each.directive);
         join_chevrons(file.lexed.code);
         for (const auto& [name, macro] : file.macros) join_chevrons(macro.body);
+        mark_instances();
         if (kept == HostCode::Whole) return;
 
         for (const Declaration& each : file.declarations)
@@ -47,6 +48,19 @@ private:
         }
     }
 
+    // nvcc lets an explicit instance of a kernel leave out __global__. The prelude's macro is as long as `template`.
+    void mark_instances() {
+        Words kernels;
+        for (const Declaration& each : file_.declarations) {
+            if (file_.is_kernel(each)) {
+                kernels.insert(each.names.begin(), each.names.end());
+            } else if (each.all[0] == "template" && token_at(each.all, 1) == "void" && mentions(each.names, kernels)) {
+                std::ranges::copy(std::string_view("__WB_TPL"), &blanks_.at(each.all[0][0]));
+                instances_.insert(&each);
+            }
+        }
+    }
+
     // A macro from another file may stand for __device__.
     bool may_run_on_device(const Declaration& each) const {
         const auto is_foreign_macro = [&](Token token) {
@@ -58,17 +72,17 @@ private:
                 is_foreign_macro(each.specifiers[each.has({"static", "inline"}) ? 1 : 0]));
     }
 
+    // `const int n(5);` has the shape of a function too.
     bool is_host_function(const Declaration& each) const {
-        const bool is_constant = each.definition.empty() && each.has({"const", "typedef", "using"}) &&
-                                 each.parameters.size() > 2 && !Scope(file_).is_type(each.parameters[1]) &&
-                                 each.parameters[1] != "const";
-        return !each.parameters.empty() && !each.is_class && !may_run_on_device(each) && !is_constant &&
-               !each.has({"typedef", "using"});
+        if (each.parameters.empty() || each.is_class || each.has({"typedef", "using"})) return false;
+        const bool is_constant = each.definition.empty() && each.has({"const"}) && !each.has({"*", "&"});
+        return !is_constant && !may_run_on_device(each);
     }
 
     // A functor for Thrust is device code, but only of use to a kernel that names it.
     bool is_root(const Declaration& each) const {
-        return file_.is_kernel(each) || (file_.is_device(each) && !mentions(each.all, {"thrust"}));
+        return file_.is_kernel(each) || instances_.contains(&each) ||
+               (file_.is_device(each) && (each.is_unbalanced || !mentions(each.all, {"thrust"})));
     }
 
     // Its tokens without the host functions of a class.
@@ -98,7 +112,7 @@ private:
             if (needed_.insert(&each).second) append_core(each, pending);
         };
         for (const Declaration& each : file_.declarations) {
-            if (is_root(each) || (each.is_macro_call && mentions(each.all, {"template"}))) need(each);
+            if (is_root(each)) need(each);
             if (each.has({"using"}) && each.has({"namespace"}) && !each.names.empty() &&
                 (is_among(each.names[0], {"std", "cooperative_groups", "cg"}) ||
                  file_.namespaces.contains(each.names[0])))
@@ -120,37 +134,46 @@ private:
     }
 
     bool keep(const Declaration& each, Scope& scope) {
-        if (!needed_.contains(&each)) {
-            // An explicit instance of a kernel need not repeat __global__, and is kept like a host function's
-            // declaration.
-            if (launchers_.empty() && !mentions(each.names, named_)) return false;
+        const bool needed = needed_.contains(&each);
+        if (!needed) {
+            if (each.is_unbalanced || (launchers_.empty() && !mentions(each.names, named_))) return false;
             if (is_host_function(each)) return !each.is_qualified && keep_host_function(each, scope);
-            std::vector<Token> core;
-            append_core(each, core);
-            Scope inner = scope.nested();
-            inner.declare(each);
-            if (each.has({"namespace"}) || each.is_qualified || !inner.accept(core)) return false;
+            if (each.has({"namespace"}) || each.is_qualified || !is_self_contained(each, scope)) return false;
         }
         scope.declare(each);
-        keep_members(each, scope);
+        keep_members(each, scope, needed);
         return true;
     }
 
-    void keep_members(const Declaration& owner, const Scope& outer) {
+    // A class that launches a kernel is kept for that, with whichever of its members can be.
+    bool is_self_contained(const Declaration& each, const Scope& scope) const {
+        std::vector<Token> core;
+        append_core(each, core);
+        if (each.is_class && mentions(each.all, launchers_)) core.resize(find_outside_groups(core, 0, "{"));
+        Scope inner = scope.nested();
+        inner.declare(each);
+        return inner.accept(core);
+    }
+
+    // The functions come last, since they may use members that are declared after them.
+    void keep_members(const Declaration& owner, const Scope& outer, bool needed) {
         Scope scope = outer.nested();
         scope.accept(owner.specifiers);
         for (const Declaration& member : owner.members) {
-            if (!is_host_function(member)) {
+            if (is_host_function(member)) continue;
+            if (needed || is_self_contained(member, scope)) {
                 scope.declare(member);
-                keep_members(member, scope);
-            } else if (!keep_host_function(member, scope)) {
+                keep_members(member, scope, needed);
+            } else {
                 blanks_.blank(member.all);
             }
         }
+        for (const Declaration& member : owner.members)
+            if (is_host_function(member) && !keep_host_function(member, scope)) blanks_.blank(member.all);
     }
 
     bool keep_host_function(const Declaration& function, Scope& outer) {
-        const bool launches = mentions(function.definition, launchers_) && function.definition[0] == "{";
+        const bool launches = mentions(function.body, launchers_);
         Scope scope = outer.nested();
         scope.declare(function);
         if (scope.accept(function.head()))
@@ -160,10 +183,14 @@ private:
         else
             keep_known_parameters(function.parameters.subspan(1, function.parameters.size() - 2), scope);
 
-        if (launches)
-            keep_launches(function.definition, scope, launchers_, blanks_);
-        else if (!function.definition.empty())
+        if (launches) {
+            const auto before = static_cast<size_t>(function.body.data() - function.definition.data());
+            blanks_.blank(function.definition.first(before));
+            keep_launches(function.body, scope, launchers_, blanks_);
+            blanks_.blank(function.definition.subspan(before + function.body.size()));
+        } else if (!function.definition.empty()) {
             blanks_.replace(function.definition, ';');
+        }
         return true;
     }
 
@@ -183,7 +210,7 @@ private:
     Blanks blanks_;
     Words launchers_;  // none unless launches are kept
     Words named_;      // by what is needed
-    std::set<const Declaration*> needed_;
+    std::set<const Declaration*> instances_, needed_;
 };
 
 std::string with_host_code(const Outline& file, HostCode kept) { return HostCodeRemover(file, kept).text(); }
@@ -211,8 +238,11 @@ std::string device_code_of(std::string_view source) {
 std::optional<std::string> with_less_host_code(std::string_view source, std::string_view tried, std::string_view log) {
     using enum outline::HostCode;
     const outline::Outline file(source);
+    const bool is_program = std::ranges::any_of(file.declarations, [&](const outline::Declaration& each) {
+        return file.is_kernel(each) || outline::mentions(each.names, {"main"});
+    });
     const bool was_whole = tried == with_host_code(file, Whole);
-    if (std::ranges::none_of(clang_errors_in(log), [&](const ClangError& error) {
+    if (!is_program || std::ranges::none_of(clang_errors_in(log), [&](const ClangError& error) {
             return (error.is_in_header() || !file.is_device_at(error.line, error.column)) &&
                    (!was_whole || outline::is_doubtful(error, file));
         }))

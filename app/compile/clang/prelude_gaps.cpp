@@ -14,7 +14,7 @@ namespace {
 // These are enough to say that a name is real, wherever it is missed.
 bool is_toolkit_name(std::string_view name) {
     static const RE2 names(
-        R"(thrust|cub|cuda|(cuda|curand|cublas|cufft|cusparse|cusolver|nvtx)[A-Z_]\w*|curand|CUDA(RT)?_[A-Z0-9_]+|)"
+        R"(thrust|cub|cuda|(curand|cublas|cufft|cusparse|cusolver|nvtx)[A-Z_]\w*|curand|cuda\w+_t|CUDART_\w+|)"
         R"(__(pipeline_|nv_|cluster|vi(add|b|m)|hcmadd|isGridConstant|isCtaShared|f(add|mul|fma)2_|block_size__)\w*|)"
         R"(h2?tanh_approx|alloca|(tex|surf)(\dD|Cubemap)\w+|(FLT|DBL|LDBL)_(DECIMAL_DIG|EVAL_METHOD|ROUNDS)|)"
         R"(U?INT(MAX|PTR|_LEAST\d+|_FAST\d+)_(MIN|MAX|C)|PRI[diouxX]\w+|M_[A-Z0-9_]+[fl]|u_(char|short|int|long))");
@@ -36,29 +36,43 @@ bool is_group_name(std::string_view name) {
     return RE2::FullMatch(name, names);
 }
 
+// Of host code, but a struct that a kernel uses may have such a member.
+bool is_container(std::string_view name) {
+    static const RE2 names(R"(string|(unordered_)?(map|set)|list|deque|queue|\w+_ptr|function|atomic|mutex|\w*stream)");
+    return RE2::FullMatch(name, names);
+}
+
 // What `error` shows the prelude to lack, or nothing.
 std::string lacking_name(const ClangError& error, const outline::Outline& file) {
     static const RE2 library_in_use(R"(using\s+namespace\s+(thrust|cub|cuda|nvcuda)\b)", RE2::Latin1);
+    static const RE2 runtime_name(R"((cuda[A-Z]|CUDA_|make_cuda)\w+)");
     const std::string& name = error.missing;
-    const std::string qualified = error.within.empty() ? name : error.within + "::" + name;
     if (name.empty() || error.has_wrong_case()) return {};
-    if (error.within.starts_with("cooperative_groups")) return is_group_name(name) ? qualified : "";
-    if (error.within.starts_with("std::") && error.suggestion.empty()) return qualified;
-    if (error.within.empty() && is_toolkit_name(name)) return name;
-
     const bool in_device_code = !error.is_in_header() && file.is_device_at(error.line, error.column);
-    const bool lacks_header = std::ranges::any_of(file.includes, [](const outline::Include& each) {
-        return is_lacking_header(each.header) || is_partial_header(each.header);
-    });
-    if (error.within == "std") return is_standard_name(name) || !in_device_code ? qualified : "";
+    if (!error.within.empty()) {
+        const bool is_real = error.within == "std" ? is_standard_name(name) || !in_device_code
+                             : error.within.starts_with("cooperative_groups")
+                                 ? is_group_name(name)
+                                 : error.within.starts_with("std::") || error.within == "cudaDeviceProp";
+        return is_real ? error.within + "::" + name : "";
+    }
+    if (is_toolkit_name(name) || (!in_device_code && RE2::FullMatch(name, runtime_name))) return name;
+
+    const auto includes = [&](auto is_wanted) {
+        return std::ranges::any_of(file.includes, [&](const outline::Include& each) {
+            return is_lacking_header(each.header) && is_wanted(each.header);
+        });
+    };
+    const bool is_type =
+        error.message.find("template") != std::string::npos || error.message.starts_with("unknown type");
+    if (is_type && (is_standard_name(name) || (is_container(name) && !in_device_code)) &&
+        includes([](auto&) { return true; }))
+        return "std::" + name;
     if (!error.suggestion.empty()) return {};
-    if (error.within.empty() && lacks_header && is_standard_name(name) &&
-        error.message.find("template") != std::string::npos)
-        return name;
-    if (std::string library; error.within.empty() && RE2::PartialMatch(file.source, library_in_use, &library))
-        return library + "::" + name;
-    // With brackets that do not match there are no declarations, and nothing is known to be host code.
-    return !in_device_code && !file.declarations.empty() && (lacks_header || error.is_in_header()) ? qualified : "";
+    if (std::string library; RE2::PartialMatch(file.source, library_in_use, &library)) return library + "::" + name;
+    // The headers of C and of the system have no namespace by which to know their names.
+    const auto is_of_c = [](const std::string& header) { return header.ends_with(".h") || header.starts_with('c'); };
+    return !in_device_code && includes(is_of_c) ? name : "";
 }
 
 }  // namespace
@@ -84,11 +98,6 @@ bool is_lacking_header(std::string_view header) {
 
 bool is_partial_header(std::string_view header) {
     return outline::is_among(header, {"algorithm", "iostream", "vector"});
-}
-
-bool ClangError::is_in_header() const {
-    static const RE2 folders(R"((\./)?(own|warpbook)/.*)", RE2::Latin1);
-    return RE2::FullMatch(file, folders);
 }
 
 bool ClangError::has_wrong_case() const {
@@ -129,7 +138,8 @@ std::string refusal_of(std::string_view log, std::string_view source) {
                              RE2::Latin1);
     const std::vector<std::string_view> lines = lines_of(source);
     if (std::string name; !error.is_in_header() && error.line - 1 < lines.size() &&
-                          RE2::PartialMatch(lines[error.line - 1], unnamed, &name) && name.starts_with(error.missing))
+                          RE2::PartialMatch(lines[error.line - 1], unnamed, &name) &&
+                          (name.starts_with(error.missing) || name.starts_with("__")))
         lacking = name;
 
     if (lacking.empty()) return {};

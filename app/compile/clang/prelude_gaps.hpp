@@ -19,7 +19,7 @@ struct ClangError {
     std::string within;      // the namespace or class in which it was sought, if any
     std::string suggestion;  // what clang thinks was meant
 
-    bool is_in_header() const;
+    bool is_in_header() const { return file.find('/') != std::string::npos; }  // the learner's file has no folder
     bool has_wrong_case() const;
 };
 

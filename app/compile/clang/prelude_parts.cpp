@@ -34,7 +34,7 @@ const auto& prelude_parts() {
          R"(\bcuda[a-z]|<\s*<\s*<|\bCU\w+_st|EXIT_|\b(EOF|(_IO_)?FILE|std(in|out|err)|f(open|close|flush|read|write)|)"
          R"(f?(put|get)(s|c|char)|(f|sn?)printf|[fs]?scanf|perror|exit|abort|(c|re)alloc|qsort|s?rand|ato[ilf]|)"
          R"(time(_t)?|strn?(len|cmp|cpy|cat)|mem(cmp|move))\b)"},
-        {"STD", R"(\bstd\b)"},
+        {"STD", R"(\bstd\b|<(algorithm|concepts|iostream|limits|type_traits|utility|vector)>)"},
     }};
     return parts;
 }

@@ -1,5 +1,7 @@
 #include "compile/clang/source_outline.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -32,13 +34,22 @@ size_t scope_brace(Tokens tokens) {
     return token_at(tokens, at) == "{" ? at : 0;
 }
 
-// From the colon or brace at `at`, the place after the function's body.
-size_t after_definition(Tokens tokens, size_t at) {
+// From the colon, try or brace at `at`, the function's body.
+Tokens body_from(Tokens tokens, size_t at) {
     const bool has_initialisers = tokens[at] == ":";
     while (at < tokens.size() &&
            (tokens[at] != "{" || (has_initialisers && !is_among(tokens[at - 1], {")", "}", "..."}))))
         at = after_group(tokens, at);
-    return after_group(tokens, at);
+    return tokens.subspan(at, after_group(tokens, at) - at);
+}
+
+// A keyword that is misspelt or forgotten must be an error, and not make the function vanish with the host code.
+bool looks_like_device_code(const Declaration& function) {
+    static const RE2 keyword("(?i)_+(gl|de[vi]).*");
+    for (size_t at = 0; at < function.body.size() && function.body[at] != "__device__"; ++at)
+        if (is_among(function.body[at], {"threadIdx", "blockIdx"}) && token_at(function.body, at + 1) == ".")
+            return true;
+    return std::ranges::any_of(function.specifiers, [](Token token) { return RE2::FullMatch(token, keyword); });
 }
 
 const Declaration* declaration_at(const std::vector<Declaration>& declarations, const char* place) {
@@ -61,7 +72,10 @@ Outline::Outline(std::string_view text) : source(text), lexed(lex(text)) {
     for (size_t at = 0; at < text.size(); ++at)
         if (text[at] == '\n') line_starts_.push_back(at + 1);
     for (const std::vector<Token>& directive : lexed.directives) read_directive(directive);
-    if (is_balanced(lexed.code)) read_declarations(lexed.code, declarations);
+    const Tokens code = lexed.code;
+    const size_t balanced = balanced_length(code);
+    read_declarations(code.first(balanced), declarations);
+    if (balanced < code.size()) declarations.push_back({.all = code.subspan(balanced), .is_unbalanced = true});
     kernel_words_ = with_users({"__global__"}, false);
     device_words_ = with_users({"__global__", "__device__", "__constant__", "__shared__", "__managed__"}, false);
 }
@@ -128,7 +142,7 @@ Declaration Outline::read_declaration(Tokens tokens) {
             next = after_angles(tokens, at);
         } else if (is_among(token, {"struct", "class", "union", "enum"})) {
             if (class_key.empty()) class_key = token;
-        } else if (is_name(token) && !is_attribute(token) && token != "final") {
+        } else if (is_name(token) && !is_attribute(token) && !is_among(token, {"final", "try"})) {
             if (lists_bases || !found.parameters.empty()) continue;
             name = token;
             found.is_qualified = previous == "::" || (previous == "~" && token_at(tokens, at - 2) == "::");
@@ -142,14 +156,16 @@ Declaration Outline::read_declaration(Tokens tokens) {
         if (token == ";") break;
         if (token == "=") initialises = true;
         if (token == "(" && found.parameters.empty()) found.parameters = tokens.subspan(at, next - at);
-        if (token != "{" && token != ":") continue;
+        if (!is_among(token, {"{", ":", "try"})) continue;
         if (!found.parameters.empty()) {
-            next = after_definition(tokens, at);
+            found.body = body_from(tokens, at);
+            next = static_cast<size_t>(found.body.data() - tokens.data()) + found.body.size();
+            while (token_at(tokens, next) == "catch") next = after_group(tokens, after_group(tokens, next + 1));
             found.definition = tokens.subspan(at, next - at);
             break;
         }
         lists_bases = token == ":";
-        if (lists_bases || class_key.empty()) continue;
+        if (token != "{" || class_key.empty()) continue;
         const Tokens body = inside_group(tokens, at);
         found.is_class = std::exchange(class_key, {}) != "enum";
         if (found.is_class)
@@ -162,12 +178,17 @@ Declaration Outline::read_declaration(Tokens tokens) {
     return found;
 }
 
-bool Outline::is_device(const Declaration& declaration) const { return mentions(declaration.head(), device_words_); }
+bool Outline::is_device(const Declaration& declaration) const {
+    // A brace too many may have ended the kernel before it early.
+    const Tokens all = declaration.all;
+    if (declaration.is_unbalanced && std::ranges::count(all, "}") >= std::ranges::count(all, "{")) return true;
+    return mentions(declaration.head(), device_words_) || looks_like_device_code(declaration);
+}
 
 bool Outline::is_kernel(const Declaration& declaration) const { return mentions(declaration.head(), kernel_words_); }
 
 bool Outline::is_device_at(size_t line, size_t column) const {
-    if (line - 1 >= line_starts_.size()) return false;
+    if (line - 1 >= line_starts_.size()) return true;  // where a template kernel's instance is asked for
     const char* place = source.data() + std::min(line_starts_[line - 1] + column - 1, source.size());
     const Declaration* found = declaration_at(declarations, place);
     while (found != nullptr && found->is_class) found = declaration_at(found->members, place);

@@ -16,12 +16,14 @@ struct Declaration {
     Tokens all;
     Tokens specifiers;                 // what comes before the first parameter list, initialiser or body
     Tokens parameters;                 // with their parentheses; an object's arguments look the same
-    Tokens definition;                 // a function's member initialisers and body
+    Tokens definition;                 // a function's body, with any member initialisers and handlers
+    Tokens body;                       // with its braces
     std::vector<Token> names;          // that it declares
     std::vector<Declaration> members;  // of a class
     bool is_class = false;
     bool is_qualified = false;  // its name follows ::
     bool is_macro_call = false;
+    bool is_unbalanced = false;  // the rest of the file, from where its brackets go wrong
 
     // All but a function's definition.
     Tokens head() const { return all.first(all.size() - definition.size()); }
@@ -44,7 +46,8 @@ public:
     explicit Outline(std::string_view text);
     Outline(const Outline&) = delete;
 
-    // Whether it has a keyword of device code, also through a macro. A host function's lambdas do not count.
+    // Whether it has a keyword of device code, also through a macro, or looks as if it was meant to. A host function's
+    // lambdas do not count.
     bool is_device(const Declaration& declaration) const;
     bool is_kernel(const Declaration& declaration) const;
     // Whether the place lies in device code, and not in a host function within a class. Lines and columns count from 1.
@@ -57,7 +60,7 @@ public:
     const Lexed lexed;
     std::vector<Include> includes;
     std::multimap<Token, Macro> macros;
-    std::vector<Declaration> declarations;  // also those in namespaces; none if the brackets do not match
+    std::vector<Declaration> declarations;  // also those in namespaces
     Words namespaces;
 
 private:

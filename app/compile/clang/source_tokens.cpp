@@ -41,17 +41,21 @@ bool is_among(Token token, std::initializer_list<std::string_view> words) {
 
 Token token_at(Tokens tokens, size_t at) { return at < tokens.size() ? tokens[at] : Token{}; }
 
-bool is_balanced(Tokens tokens) {
+size_t balanced_length(Tokens tokens) {
     constexpr size_t kDeepest = 64;
     std::string closers;
-    for (const Token token : tokens) {
+    size_t length = 0;
+    for (size_t at = 0; at < tokens.size(); ++at) {
+        const Token token = tokens[at];
         if (is_among(token, {"(", "[", "{"})) closers += token == "(" ? ')' : token == "[" ? ']' : '}';
-        if (closers.size() > kDeepest) return false;
-        if (!is_among(token, {")", "]", "}"})) continue;
-        if (!closers.ends_with(token)) return false;
-        closers.pop_back();
+        if (closers.size() > kDeepest) return length;
+        if (is_among(token, {")", "]", "}"})) {
+            if (!closers.ends_with(token)) return length;
+            closers.pop_back();
+        }
+        if (closers.empty() && is_among(token, {";", "}"})) length = at + 1;
     }
-    return closers.empty();
+    return closers.empty() ? tokens.size() : length;
 }
 
 size_t after_group(Tokens tokens, size_t at) {

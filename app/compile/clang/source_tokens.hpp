@@ -24,8 +24,9 @@ bool is_among(Token token, std::initializer_list<std::string_view> words);
 // Empty outside the tokens, also for an index that wrapped below 0.
 Token token_at(Tokens tokens, size_t at);
 
-// Whether every bracket is closed, and none lies deeper than recursion may safely follow.
-bool is_balanced(Tokens tokens);
+// How many tokens come before the first declaration whose brackets do not match, or lie deeper than recursion may
+// safely follow.
+size_t balanced_length(Tokens tokens);
 // The place after the token at `at`, or after the bracket that closes it if it is (, [ or {.
 size_t after_group(Tokens tokens, size_t at);
 // The place of the first `wanted` from `at` on that is in no bracket, or the end.

@@ -4,6 +4,7 @@
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
 #define CUDART_VERSION 13000
+#define CUDA_VERSION 13000
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
@@ -19,6 +20,8 @@
 #define __builtin_align__(bytes) __align__(bytes)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __maxnreg__(registers)
+// clang/device_code.cpp writes this over the keyword, where a kernel's explicit instance lacks __global__.
+#define __WB_TPL template __global__
 
 // With no line information of its own, an inlined function's instructions belong to the learner's line that called it.
 #define __WB_INLINE inline __attribute__((always_inline, nodebug))
