@@ -37,7 +37,8 @@ add_subdirectory(assets)
 add_subdirectory(app)
 
 if(WARPBOOK_PLATFORM STREQUAL web)
-  add_subdirectory(tests/web EXCLUDE_FROM_ALL)
+  enable_testing()
+  add_subdirectory(tests/web)
   return()
 endif()
 

@@ -61,6 +61,12 @@ if(TARGET recorded_runs)
   add_dependencies(warpbook-tests-without-parts recorded_runs)
 endif()
 
+# The engine's tests as WebAssembly get their PTX from it.
+add_executable(warpbook-test-compile web/engine/compile_main.cpp)
+target_include_directories(warpbook-test-compile PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(warpbook-test-compile PRIVATE wb_compile)
+build_quickly(warpbook-test-compile)
+
 add_test(NAME launcher COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/launcher_test.sh)
 if(NOT WARPBOOK_SANITIZE)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR})

@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "platform/parallel.hpp"
-#include "this_platform/simd.hpp"
 #include "text/text.hpp"
+#include "this_platform/simd.hpp"
 
 namespace wb::analysis {
 namespace {

@@ -68,7 +68,8 @@ IndexExpressions::IndexExpressions(const ptx::Function& kernel, std::span<const 
         if (assigns(in)) ++assignments[in.operands[0].key];
     for (size_t position = 0; position < kernel.body.size(); ++position) {
         const ptx::Instruction& in = kernel.body[position];
-        makes_calls |= in.opcode == "call" && !ptx::calls_mathematics(in) && std::ranges::count(in.operands, "vprintf", &ptx::Operand::name) == 0;
+        makes_calls |= in.opcode == "call" && !ptx::calls_mathematics(in) &&
+                       std::ranges::count(in.operands, "vprintf", &ptx::Operand::name) == 0;
         note_access(in, position);
         note_comparison(in, position);
         if (!assigns(in) || in.opcode == "setp") continue;

@@ -38,4 +38,4 @@ add_custom_command(
   VERBATIM)
 add_custom_target(kernels ALL DEPENDS ${WARPBOOK_DATA}/precompiled.bin)
 add_dependencies(programs kernels)
-include(course/programs/recorded_runs.cmake OPTIONAL)
+include(course/programs/recorded_runs.cmake)

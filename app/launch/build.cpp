@@ -135,8 +135,10 @@ BuildPointer checked_by_nvcc(const BuildPointer& quick, const std::stop_token& c
 std::string why_only_simulated(const Build& build) {
     for (const ptx::Function& function : build.module->functions)
         if (!function.has_body && function.name.starts_with(ptx::kMathematicsPrefix))
-            return tr("With clang, Warpbook computes {} itself, so this code can run only on the CPU engine. Use NVIDIA's compiler for a GPU.",
-                      function.name.substr(ptx::kMathematicsPrefix.size()));
+            return tr(
+                "With clang, Warpbook computes {} itself, so this code can run only on the CPU engine. Use NVIDIA's "
+                "compiler for a GPU.",
+                function.name.substr(ptx::kMathematicsPrefix.size()));
     return {};
 }
 

@@ -46,9 +46,9 @@ GpuLaunchResult launch_on_gpu(gpu::Engine& engine, const LaunchResultPointer& on
     GpuLaunchResult result{.of = on_cpu, .error = why_unsafe_for_gpu(reference.faults)};
     if (result.ran()) result.error = why_not_portable_to_gpu(*on_cpu);
     const Build& build = *on_cpu->build;
-if (result.ran()) result.error = why_only_simulated(build);
-if (!result.ran()) return result;
-    
+    if (result.ran()) result.error = why_only_simulated(build);
+    if (!result.ran()) return result;
+
     const bool proven_clean = reference.faults.empty() && on_cpu->launch.checks;
     gpu::JobResult ran = engine.run(
         {build.module->text, build.request.source.name, on_cpu->kernel->symbol, on_cpu->launch, proven_clean}, cancel,

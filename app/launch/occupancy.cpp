@@ -49,8 +49,9 @@ std::optional<compile::Resources> resources_on(const GpuModel& gpu, const Launch
     if (const int built_for = result.build->request.source.capability; built_for > gpu.capability)
         throw InputError(
             tr("The {} is too old for code that is compiled for sm_{}. Choose a newer card.", gpu.name, built_for));
-    if (const std::string why = why_only_simulated(*result.build); compile::has_nvcc() && !why.empty()) throw InputError(why);
-return compile::resources_of(result.build->module->text, result.kernel->symbol, gpu.capability, cancel);
+    if (const std::string why = why_only_simulated(*result.build); compile::has_nvcc() && !why.empty())
+        throw InputError(why);
+    return compile::resources_of(result.build->module->text, result.kernel->symbol, gpu.capability, cancel);
 }
 
 std::string Occupancy::summary() const {

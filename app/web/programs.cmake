@@ -28,8 +28,14 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E copy ${desktop_data}/recorded-runs.bin ${WARPBOOK_DATA}
   DEPENDS ${desktop_data}/recorded-runs.bin
   VERBATIM)
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/notices.txt
+  COMMAND node ${CMAKE_CURRENT_LIST_DIR}/tools/notices.js ${PROJECT_BINARY_DIR}/notices.txt ${WARPBOOK_ENVIRONMENT}
+          Warpbook=${PROJECT_SOURCE_DIR}/LICENSE ${WARPBOOK_LICENCES}
+  DEPENDS ${CMAKE_CURRENT_LIST_DIR}/tools/notices.js
+  VERBATIM)
 add_custom_target(
   site ALL
   COMMAND node ${CMAKE_CURRENT_LIST_DIR}/tools/pack.js ${PROJECT_BINARY_DIR} ${FETCHCONTENT_SOURCE_DIR_CLANG}
-  DEPENDS warpbook ${WARPBOOK_DATA}/precompiled.bin ${WARPBOOK_DATA}/recorded-runs.bin
+  DEPENDS warpbook ${WARPBOOK_DATA}/precompiled.bin ${WARPBOOK_DATA}/recorded-runs.bin ${PROJECT_BINARY_DIR}/notices.txt
   VERBATIM)

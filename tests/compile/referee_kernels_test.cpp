@@ -21,7 +21,8 @@ std::vector<std::string> known_differences(const std::string& kernel) {
     std::vector<std::string> aspects;
     for (const std::string_view line : lines_of(table))
         if (line.starts_with(kernel + ": "))
-            for (const std::string_view aspect : split(line.substr(kernel.size() + 1), ',')) aspects.emplace_back(trimmed(aspect));
+            for (const std::string_view aspect : split(line.substr(kernel.size() + 1), ','))
+                aspects.emplace_back(trimmed(aspect));
     return aspects;
 }
 
@@ -39,7 +40,8 @@ TEST_CASE("Both compilers agree on the built-in kernels") {
     Referee referee;
     for (const workbook::Example& example : workbook::examples()) {
         referee.compare(example.start.config, known_differences(example.start.config.source.name));
-        for (const workbook::Slide& slide : example.next) referee.compare(slide.config, known_differences(slide.config.source.name));
+        for (const workbook::Slide& slide : example.next)
+            referee.compare(slide.config, known_differences(slide.config.source.name));
     }
 }
 
@@ -65,12 +67,14 @@ TEST_CASE("Both compilers agree on the coverage kernels, and both of clang's bui
         }
     }
     const WithClang clang;
-    CHECK(ran(refereed_file("coverage", "printf.cu").text, {{1}, {1}})->traced.trace.output == refereed_file("coverage", "printf.out").text);
+    CHECK(ran(refereed_file("coverage", "printf.cu").text, {{1}, {1}})->traced.trace.output ==
+          refereed_file("coverage", "printf.out").text);
 }
 
 TEST_CASE("Both compilers agree on the findings and their advice") {
     Referee referee;
-    for (const std::string name : {"faulty.cu", "slips.cu", "classroom.cu", "synchronised.cu", "data.cu", "groups.cu"}) {
+    for (const std::string name :
+         {"faulty.cu", "slips.cu", "classroom.cu", "synchronised.cu", "data.cu", "groups.cu"}) {
         const compile::Source source = refereed_file("findings", name);
         for (FindingCase& each : finding_cases_in(source.text)) {
             each.config.source = source;
@@ -82,8 +86,10 @@ TEST_CASE("Both compilers agree on the findings and their advice") {
 TEST_CASE("The translator agrees with clang's own back end on OpenCL kernels") {
     Referee referee;
     for (const launch::LaunchResultPointer& sample : opencl_samples()) {
-        launch::LaunchConfig config{.source = sample->build->request.source, .kernel = sample->kernel->name, .shape = sample->launch.shape};
-        for (size_t i = 0; i < sample->arguments.size(); ++i) config.arguments[sample->kernel->parameters[i].name] = sample->arguments[i];
+        launch::LaunchConfig config{
+            .source = sample->build->request.source, .kernel = sample->kernel->name, .shape = sample->launch.shape};
+        for (size_t i = 0; i < sample->arguments.size(); ++i)
+            config.arguments[sample->kernel->parameters[i].name] = sample->arguments[i];
         referee.compare(config, known_differences(config.source.name));
     }
 }

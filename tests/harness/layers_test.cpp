@@ -19,7 +19,7 @@ void for_each_include(const std::function<void(const std::string& file, const st
         const std::string text = platform::read_text(entry.path(), limits::kSourceBytes);
         std::string_view rest = text;
         for (std::string header; RE2::FindAndConsume(&rest, R"re((?m)^#include "(\w+/[^"]+)")re", &header);)
-            visit(file, header);
+            if (!header.starts_with("this_platform/")) visit(file, header);  // which any stage may include
     }
 }
 
@@ -40,10 +40,12 @@ TEST_CASE("a folder includes only those before it, and the runtime nothing that 
     CHECK(seen == std::set(order.begin(), order.end()));
 }
 
-TEST_CASE("what a browser would share includes nothing of the desktop's, and nothing of an optional part's") {
+TEST_CASE("what the platforms share includes nothing of one platform's, and nothing of an optional part's") {
     const RE2 desktop_only("(cli|program|runtime)/.*|.*/(desktop|programs?|gpu/worker)/.*");
+    const RE2 browser_only(".*/web/.*");
     for_each_include([&](const std::string& file, const std::string& header) {
         INFO(file, " includes ", header);
+        CHECK((RE2::FullMatch(file, browser_only) || !RE2::FullMatch(header, browser_only)));
         CHECK((RE2::FullMatch(file, desktop_only) || !RE2::FullMatch(header, desktop_only)));
     });
 }

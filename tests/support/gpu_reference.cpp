@@ -114,10 +114,10 @@ bool matches_digest(const GeneratedKernel& kernel, const Trace& trace, std::stri
 }
 
 launch::LaunchConfig coverage_launch(const std::string& kernel) {
-return {.kernel = kernel,
-                .shape = {{2}, {64}},
-                .arguments = {{"out", "int[128]=0"}, {"in", "int[512]=iota"}, {"box", "{3, 0.5f, -7, 11}"}},
-                .shared_bytes = 512};
+    return {.kernel = kernel,
+            .shape = {{2}, {64}},
+            .arguments = {{"out", "int[128]=0"}, {"in", "int[512]=iota"}, {"box", "{3, 0.5f, -7, 11}"}},
+            .shared_bytes = 512};
 }
 
 std::vector<CoverageCase> coverage_cases() {

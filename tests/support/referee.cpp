@@ -14,7 +14,8 @@ namespace {
 
 std::string words_of(const std::vector<analysis::Finding>& findings) {
     std::string text;
-    for (const analysis::Finding& f : findings) text += fmt::format("{}: {} {} {}\n", f.line, f.title, f.message, f.advice);
+    for (const analysis::Finding& f : findings)
+        text += fmt::format("{}: {} {} {}\n", f.line, f.title, f.message, f.advice);
     return text;
 }
 
@@ -22,13 +23,15 @@ void add_results(Referee::Report& report, const Trace& trace) {
     for (const BufferTrace& buffer : trace.buffers) {
         // The last digit may differ, where the mathematics library is used or other products are fused.
         for (const double value : values_of(buffer))
-            report["values"] += buffer.spec.type >= Scalar::Float ? fmt::format("{:.4g}\n", value) : fmt::format("{}\n", value);
+            report["values"] +=
+                buffer.spec.type >= Scalar::Float ? fmt::format("{:.4g}\n", value) : fmt::format("{}\n", value);
         report["writers"] += fmt::format("{}\n", fmt::join(buffer.writer, "\n"));
     }
     report["values"] += trace.output;
     const analysis::MemoryCounters c = analysis::total_counters(trace);
-    report["counters"] = fmt::format("loads {} {}, stores {} {}, conflicts {} {}", c.global_load_requests, c.global_load_sectors,
-                                     c.global_store_requests, c.global_store_sectors, c.shared_load_conflicts, c.shared_store_conflicts);
+    report["counters"] =
+        fmt::format("loads {} {}, stores {} {}, conflicts {} {}", c.global_load_requests, c.global_load_sectors,
+                    c.global_store_requests, c.global_store_sectors, c.shared_load_conflicts, c.shared_store_conflicts);
 }
 
 void add_replays(Referee::Report& report, const launch::DebugRun& debug_run) {
@@ -39,12 +42,15 @@ void add_replays(Referee::Report& report, const launch::DebugRun& debug_run) {
     if (trace.steps > kMostSteps) return;
     const replay::Timeline timeline = replay::record_timeline(debug_run.input);
     for (const replay::Step& step : timeline.steps)
-        report["steps"] += fmt::format("line {} warp {} lanes {:x}\n", step.line, step.first_thread / kWarpSize, step.lanes);
+        report["steps"] +=
+            fmt::format("line {} warp {} lanes {:x}\n", step.line, step.first_thread / kWarpSize, step.lanes);
     report["divergence"] = std::to_string(timeline.divergent_warps());
     for (const BufferTrace& buffer : trace.buffers)
-        if (const auto writer = std::ranges::find_if(buffer.writer.rbegin(), buffer.writer.rend(), [](ThreadNumber t) { return t != kNoThread; });
+        if (const auto writer = std::ranges::find_if(buffer.writer.rbegin(), buffer.writer.rend(),
+                                                     [](ThreadNumber t) { return t != kNoThread; });
             writer != buffer.writer.rend())
-            for (const auto& index : replay::derive_indices(debug_run.input, {buffer.spec.name}, *writer, std::nullopt, 1))
+            for (const auto& index :
+                 replay::derive_indices(debug_run.input, {buffer.spec.name}, *writer, std::nullopt, 1))
                 report["indices"] += fmt::format("{}: {}\n", index.line, index.text());
 }
 
@@ -52,8 +58,11 @@ void add_replays(Referee::Report& report, const launch::DebugRun& debug_run) {
 std::string difference_of(const std::string& nvidia, const std::string& clang) {
     const std::vector<std::string_view> theirs = split(nvidia, '\n'), ours = split(clang, '\n');
     const auto [their, our] = std::ranges::mismatch(theirs, ours);
-    const auto shown = [](auto from, auto end) { return fmt::format("{}", fmt::join(from, from + std::min<ptrdiff_t>(end - from, 3), " | ")); };
-    return fmt::format("at {}\n  NVIDIA: {}\n  clang:  {}", their - theirs.begin(), shown(their, theirs.end()), shown(our, ours.end()));
+    const auto shown = [](auto from, auto end) {
+        return fmt::format("{}", fmt::join(from, from + std::min<ptrdiff_t>(end - from, 3), " | "));
+    };
+    return fmt::format("at {}\n  NVIDIA: {}\n  clang:  {}", their - theirs.begin(), shown(their, theirs.end()),
+                       shown(our, ours.end()));
 }
 
 }  // namespace
@@ -67,14 +76,16 @@ WithClang::~WithClang() { compile::choose_clang(before_); }
 
 Referee::Side Referee::Tools::run(const launch::LaunchConfig& config, bool with_clang) {
     const WithClang choice(with_clang);
-    if (!build || build->request.source != config.source || (!config.kernel.empty() && signature::find_kernel(build->kernels, config.kernel) == nullptr))
-            build = launch::build(compiler(), config.source, config.kernel);
+    if (!build || build->request.source != config.source ||
+        (!config.kernel.empty() && signature::find_kernel(build->kernels, config.kernel) == nullptr))
+        build = launch::build(compiler(), config.source, config.kernel);
     Side side{launcher.launch(build, config)};
     const launch::LaunchResult& result = *side.result;
     if (build->module) CHECK(compile::is_translated(build->module->text) == with_clang);
     side.report["status"] = fmt::format("{} {}", static_cast<int>(result.status), result.refusal);
     if (!result.ran()) return side;
-    side.report["signature"] = fmt::format("{} at {}: {} {}", result.kernel->symbol, result.kernel->line, result.arguments, result.variables);
+    side.report["signature"] =
+        fmt::format("{} at {}: {} {}", result.kernel->symbol, result.kernel->line, result.arguments, result.variables);
     side.report["first findings"] = summary_of(result.findings);
     add_results(side.report, result.traced.trace);
     side.debug_run = debug_runner.debug_run(side.result);
@@ -89,8 +100,9 @@ Referee::Side Referee::compare(const launch::LaunchConfig& config, const std::ve
     for (const auto& [aspect, text] : theirs.report) {
         if (aspect != "status" && (!ours.result->ran() || std::ranges::count(excused, aspect) != 0)) continue;
         const bool same = text == ours.report[aspect];
-        CHECK_MESSAGE(same, fmt::format("{}: {} {}\n{}", name, aspect, same ? "" : difference_of(text, ours.report[aspect]),
-                                        ours.result->ran() ? "" : ours.result->build->log));
+        CHECK_MESSAGE(same,
+                      fmt::format("{}: {} {}\n{}", name, aspect, same ? "" : difference_of(text, ours.report[aspect]),
+                                  ours.result->ran() ? "" : ours.result->build->log));
     }
     return ours;
 }

@@ -1,4 +1,5 @@
-// NVIDIA's compiler referees clang with Warpbook's translator: one launch through both, and all that a learner sees of it.
+// NVIDIA's compiler referees clang with Warpbook's translator: one launch through both, and all that a learner sees of
+// it.
 #pragma once
 
 #include <map>

@@ -42,9 +42,9 @@ CompileResult with_translator(const CompileRequest& request, const std::stop_tok
     if (!result.ok) return result;
     try {
         if (!is_opencl && request.mode == Mode::Optimised) ir.text = with_vector_copies(ir.text);
-// An OpenCL kernel's body has yet to be inlined into it.
-if (is_opencl || request.mode == Mode::Optimised) ir.text = optimised(std::move(ir.text), request.mode, cancel);
-result.ptx = translate(ir.text, request);
+        // An OpenCL kernel's body has yet to be inlined into it.
+        if (is_opencl || request.mode == Mode::Optimised) ir.text = optimised(std::move(ir.text), request.mode, cancel);
+        result.ptx = translate(ir.text, request);
     } catch (const Unsupported& limit) {
         throw platform::ProcessError(limit.what());
     } catch (const std::logic_error& surprise) {

@@ -72,14 +72,15 @@ FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& c
         "-no-enable-noundef-analysis -fno-jump-tables");
     add_words(arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -disable-llvm-passes");
     const std::string& source = request.source.text;
-const std::string instance = request.instance.empty() ? "" : "\nvoid* warpbook_instance = (void*)&" + request.instance + ";";
-for (std::string& flag : prelude_flags(source + instance)) arguments.push_back(std::move(flag));
-platform::ProcessResult front;
-for (std::optional<std::string> code = device_code_of(source); code;) {
-    front = run_front_end(request, *code + instance, arguments, cancel);
-    code = front.status == 0 ? std::nullopt : with_less_host_code(source, *code, front.errors);
-}
-if (const std::string refusal = front.status != 0 ? refusal_of(front.errors, request.source.text) : "";
+    const std::string instance =
+        request.instance.empty() ? "" : "\nvoid* warpbook_instance = (void*)&" + request.instance + ";";
+    for (std::string& flag : prelude_flags(source + instance)) arguments.push_back(std::move(flag));
+    platform::ProcessResult front;
+    for (std::optional<std::string> code = device_code_of(source); code;) {
+        front = run_front_end(request, *code + instance, arguments, cancel);
+        code = front.status == 0 ? std::nullopt : with_less_host_code(source, *code, front.errors);
+    }
+    if (const std::string refusal = front.status != 0 ? refusal_of(front.errors, request.source.text) : "";
         !refusal.empty())
         throw platform::ProcessError(refusal);
     if (!blames_the_source(front)) require_success(front);

@@ -65,7 +65,8 @@ void Translator::copy_or_fill(In in) {
             return write(to, fields, parts, true);
         }
     if (!length.is_number() || bytes > kLongestUnrolled) return copy_in_loop(in, access(target), access(source));
-    if (!fills) return copy(access(target), access(source), bytes, type != nullptr ? type : facts_.type_at(source, bytes));
+    if (!fills)
+        return copy(access(target), access(source), bytes, type != nullptr ? type : facts_.type_at(source, bytes));
     const Access to = access(target);
     const Fields fields = fields_to_copy(bytes, to.align, type);
     Parts parts;

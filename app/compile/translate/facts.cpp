@@ -91,7 +91,8 @@ std::optional<size_t> Facts::only_element_used(const ir::Instruction& in) const 
         if (user->opcode != "extractelement" || !user->operands[1].is_number()) return std::nullopt;
         used.insert(user->operands[1].integer());
     }
-    const bool is_one = used.size() == 1 && in.type->kind == Scalar::Kind::Vector && in.type->element().bits % 8 == 0 && !in.flags.has("volatile");
+    const bool is_one = used.size() == 1 && in.type->kind == Scalar::Kind::Vector && in.type->element().bits % 8 == 0 &&
+                        !in.flags.has("volatile");
     return is_one ? std::optional(static_cast<size_t>(*used.begin())) : std::nullopt;
 }
 

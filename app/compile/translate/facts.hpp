@@ -27,16 +27,17 @@ public:
     bool is_only_read(const std::string& name) const;
 
     // If the result is a vector, and one element is all that is taken from it.
-std::optional<size_t> only_element_used(const ir::Instruction& in) const;
+    std::optional<size_t> only_element_used(const ir::Instruction& in) const;
 
-Space space_of(const ir::Value& pointer) const { return known_space(pointer).value_or(Space::Generic); }
+    Space space_of(const ir::Value& pointer) const { return known_space(pointer).value_or(Space::Generic); }
     Space space_of(const std::string& name) const;
 
     // A pointer as another one and a number of bytes.
     std::pair<const ir::Value*, int64_t> base_and_offset(const ir::Value& pointer) const;
 
-// What the IR shows of the object of that size at a pointer, or null. The views take a cell's type from its accesses.
-const ir::Type* type_at(const ir::Value& pointer, uint64_t bytes) const;
+    // What the IR shows of the object of that size at a pointer, or null. The views take a cell's type from its
+    // accesses.
+    const ir::Type* type_at(const ir::Value& pointer, uint64_t bytes) const;
 
 private:
     void find_order();

@@ -113,12 +113,13 @@ Parts Translator::load(In in) {
         return copies;
     }
     // Of a vector that is wanted for one element, nvcc loads only that.
-if (const std::optional<size_t> index = optimised_ ? facts_.only_element_used(in) : std::nullopt) {
-    Parts parts = parts_of({.type = in.type});
-    parts.at(*index) = read(access_of(in), {fields_of(*in.type).at(*index)}, false).front();
-    return parts;
-}
-if (const auto wide = wide_.find(&in); wide == wide_.end()) { const Fields fields = fields_of(*in.type), words = words_of(*in.type);
+    if (const std::optional<size_t> index = optimised_ ? facts_.only_element_used(in) : std::nullopt) {
+        Parts parts = parts_of({.type = in.type});
+        parts.at(*index) = read(access_of(in), {fields_of(*in.type).at(*index)}, false).front();
+        return parts;
+    }
+    if (const auto wide = wide_.find(&in); wide == wide_.end()) {
+        const Fields fields = fields_of(*in.type), words = words_of(*in.type);
         values_[in.result] = words.empty() ? read(access_of(in), fields, !in.type->is_aggregate())
                                            : code_.repacked(read(access_of(in), words, true), fields);
     } else if (const WideAccess& all = *wide->second; all.leader == &in) {

@@ -86,7 +86,6 @@ private:
     void copy(const Access& to, const Access& from, uint64_t bytes, const ir::Type* type);
     void copy_in_loop(In in, const Access& to, const Access& from);
     Operand repeated(const Operand& byte, uint32_t bits);
-    
 
     // calls.cpp
     void take_parameters();

@@ -15,7 +15,9 @@ constexpr uint64_t kWidestVector = 16, kLongestVectorCopy = 64;  // bytes
 std::string common_member(const ir::Type& type) {
     if (!type.is_aggregate()) return type.spelling;
     std::string common = type.members.empty() ? "" : common_member(*type.members[0]);
-    return std::ranges::all_of(type.members, [&](const ir::Type* each) { return common_member(*each) == common; }) ? common : "";
+    return std::ranges::all_of(type.members, [&](const ir::Type* each) { return common_member(*each) == common; })
+               ? common
+               : "";
 }
 
 std::string vector_for(const ir::Type* type, uint64_t bytes) {
@@ -32,12 +34,14 @@ std::string plain_pointer(const std::string& argument) {
 }
 
 // Empty if the instruction is no such copy. `line` is its text.
-std::string as_vector_copy(const ir::Instruction& in, std::string_view line, const backend::Facts& facts, size_t number) {
+std::string as_vector_copy(const ir::Instruction& in, std::string_view line, const backend::Facts& facts,
+                           size_t number) {
     if (!in.callee.name.starts_with("llvm.memcpy.p0.p0.") || in.operands[3].integer() != 0) return {};
     const ir::Value &to = in.operands[0], &from = in.operands[1];
     const auto bytes = static_cast<uint64_t>(in.operands[2].integer());
     const uint64_t step = std::min({to.flags.align, from.flags.align, kWidestVector});
-    if (step < 8 || bytes == 0 || bytes % step != 0 || bytes > kLongestVectorCopy || from.name.starts_with("__const.")) return {};
+    if (step < 8 || bytes == 0 || bytes % step != 0 || bytes > kLongestVectorCopy || from.name.starts_with("__const."))
+        return {};
     const ir::Type* type = facts.type_at(to, bytes);
     if (type == nullptr) type = facts.type_at(from, bytes);
     // A struct is aligned to 8 bytes by any pointer or double in it, and is then no vector.
@@ -47,10 +51,13 @@ std::string as_vector_copy(const ir::Instruction& in, std::string_view line, con
     for (uint64_t at = 0; at < bytes; at += step) {
         const auto fill = [&](std::string_view pattern, const std::string& pointer) {
             return fmt::format(fmt::runtime(pattern), fmt::format("%vector.{}.{}", number, at), vector_for(type, step),
-                               plain_pointer(pointer), at, step, in.location == ir::kNoNode ? "" : fmt::format(", !dbg !{}", in.location));
+                               plain_pointer(pointer), at, step,
+                               in.location == ir::kNoNode ? "" : fmt::format(", !dbg !{}", in.location));
         };
-        loads += fill("{0}.from = getelementptr i8, {2}, i64 {3}\n{0} = load {1}, ptr {0}.from, align {4}{5}\n", arguments.at(1));
-        stores += fill("{0}.to = getelementptr i8, {2}, i64 {3}\nstore {1} {0}, ptr {0}.to, align {4}{5}\n", arguments.at(0));
+        loads += fill("{0}.from = getelementptr i8, {2}, i64 {3}\n{0} = load {1}, ptr {0}.from, align {4}{5}\n",
+                      arguments.at(1));
+        stores +=
+            fill("{0}.to = getelementptr i8, {2}, i64 {3}\nstore {1} {0}, ptr {0}.to, align {4}{5}\n", arguments.at(0));
     }
     return loads + stores;
 }

@@ -1,5 +1,6 @@
-// clang assigns a float4 with memcpy, which the optimiser cuts up member by member, moving each piece to where it is used.
-// nvcc keeps one wide access. So before the optimiser runs, such a copy becomes the load and the store of a vector.
+// clang assigns a float4 with memcpy, which the optimiser cuts up member by member, moving each piece to where it is
+// used. nvcc keeps one wide access. So before the optimiser runs, such a copy becomes the load and the store of a
+// vector.
 #pragma once
 
 #include <string>

@@ -17,7 +17,8 @@ std::string reason_for(std::string_view failure) {
             "Compiling this code takes more than the limit of {} seconds. Does a macro or a template grow without end?",
             limits::kCompileSeconds);
     if (failure == "download")
-        return tr("The compiler could not be downloaded. Connect to the internet, and then change the code to try again.");
+        return tr(
+            "The compiler could not be downloaded. Connect to the internet, and then change the code to try again.");
     return tr(
         "Compiling this code takes more memory than the browser's limit of {} MB, or nests too deeply. Does a macro or "
         "a template grow without end?",

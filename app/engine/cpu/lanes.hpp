@@ -67,8 +67,7 @@ template <Handler H>
     H(warp, op);
 }
 template <Handler H>
-[[gnu::flatten, WARPBOOK_AVX512]] void on_avx512(Warp& warp,
-                                                                                                       const Op& op) {
+[[gnu::flatten, WARPBOOK_AVX512]] void on_avx512(Warp& warp, const Op& op) {
     H(warp, op);
 }
 

@@ -1,7 +1,5 @@
 #include "engine/cpu/memory.hpp"
 
-
-
 #include "engine/cpu/checks.hpp"
 #include "engine/cpu/launch_memory.hpp"
 

@@ -14,7 +14,6 @@ namespace {
 
 constexpr mode_t kNewFileMode = 0666, kPrivateMode = 0600, kWriteBits = 0222, kAllModeBits = 07777;
 
-
 bool write_all(int descriptor, std::string_view bytes) {
     while (!bytes.empty()) {
         const ssize_t count = write(descriptor, bytes.data(), bytes.size());

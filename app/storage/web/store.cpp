@@ -1,4 +1,5 @@
-// In a browser the store is IndexedDB. web/page/storage.js keeps a copy of it as files in memory, which is what is read.
+// In a browser the store is IndexedDB. web/page/storage.js keeps a copy of it as files in memory, which is what is
+// read.
 #include "storage/store.hpp"
 
 #include "platform/system.hpp"
@@ -28,7 +29,9 @@ void with_lock(const std::filesystem::path& folder, const std::function<void()>&
     body();
 }
 
-void write(const std::filesystem::path& file, std::string_view text) { ask_storage("store", {file, std::string(text)}); }
+void write(const std::filesystem::path& file, std::string_view text) {
+    ask_storage("store", {file, std::string(text)});
+}
 
 void remove(const std::filesystem::path& file) { ask_storage("remove", {file}); }
 

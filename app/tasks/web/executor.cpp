@@ -41,7 +41,8 @@ struct Executor::State {
 
 Executor::Executor() : state_(std::make_unique<State>()) {}
 
-// The pool's thread may be one that cannot start while the window's thread waits, so work that has not begun is done here.
+// The pool's thread may be one that cannot start while the window's thread waits, so work that has not begun is done
+// here.
 Executor::~Executor() {
     Queue& queue = *state_->queue;
     queue.run();

@@ -20,7 +20,7 @@ public:
     virtual void drop_texture(ImTextureID texture) = 0;
     virtual void set_full_screen(bool full) = 0;
     virtual FilePicker& file_picker() = 0;
-    virtual void wake() = 0;  // asks for another frame, from any thread
+    virtual void wake() = 0;                                 // asks for another frame, from any thread
     virtual std::string site_address() const { return {}; }  // of the page, without its fragment; none on the desktop
 };
 

@@ -6,7 +6,8 @@ using picture::Ruler;
 
 namespace {
 
-// The desktop's ImGui overrides a texture's own filter. The browser's is older: it neither does that nor has these calls.
+// The desktop's ImGui overrides a texture's own filter. The browser's is older: it neither does that nor has these
+// calls.
 void sample_sharply(ImDrawList& list, const auto& io, bool sharply) {
     if constexpr (requires { io.DrawCallback_SetSamplerNearest; }) {
         const ImDrawCallback call = sharply ? io.DrawCallback_SetSamplerNearest : io.DrawCallback_SetSamplerLinear;

@@ -20,6 +20,7 @@ public:
     // A file that cannot be opened gets a message, and changes nothing. A link may stand in the file's place.
     void open(const std::filesystem::path& file);
     bool presenting() const { return presenting_; }
+    void present(bool wanted);
     // Nothing is left to arrive from the background.
     bool settled() const {
         return book.settled() && !errors.busy() && lessons.settled() && !share_.busy() && my_program->settled() &&
@@ -52,7 +53,6 @@ private:
 
     // application.cpp
     float scale(float density) const;
-    void present(bool wanted);
     void apply_language();
 
     void handle_requests();

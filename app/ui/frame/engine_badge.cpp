@@ -12,22 +12,27 @@ bool shows_gpu(const ExploreContext& state) {
 }
 
 bool is_from_clang(const ExploreContext& state) {
-    const launch::BuildPointer& build = state.book.pipeline.build();
+    const launch::LaunchResultPointer& result = state.book.pipeline.result();
+    const launch::BuildPointer build = result ? result->build : nullptr;
     if (!build || !build->module) return compile::is_clang_chosen();
     return build->module->opencl || compile::is_translated(build->module->text);
 }
 
 std::string label_of(const ExploreContext& state) {
     const auto& device = state.book.pipeline.device();
-    const std::string engine = device && shows_gpu(state) ? tr("Run on the {}", device->name) : tr("Simulated on this CPU");
-return is_from_clang(state) ? engine + " · clang" : engine;
+    const std::string engine =
+        device && shows_gpu(state) ? tr("Run on the {}", device->name) : tr("Simulated on this CPU");
+    return is_from_clang(state) ? engine + " · clang" : engine;
 }
 
 void draw_choice(ExploreContext& state) {
     const auto& device = state.book.pipeline.device();
-    prose(is_from_clang(state) ? tr("The compiler clang translates the kernel, and Warpbook's CPU engine carries out the result, warp by warp. "
- "It counts what happens, but cannot tell how fast a GPU would be.") : tr("NVIDIA's compiler translates the kernel, and Warpbook's CPU engine carries out the result, warp by warp. "
-             "It counts what happens, but cannot tell how fast a GPU would be."),
+    prose(is_from_clang(state) ? tr("The compiler clang translates the kernel, and Warpbook's CPU engine carries out "
+                                    "the result, warp by warp. "
+                                    "It counts what happens, but cannot tell how fast a GPU would be.")
+                               : tr("NVIDIA's compiler translates the kernel, and Warpbook's CPU engine carries out "
+                                    "the result, warp by warp. "
+                                    "It counts what happens, but cannot tell how fast a GPU would be."),
           kSmall);
     if (!device) return note(tr("Looking for a GPU…"));
     if (!device->usable()) {

@@ -1,5 +1,5 @@
-// The limits that are lower in a browser, so that a tab stays well within the memory of a small laptop. trace/limits.hpp
-// has the rest.
+// The limits that are lower in a browser, so that a tab stays well within the memory of a small laptop.
+// trace/limits.hpp has the rest.
 #pragma once
 
 #include <cstdint>

@@ -42,7 +42,7 @@ Address address_of(const Registers& function, const ptx::Operand& operand) {
 // An atomic is a call under nvcc's -G, and its address is an argument.
 const ptx::Operand* accessed_by(const Registers& function, const ptx::Instruction& in) {
     if (!in.in_header && in.opcode == "atom") return &in.operands[1];
-if (in.in_header || (in.opcode != "ld" && in.opcode != "st")) return nullptr;
+    if (in.in_header || (in.opcode != "ld" && in.opcode != "st")) return nullptr;
     if (!in.has("param")) return &in.operands[in.opcode == "ld" ? 1 : 0];
     return in.opcode == "st" && function.next_callee(in).find("tomic") != std::string_view::npos ? &in.operands[1]
                                                                                                  : nullptr;
@@ -67,9 +67,9 @@ std::vector<RowBound> row_bounds_of(const Registers& function, const std::vector
         const Address address = address_of(function, *operand);
         if (address.subscripts.empty() || RE2::PartialMatch(line, reinterprets)) continue;
         RowBound bound{.at = at,
-                       .access = in->has("param") || in->opcode == "atom"     ? Access::Atomic
-                                 : in->opcode == "ld" ? Access::Read
-                                                      : Access::Write,
+                       .access = in->has("param") || in->opcode == "atom" ? Access::Atomic
+                                 : in->opcode == "ld"                     ? Access::Read
+                                                                          : Access::Write,
                        .array = address.variable};
         std::string written;
         const bool is_written_so = RE2::PartialMatch(line, two_subscripts, &written);

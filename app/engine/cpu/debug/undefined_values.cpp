@@ -66,7 +66,7 @@ void UndefinedValues::study(const Registers& function) {
                     : opcode == "mul" || opcode == "and"                    ? Role::Absorbing
                     : opcode == "selp"                                      ? Role::Select
                     : opcode == "shfl"                                      ? Role::Shuffle
-                    : opcode == "call" && !ptx::calls_mathematics(*in) ? Role::Call
+                    : opcode == "call" && !ptx::calls_mathematics(*in)      ? Role::Call
                     : opcode == "bra" && in->guard                          ? Role::Branch
                     : !flow.address                                         ? Role::Compute
                     : opcode == "ld"                                        ? Role::Load

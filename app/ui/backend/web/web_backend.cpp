@@ -18,7 +18,9 @@ void scroll_by_touch(ImGuiContext& context) {
     const ImGuiIO& io = context.IO;
     ImGuiWindow* window = context.HoveredWindow;
     if (io.MouseSource != ImGuiMouseSource_TouchScreen || !ImGui::IsMouseDragging(ImGuiMouseButton_Left)) return;
-    if (context.ActiveIdWindow != nullptr && context.ActiveId != 0 && context.ActiveId == ImGui::GetWindowScrollbarID(context.ActiveIdWindow, ImGuiAxis_Y)) return;
+    if (context.ActiveIdWindow != nullptr && context.ActiveId != 0 &&
+        context.ActiveId == ImGui::GetWindowScrollbarID(context.ActiveIdWindow, ImGuiAxis_Y))
+        return;
     while (window != nullptr && !window->ScrollbarY) window = window->ParentWindow;
     const ImVec2 dragged = ImGui::GetMouseDragDelta();
     if (window == nullptr || std::abs(dragged.y) <= std::abs(dragged.x)) return;
