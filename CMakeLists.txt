@@ -39,6 +39,7 @@ add_subdirectory(app)
 if(WARPBOOK_PLATFORM STREQUAL web)
   enable_testing()
   add_subdirectory(tests/web)
+  include(tests/lint.cmake)
   return()
 endif()
 

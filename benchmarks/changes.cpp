@@ -43,8 +43,10 @@ void measure_next_frame() {
         in_time, kChanges, median(times));
 }
 
+}  // namespace
+
 // Each edit types one more digit of a number, so no two compile the same code.
-void measure_editing() {
+EditTimes time_edits() {
     constexpr int kEdits = 15;
     test::UiDriver driver;
     driver.book().change([](launch::LaunchConfig& config) { config.source = workbook::starter(); });
@@ -62,15 +64,14 @@ void measure_editing() {
         compiling.push_back(driver.book().pipeline.last_good()->build->milliseconds);
         driver.settle();
     }
-    fmt::print("An edit\n  {:23}{:9.2f} ms\n  {:23}{:9.2f} ms\n", "to its picture", median(times), "of that, compiling",
-               median(compiling));
+    return {median(times), median(compiling)};
 }
-
-}  // namespace
 
 void measure_changes() {
     measure_next_frame();
-    measure_editing();
+    const EditTimes edit = time_edits();
+    fmt::print("An edit\n  {:23}{:9.2f} ms\n  {:23}{:9.2f} ms\n", "to its picture", edit.to_picture_ms,
+               "of that, compiling", edit.compiling_ms);
 }
 
 }  // namespace wb

@@ -55,6 +55,10 @@ Workload reduction() {
                     {.shape = {{1024}, {256}}, .extent = {1 << 18}, .shared_bytes = 1024}, 2);
 }
 
+}  // namespace
+
+std::vector<Workload> engine_workloads() { return {ids(1 << 20), tiled_multiplication(), reduction()}; }
+
 double relaunch_ms(launch::LaunchConfig config, bool checks) {
     constexpr int kLaunches = 51;
     config.checks = checks;
@@ -69,6 +73,8 @@ double relaunch_ms(launch::LaunchConfig config, bool checks) {
     }
     return tasks::median(times);
 }
+
+namespace {
 
 void print_pair(std::string_view ours, double our_ms, std::string_view peer, std::optional<double> peer_ms) {
     fmt::print("  {:23}{:9.3f} ms\n", ours, our_ms);
@@ -104,7 +110,7 @@ void measure_gpu() {
 }  // namespace
 
 void measure_engines() {
-    for (const Workload& work : {ids(1 << 20), tiled_multiplication(), reduction()}) {
+    for (const Workload& work : engine_workloads()) {
         fmt::print("{}\n", work.name);
         print_pair("CPU engine", relaunch_ms(work.config, true), "oclgrind --data-races", oclgrind_ms(work));
         if (work.size) print_pair("with checks off", relaunch_ms(work.config, false), "PoCL", pocl_ms(work));

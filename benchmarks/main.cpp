@@ -1,4 +1,6 @@
 // The figures of docs/performance.md. Each launch is a full one, with its trace and every check; no result is reused.
+#include <nlohmann/json.hpp>
+
 #include "explain/explain.hpp"
 #include "grading.hpp"
 #include "logs.hpp"
@@ -6,6 +8,7 @@
 #include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
 #include "window.hpp"
+#include "workbook/link.hpp"
 #include "workload.hpp"
 
 namespace wb {
@@ -35,6 +38,17 @@ void measure_explaining() {
     }
 }
 
+// What browser.js compares the site with, as JSON. Each launch comes with a link that opens it.
+void print_baseline() {
+    nlohmann::json launches;
+    for (const Workload& work : engine_workloads()) {
+        const workbook::Link link{.kind = workbook::Link::Kind::Code, .slide = {.config = work.config}};
+        launches.push_back(
+            {{"name", work.name}, {"fragment", fragment_of(link).value()}, {"ms", relaunch_ms(work.config, true)}});
+    }
+    fmt::print("{}\n", nlohmann::json{{"launches", launches}, {"edit_ms", time_edits().to_picture_ms}}.dump());
+}
+
 }  // namespace
 }  // namespace wb
 
@@ -47,6 +61,7 @@ int main(int argc, char** argv) {
                                             {"explain", wb::measure_explaining},
                                             {"check", wb::measure_grading}})
             if (argc == 1 || name == argv[1]) measure();
+        if (argc > 1 && std::string_view(argv[1]) == "baseline") wb::print_baseline();
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "warpbook-benchmark: %s\n", error.what());

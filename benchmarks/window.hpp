@@ -4,6 +4,10 @@ namespace wb {
 
 // With no OpenGL: from a key, or from an edit, to the frame that shows its launch.
 void measure_changes();
+struct EditTimes {
+    double to_picture_ms = 0, compiling_ms = 0;
+};
+EditTimes time_edits();
 // The real window under Xvfb: starting, idling, panning, and memory.
 void measure_window();
 

@@ -17,6 +17,10 @@ struct Workload {
 std::optional<double> oclgrind_ms(const Workload& work);
 std::optional<double> pocl_ms(const Workload& work);
 
+// The three of the engine's benchmarks.
+std::vector<Workload> engine_workloads();
+double relaunch_ms(launch::LaunchConfig config, bool checks);
+
 void measure_engines();
 
 }  // namespace wb

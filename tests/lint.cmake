@@ -14,6 +14,7 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lint/compile_flags.txt CONTENT
 ${options}
 -D$<JOIN:$<REMOVE_DUPLICATES:${definitions}>,\n-D>
 -I${PROJECT_SOURCE_DIR}/app
+-I${PROJECT_SOURCE_DIR}/app/${WARPBOOK_PLATFORM}
 -I${PROJECT_SOURCE_DIR}/tests
--isystem$<JOIN:$<FILTER:$<REMOVE_DUPLICATES:${folders}>,EXCLUDE,/(app|tests)$>,\n-isystem>
+-isystem$<JOIN:$<FILTER:$<REMOVE_DUPLICATES:${folders}>,EXCLUDE,/(app|app/${WARPBOOK_PLATFORM}|tests)$>,\n-isystem>
 ")

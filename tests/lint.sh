@@ -17,7 +17,7 @@ if [[ ${1-} == --fix ]]; then exec "$tools/clang-format" -i "${sources[@]}"; fi
 
 check_format_and_scripts() {
     "$tools/clang-format" --dry-run --Werror "${sources[@]}"
-    "$tools/shellcheck" --external-sources warpbook .ci/run tests/*.sh third_party/*.sh assets/desktop/*.sh
+    "$tools/shellcheck" --external-sources warpbook .ci/run tests/*.sh tests/web/*.sh third_party/*.sh assets/desktop/*.sh
     "$tools/oxlint" --deny-warnings assets/page
 }
 
@@ -55,13 +55,14 @@ run_clang_tidy() {
 }
 
 # The groups of the unity build, the largest first, and then each other file. tests/data holds learners' programs, which
-# only nvcc builds.
+# only nvcc builds, and tests/web/lint.sh takes what only Emscripten builds.
 groups_of_files() {
     local unit
     sed -n 's/^ *"file": "\(.*\/unity_.*\.cxx\)",\?$/\1/p' "$build/compile_commands.json" | while read -r unit; do
         sed -n 's/^#include "\(.*\)"$/\1/p' "$unit" | xargs -d '\n' realpath --relative-to="$root" | paste -s -d ' '
     done | awk '{ print NF, $0 }' | sort -rn | cut -d ' ' -f 2- | tee "$lint/groups.txt"
-    find app benchmarks tests -name '*.cpp' -not -path 'tests/data/*' | grep -vxFf <(tr ' ' '\n' <"$lint/groups.txt")
+    find app benchmarks tests -name '*.cpp' -not -path 'tests/data/*' -not -path '*/web/*' |
+        grep -vxFf <(tr ' ' '\n' <"$lint/groups.txt")
 }
 
 if (($#)); then

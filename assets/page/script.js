@@ -1,7 +1,11 @@
 "use strict";
+/** @typedef {[x: number, y: number, width: number, height: number, number: string, value: string, sentence: number, threads: number[]]} Cell */
+/** @typedef {{ name: string, who: string, grid: number[], block: number[], sentences: string[], cells: Cell[] }} Picture */
+
 const slides = [...document.querySelectorAll("section")];
 const links = [...document.querySelectorAll("nav a")];
-const [previous, next, tip] = ["previous", "next", "tip"].map((id) => document.getElementById(id));
+const [previous, next] = /** @type {HTMLButtonElement[]} */ (["previous", "next"].map((id) => document.getElementById(id)));
+const tip = /** @type {HTMLElement} */ (document.getElementById("tip"));
 let current = 0;
 
 function show() {
@@ -15,9 +19,10 @@ function show() {
   tip.hidden = true;
 }
 
+/** @param {number} index */
 function go(index) {
   if (index < 0 || index >= slides.length) return;
-  location.hash = index + 1;
+  location.hash = String(index + 1);
   show();
 }
 
@@ -27,32 +32,44 @@ function forward() {
   else go(current + 1);
 }
 
-// "7", or "(3,1)".
+/**
+ * "7", or "(3,1)".
+ * @param {number} number
+ * @param {number[]} extent
+ */
 function spell(number, extent) {
   const index = extent.map((size, axis) => Math.floor(number / count(extent.slice(0, axis))) % size);
   return index.length === 1 ? `${index}` : `(${index})`;
 }
 
+/** @param {number[]} extent */
 function count(extent) {
   return extent.reduce((a, b) => a * b, 1);
 }
 
+/** @param {HTMLElement} slide */
 function listen(slide) {
-  const source = slide.querySelector("script");
+  const source = slide.querySelector("script")?.textContent ?? "";
   if (!source) return;
-  const picture = slide.querySelector("figure svg");
+  const picture = /** @type {SVGSVGElement} */ (slide.querySelector("figure svg"));
   const [others, own] = [1.5, 3].map((width) => {
     const ring = picture.appendChild(document.createElementNS(picture.namespaceURI, "path"));
     ring.setAttribute("class", "ring");
-    ring.setAttribute("stroke-width", width);
+    ring.setAttribute("stroke-width", String(width));
     return ring;
   });
+  /** @param {Cell[]} cells */
   const outline = (cells) => cells.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join("");
-  let data, pointed;
+  /** @type {Picture} */
+  let data;
+  /** @type {Cell | undefined} */
+  let pointed;
 
+  /** @param {Cell} cell */
   function describe(cell) {
     const [, , , , number, value, sentence, threads] = cell;
     const size = count(data.block);
+    /** @param {number} thread */
     const name = (thread) =>
       data.who.replace("$1", spell(Math.floor(thread / size), data.grid)).replace("$2", spell(thread % size, data.block));
     const heading = document.createElement("b");
@@ -68,9 +85,10 @@ function listen(slide) {
     for (const ring of [others, own]) ring.removeAttribute("d");
   }
 
+  /** @param {PointerEvent} event */
   function point(event) {
-    data ??= JSON.parse(source.textContent);
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
+    data ??= JSON.parse(source);
+    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM()?.inverse());
     const cell = data.cells.find(([x, y, width, height]) => at.x >= x && at.x < x + width && at.y >= y && at.y < y + height);
     if (!cell) return leave();
     if (cell !== pointed || tip.hidden) describe((pointed = cell));

@@ -1,7 +1,7 @@
 // The worker of clang.js. The package's own loader would download and compile clang in each new worker, and then 30 MB
 // of headers for another target. So it is handed the module that the page has compiled, and an empty archive.
 
-/** @typedef {import("./clang.js").Tree} Tree */
+/** @typedef {import("./llvm/bundle.js").Tree} Tree */
 /** @typedef {typeof import("./llvm/bundle.js")} Llvm */
 
 /** @type {Llvm} */

@@ -4,7 +4,7 @@ import { withProgressBar } from "./elements.js";
 import { download } from "./offline.js";
 import { release } from "./release.js";
 
-/** @typedef {{ [name: string]: Tree | Uint8Array }} Tree */
+/** @typedef {import("./llvm/bundle.js").Tree} Tree */
 /** @typedef {{ status: number, output: Uint8Array, errors: Uint8Array } | { failure: string }} Ending */
 
 // A job this young is left to end even if it is cancelled, since most take less time than a new worker does.

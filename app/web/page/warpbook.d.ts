@@ -1,6 +1,7 @@
 // The module that Emscripten makes. ui/backend/web/window_main.cpp and platform/web/page.cpp implement it.
 
 export type Bytes = Uint8Array<ArrayBuffer>;
+export type Box = [x: number, y: number, width: number, height: number];
 export type Answer = (Uint8Array | string)[];
 export type Service = (question: Bytes[], cancel: AbortSignal) => Promise<Answer | void> | Answer | void;
 
@@ -41,7 +42,11 @@ export interface AppWindow {
     wouldLoseWork(): boolean;
     hasPicture(): boolean;
     settled(): boolean;
-    boxOf(control: string): [number, number, number, number] | null;
+    boxOf(control: string): Box | null;
+    boxOfCell(cell: number): Box | null;
+    launchAgain(): void;
+    launchMilliseconds(): number;
+    launchedCode(): string;
 }
 
 export interface Module {

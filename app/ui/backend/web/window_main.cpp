@@ -17,6 +17,8 @@ ImGuiKey key_named(const std::string& name) {
     return ImGuiKey_None;
 }
 
+val as_array(const ImRect& box) { return val::array(std::vector{box.Min.x, box.Min.y, box.GetWidth(), box.GetHeight()}); }
+
 class Window {
 public:
     explicit Window(bool is_mac) : backend_(is_mac), application_(backend_, storage::store::default_folders()) {}
@@ -67,15 +69,20 @@ public:
         const Explore* shown = application_.on_screen();
         return shown == nullptr || shown->state.book.pipeline.result() != nullptr;
     }
-    bool settled() const { return application_.settled(); }
+    bool settled() const { return application_.settled() && backend_.time_to_sleep() != 0; }
 
-    // Where a control is, by the name that it shows, for tests that use the page as a learner does.
+    // The rest is for the tests and the benchmark. They find a control by the name that it shows.
     val box_of(const std::string& control) const {
         const auto found = control_boxes().find(control);
-        if (found == control_boxes().end()) return val::null();
-        const ImRect& box = found->second;
-        return val::array(std::vector{box.Min.x, box.Min.y, box.GetWidth(), box.GetHeight()});
+        return found == control_boxes().end() ? val::null() : as_array(found->second);
     }
+    val box_of_cell(int cell) {
+        const std::optional<ImRect> box = application_.on_screen()->grid_pane.memory.box_of(cell);
+        return box ? as_array(*box) : val::null();
+    }
+    void launch_again() { application_.book.pipeline.launch_again(); }
+    double launch_milliseconds() const { return application_.book.pipeline.last_good()->milliseconds; }
+    std::string launched_code() const { return application_.book.pipeline.last_good()->build->request.source.text; }
 
 private:
     WebBackend backend_;
@@ -110,7 +117,11 @@ EMSCRIPTEN_BINDINGS(window) {
         .function("wouldLoseWork", &Window::would_lose_work)
         .function("hasPicture", &Window::has_picture)
         .function("settled", &Window::settled)
-        .function("boxOf", &Window::box_of);
+        .function("boxOf", &Window::box_of)
+        .function("boxOfCell", &Window::box_of_cell)
+        .function("launchAgain", &Window::launch_again)
+        .function("launchMilliseconds", &Window::launch_milliseconds)
+        .function("launchedCode", &Window::launched_code);
 }
 
 }  // namespace
