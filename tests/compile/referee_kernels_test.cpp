@@ -1,4 +1,6 @@
 // clang and the translator against NVIDIA's compiler, and against what a GPU gave.
+#include <re2/re2.h>
+
 #include "platform/system.hpp"
 #include "support/finding_cases.hpp"
 #include "support/gpu_reference.hpp"
@@ -15,40 +17,28 @@ compile::Source refereed_file(const std::string& folder, const std::string& name
     return {name, platform::read_text("data/" + folder + "/" + name, limits::kSourceBytes)};
 }
 
-// Where the two compilers are known to differ, and docs/compilers.md says why.
-std::vector<std::string> known_differences(const std::string& kernel) {
-    static const std::string table = refereed_file("referee", "differences.txt").text;
-    std::vector<std::string> aspects;
-    for (const std::string_view line : lines_of(table))
-        if (line.starts_with(kernel + ": "))
-            for (const std::string_view aspect : split(line.substr(kernel.size() + 1), ','))
-                aspects.emplace_back(trimmed(aspect));
-    return aspects;
-}
-
 TEST_CASE("Both compilers agree on the recorded launches") {
-    Referee referee;
+    Referee referee(Referee::Steps::Compared);
     for (const RecordedCase& each : recorded_cases()) {
         launch::LaunchConfig config = config_for(*compiled(each.code), each.call);
         config.source.name = each.name + ".cu";
-        const Referee::Side ours = referee.compare(config, known_differences(each.name));
+        const Referee::Side ours = referee.compare(each.name, config);
         if (ours.result->ran() && each.recorded.contains("buffers")) check_buffers(ours.result->traced.trace, each);
     }
 }
 
 TEST_CASE("Both compilers agree on the built-in kernels") {
-    Referee referee;
+    Referee referee(Referee::Steps::Compared);
     for (const workbook::Example& example : workbook::examples()) {
-        referee.compare(example.start.config, known_differences(example.start.config.source.name));
-        for (const workbook::Slide& slide : example.next)
-            referee.compare(slide.config, known_differences(slide.config.source.name));
+        referee.compare(example.start.config.source.name, example.start.config);
+        for (const workbook::Slide& slide : example.next) referee.compare(slide.config.source.name, slide.config);
     }
 }
 
 TEST_CASE("Both compilers agree on the coverage kernels, and both of clang's builds give the GPU's values") {
     const std::string recording = refereed_file("coverage", "gpu.txt").text;
     const std::vector<std::string_view> recorded = lines_of(recording);
-    Referee referee;
+    Referee referee(Referee::Steps::Ignored);
     // library.cu needs CUB and libcu++, which only NVIDIA's compiler has.
     for (const std::string name : {"language.cu", "memory.cu", "numbers.cu", "textbook.cu", "groups.cu"}) {
         const compile::Source source = refereed_file("coverage", name);
@@ -57,7 +47,7 @@ TEST_CASE("Both compilers agree on the coverage kernels, and both of clang's bui
             CAPTURE(kernel);
             launch::LaunchConfig config = coverage_launch(kernel);
             config.source = source;
-            const Referee::Side ours = referee.compare(config, known_differences(kernel));
+            const Referee::Side ours = referee.compare(kernel, config);
             if (!ours.result->ran()) continue;
             Trace stepped;
             cpu::Engine().run(*ours.debug_run->input.program, ours.result->launch, stepped);
@@ -71,26 +61,33 @@ TEST_CASE("Both compilers agree on the coverage kernels, and both of clang's bui
           refereed_file("coverage", "printf.out").text);
 }
 
+TEST_CASE("A coverage kernel that needs NVIDIA's libraries is refused by the header's name") {
+    const WithClang clang;
+    const launch::BuildPointer build = launch::build(compiler(), refereed_file("coverage", "library.cu"), "");
+    CHECK(build->module == nullptr);
+    CHECK_MESSAGE(RE2::PartialMatch(build->refusal, "cub/|cuda/"), build->refusal, build->log);
+}
+
 TEST_CASE("Both compilers agree on the findings and their advice") {
-    Referee referee;
+    Referee referee(Referee::Steps::Ignored);
     for (const std::string name :
          {"faulty.cu", "slips.cu", "classroom.cu", "synchronised.cu", "data.cu", "groups.cu"}) {
         const compile::Source source = refereed_file("findings", name);
         for (FindingCase& each : finding_cases_in(source.text)) {
             each.config.source = source;
-            referee.compare(each.config, known_differences(each.config.kernel));
+            referee.compare(each.config.kernel, each.config);
         }
     }
 }
 
 TEST_CASE("The translator agrees with clang's own back end on OpenCL kernels") {
-    Referee referee;
+    Referee referee(Referee::Steps::Ignored);
     for (const launch::LaunchResultPointer& sample : opencl_samples()) {
         launch::LaunchConfig config{
             .source = sample->build->request.source, .kernel = sample->kernel->name, .shape = sample->launch.shape};
         for (size_t i = 0; i < sample->arguments.size(); ++i)
             config.arguments[sample->kernel->parameters[i].name] = sample->arguments[i];
-        referee.compare(config, known_differences(config.source.name));
+        referee.compare(config.source.name, config);
     }
 }
 

@@ -34,16 +34,16 @@ TEST_CASE("Every solution, starter and wrong answer gets the same verdict from b
 TEST_CASE("Every question has the same answer, and every lesson's launches look the same, with both compilers") {
     constexpr uint32_t kDraws = 4;
     launch::Runner with_nvidia, with_clang;
-    Referee referee;
+    Referee referee(Referee::Steps::Compared);
     for (const course::Lesson& lesson : course::built_in_pack().lessons) {
         if (lesson.is_program) continue;
         INFO(lesson.name);
-        referee.compare(lesson.start.config);
-        for (const auto& [name, slide] : lesson.launches) referee.compare(slide.config);
+        referee.compare(lesson.name, lesson.start.config);
+        for (const auto& [name, slide] : lesson.launches) referee.compare(lesson.name, slide.config);
         if (lesson.needs_code()) {
             launch::LaunchConfig solved = lesson.start.config;
             solved.source = lesson.solution;
-            referee.compare(solved);
+            referee.compare(lesson.name, solved);
         }
         for (uint32_t draw = 0; lesson.kind == course::Kind::Predict && draw < kDraws; ++draw) {
             const auto question = [&](launch::Runner& runner) {

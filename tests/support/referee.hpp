@@ -22,28 +22,30 @@ private:
 
 class Referee {
 public:
-    using Report = std::map<std::string, std::string>;  // by aspect, such as "findings" or "counters"
+    // The lessons and the built-in kernels are watched line by line. Elsewhere a loop or a switch may have other jumps.
+    enum class Steps : uint8_t { Compared, Ignored };
+    explicit Referee(Steps steps) : steps_(steps) {}
 
     struct Side {
         launch::LaunchResultPointer result;
         launch::DebugRunPointer debug_run;  // null if it did not run
-        Report report;
     };
 
-    // Checks that each aspect is the same, but for those in `excused`. Returns what clang gave.
-    Side compare(const launch::LaunchConfig& config, const std::vector<std::string>& excused = {});
+    // Checks that each aspect, such as "findings" or "counters", is the same, but for those that
+    // data/referee/differences.txt lists under `name`. Returns what clang gave.
+    Side compare(const std::string& name, const launch::LaunchConfig& config);
 
 private:
-    // Compiles only when the source changes.
     struct Tools {
         launch::BuildPointer build;
         launch::Launcher launcher;
         launch::DebugRunner debug_runner;
-
-        Side run(const launch::LaunchConfig& config, bool with_clang);
     };
 
-    Tools nvidia_, clang_;
+    Side run(const launch::LaunchConfig& config, bool with_clang);
+
+    Steps steps_;
+    std::map<std::pair<std::string, bool>, Tools> tools_;  // by source and compiler, so that each is compiled once
 };
 
 }  // namespace wb::test

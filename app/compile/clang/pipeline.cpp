@@ -2,6 +2,7 @@
 
 #include "compile/clang/front_end.hpp"
 #include "compile/clang/sources.hpp"
+#include "compile/clang/weak_variables.hpp"
 #include "compile/translate/translate.hpp"
 #include "compile/translate/vector_copies.hpp"
 #include "text/text.hpp"
@@ -14,8 +15,7 @@ namespace {
 // from the front end, for a target that has no back end anywhere, and gives the same code on every platform.
 std::string optimised(std::string ir, Mode mode, const std::stop_token& cancel) {
     std::vector<std::string> arguments;
-    add_words(arguments,
-              "-triple spir64 -x ir input.ll -emit-llvm -disable-free -disable-llvm-verifier -w -fno-builtin");
+    add_words(arguments, "-triple spir64 -x ir input.ll -emit-llvm -disable-free -disable-llvm-verifier -w");
     add_words(arguments, mode == Mode::Debug ? "-O0" : "-O2 -funroll-loops");
     for (const char* option : {
              // These copy branches, which parts a warp's lanes for longer; rename variables; or make byte copies of
@@ -29,8 +29,10 @@ std::string optimised(std::string ir, Mode mode, const std::stop_token& cancel) 
              "-pick-merged-source-locations",
          })
         arguments.insert(arguments.end(), {"-mllvm", option});
+    const WeakVariables variables(ir);
     platform::ProcessResult finished = run_clang({arguments, {{"input.ll", std::move(ir)}}}, cancel);
     require_success(finished);
+    variables.restore(finished.output);
     return std::move(finished.output);
 }
 

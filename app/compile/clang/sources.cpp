@@ -69,7 +69,7 @@ FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& c
     add_words(
         arguments,
         "-Wno-error=c++11-narrowing -Wno-register -fno-strict-return -fno-finite-loops -fno-delete-null-pointer-checks "
-        "-no-enable-noundef-analysis -fno-jump-tables");
+        "-no-enable-noundef-analysis -fno-jump-tables -fno-builtin-malloc");
     add_words(arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -disable-llvm-passes");
     const std::string& source = request.source.text;
     const std::string instance =

@@ -44,14 +44,20 @@ EACH_INTEGER(TO_INTEGER)
 TO_NEAREST()
 TO_NEAREST(_rte)
 
+// One PTX instruction, with the letters that ask for its registers.
+#define ROUNDED(name, To, to, From, from, opcode) \
+    static BUILT_IN To name(From x) { To y; __asm__(opcode " %0, %1;" : "=" to(y) : from(x)); return y; }
 #define DIRECTED(From, mode, way) \
-    CONVERT(float, From, mode, IS_SIGNED(From) ? __nv_ll2float_##way(x) : __nv_ull2float_##way(x)) \
-    CONVERT(double, From, mode, IS_SIGNED(From) ? __nv_ll2double_##way(x) : __nv_ull2double_##way(x))
+    CONVERT(float, From, mode, IS_SIGNED(From) ? float_##way((long)x) : float_##way((ulong)x)) \
+    CONVERT(double, From, mode, IS_SIGNED(From) ? double_##way((long)x) : double_##way((ulong)x))
 #define TO_REAL_BY(mode, way) \
-    float __nv_ll2float_##way(long), __nv_ull2float_##way(ulong), __nv_double2float_##way(double); \
-    double __nv_ll2double_##way(long), __nv_ull2double_##way(ulong); \
+    ROUNDED(float_##way, float, "f", long, "l", "cvt." #way ".f32.s64") \
+    ROUNDED(float_##way, float, "f", ulong, "l", "cvt." #way ".f32.u64") \
+    ROUNDED(float_##way, float, "f", double, "d", "cvt." #way ".f32.f64") \
+    ROUNDED(double_##way, double, "d", long, "l", "cvt." #way ".f64.s64") \
+    ROUNDED(double_##way, double, "d", ulong, "l", "cvt." #way ".f64.u64") \
     FROM_INTEGERS(DIRECTED, mode, way) NEAREST(float, mode) \
-    CONVERT(float, double, mode, __nv_double2float_##way(x)) CONVERT(double, double, mode, x)
+    CONVERT(float, double, mode, float_##way(x)) CONVERT(double, double, mode, x)
 TO_REAL_BY(_rtz, rz)
-TO_REAL_BY(_rtp, ru)
-TO_REAL_BY(_rtn, rd)
+TO_REAL_BY(_rtp, rp)
+TO_REAL_BY(_rtn, rm)

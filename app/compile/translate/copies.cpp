@@ -84,9 +84,12 @@ Operand Translator::repeated(const Operand& byte, uint32_t bits) {
 void Translator::copy_in_loop(In in, const Access& to, const Access& from) {
     const bool fills = !from.pointer.type.is_pointer();
     const Operand length = code_.resized(scalar_of(in.operands[2]), 64), done = code_.fresh(kLong);
-    const uint64_t align = std::min({to.align, fills ? to.align : from.align, uint64_t{4}});
-    const Operand size = literal(kLong, length.literal ? align_after(align, *length.literal) : 1);
-    const Fields unit = {{integer(8 * static_cast<uint32_t>(*size.literal))}};
+    // A piece as wide as a struct's alignment is never all padding.
+    const uint64_t align = std::min({to.align, fills ? to.align : from.align, uint64_t{16}});
+    const uint64_t bytes = length.literal ? align_after(align, *length.literal) : 1;
+    const Operand size = literal(kLong, bytes);
+    const Fields unit =
+        bytes == 16 ? Fields{{kLong, 0}, {kLong, 8}} : Fields{{integer(8 * static_cast<uint32_t>(bytes))}};
     const Operand backward = in.callee.name.starts_with("llvm.memmove")
                                  ? code_.compare("gt", 'u', code_.settled(to.pointer), code_.settled(from.pointer))
                                  : number(kPredicate, 0);
@@ -98,12 +101,12 @@ void Translator::copy_in_loop(In in, const Access& to, const Access& from) {
                   offset = code_.choose(backward, code_.apply("sub", 's', {length, next}), done);
     const auto moved = [&](const Access& start) {
         const Operand base = code_.settled(start.pointer, start.pointer.space);
-        Access further{code_.apply("add", 's', {base, code_.resized(offset, base.type.bits)}), *size.literal};
+        Access further{code_.apply("add", 's', {base, code_.resized(offset, base.type.bits)}), bytes};
         further.pointer.space = base.space;
         return further;
     };
-    write(moved(to), unit, fills ? Parts{repeated(from.pointer, unit[0].type.bits)} : read(moved(from), unit, false),
-          false);
+    write(moved(to), unit,
+          fills ? Parts(unit.size(), repeated(from.pointer, unit[0].type.bits)) : read(moved(from), unit, true), true);
     code_.assign(done, next);
     code_.run("bra.uni {}", again);
     code_.label(end);

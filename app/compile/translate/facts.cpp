@@ -9,6 +9,12 @@ bool is_named(const ir::Value& value, const std::string& name) {
     return value.kind == ir::Value::Kind::Local && value.name == name;
 }
 
+// The likes of __float_as_int store one and load the other.
+bool are_numbers_of_a_size(const ir::Type& a, const ir::Type& b) {
+    return a.bits == b.bits && a.bits >= 16 && a.bits <= 64 && a.kind != Scalar::Kind::Pointer &&
+           b.kind != Scalar::Kind::Pointer;
+}
+
 // Nothing if it is not a pointer plus a constant.
 std::optional<int64_t> constant_step(const ir::Instruction& in) {
     if (in.opcode == "addrspacecast") return 0;
@@ -72,7 +78,8 @@ bool Facts::is_plain_variable(const ir::Instruction& alloca) const {
     return alloca.operands.empty() && !alloca.subject->is_aggregate() &&
            std::ranges::all_of(users_of(alloca.result), [&](const ir::Instruction* in) {
                if (in->flags.has("volatile")) return false;
-               if (in->opcode == "load") return in->type == alloca.subject;
+               if (in->opcode == "load")
+                   return in->type == alloca.subject || are_numbers_of_a_size(*in->type, *alloca.subject);
                return in->opcode == "store" && in->operands[0].type == alloca.subject &&
                       !is_named(in->operands[0], alloca.result);
            });

@@ -9,8 +9,15 @@ namespace wb::compile::backend {
 Parts Translator::integer_arithmetic(In in) {
     if (in.type->bits > 64)
         return WideIntegers(code_).arithmetic(in.opcode, parts_of(in.operands[0]), parts_of(in.operands[1]));
-    // The optimiser writes a sum so when it has no carries.
-    const std::string_view opcode = in.flags.has("disjoint") ? "add" : in.opcode;
+    // The optimiser writes a sum so when it has no carries. The checks know the setting of a bit field by its `or`.
+    const auto keeps_other_fields = [&](const ir::Value& value) {
+        const ir::Instruction* mask = facts_.definition_of(value);
+        const ir::Instruction* word =
+            mask != nullptr && mask->opcode == "and" ? facts_.definition_of(mask->operands[0]) : nullptr;
+        return word != nullptr && word->opcode == "load";
+    };
+    const std::string_view opcode =
+        in.flags.has("disjoint") && std::ranges::none_of(in.operands, keeps_other_fields) ? "add" : in.opcode;
     if (optimised_ && opcode == "add" && (in.type->bits == 32 || in.type->bits == 64))
         for (size_t i = 0; i < 2; ++i)
             if (const ir::Instruction* product = facts_.definition_of(in.operands[i]);

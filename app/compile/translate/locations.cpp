@@ -1,5 +1,7 @@
 #include "compile/translate/locations.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace wb::compile::backend {
@@ -23,18 +25,13 @@ std::string with_octal_escapes(std::string_view text) {
 
 }  // namespace
 
-Locations::Locations(const ir::Metadata& metadata, const Source& source)
-    : metadata_(metadata), statements_(source.is_opencl() ? "" : source.text), files_{source.name} {}
-
 ir::NodeId Locations::scope_of(ir::NodeId node) const {
     return metadata_.link(node, "file") != ir::kNoNode ? node : metadata_.link(node, "scope");
 }
 
 std::string Locations::position(ir::NodeId node) {
     const size_t file = place_in(files_, metadata_.text(metadata_.link(scope_of(node), "file"), "filename"));
-    Position at{metadata_.number(node, "line"), metadata_.number(node, "column")};
-    if (file == 0 && at.column != 0) at = statements_.start_of(at);
-    return fmt::format("{} {} {}", file + 1, at.line, at.column);
+    return fmt::format("{} {} {}", file + 1, metadata_.number(node, "line"), metadata_.number(node, "column"));
 }
 
 size_t Locations::inlined_function(ir::NodeId location) {

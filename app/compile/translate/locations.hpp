@@ -1,15 +1,13 @@
 // Turns the IR's debug information into .loc and .file directives.
 #pragma once
 
-#include "compile/compiler.hpp"
 #include "compile/llvm/module.hpp"
-#include "compile/translate/statements.hpp"
 
 namespace wb::compile::backend {
 
 class Locations {
 public:
-    Locations(const ir::Metadata& metadata, const Source& source);
+    Locations(const ir::Metadata& metadata, const std::string& main_file) : metadata_(metadata), files_{main_file} {}
 
     // For a DILocation, with the calls that it was inlined at, or a DISubprogram. Empty if it has no line.
     const std::string& directives(ir::NodeId node);
@@ -22,7 +20,6 @@ private:
     size_t inlined_function(ir::NodeId location);
 
     const ir::Metadata& metadata_;
-    Statements statements_;
     std::vector<std::string> files_, functions_;
     std::unordered_map<ir::NodeId, std::string> directives_;
 };

@@ -107,6 +107,8 @@ void Translator::write(const Access& to, const Fields& fields, const Parts& part
 
 Parts Translator::load(In in) {
     if (const Variable* variable = variable_at(in.operands[0])) {
+        if (const Scalar own{in.type->kind, in.type->bits}; in.type != facts_.definition_of(in.operands[0])->subject)
+            return {code_.make(own, fmt::format("mov.b{}", own.bits), variable->registers)};
         if (variable->assigned_once && variable->assigned) return variable->registers;
         Parts copies;
         for (const Operand& each : variable->registers) copies.push_back(code_.apply("mov", 'u', {each}));

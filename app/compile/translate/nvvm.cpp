@@ -52,6 +52,17 @@ const std::deque<NvvmRule>& nvvm_rules() {
     return rules;
 }
 
+// Such as d2ll.rn. Empty for any other name.
+std::string conversion_opcode(const std::string& name) {
+    static const RE2 conversion(R"((u?i|u?ll|f|d)2(u?i|u?ll|f|d)(\.r[nzmp])(\.ftz)?)");
+    static const std::map<std::string, std::string> types = {{"i", "s32"},   {"ui", "u32"}, {"ll", "s64"},
+                                                             {"ull", "u64"}, {"f", "f32"},  {"d", "f64"}};
+    std::string from, to, rounding, flush;
+    if (!RE2::FullMatch(name, conversion, &from, &to, &rounding, &flush)) return {};
+    return fmt::format("cvt{}{}{}.{}.{}", rounding, types.at(to).starts_with('f') ? "" : "i", flush, types.at(to),
+                       types.at(from));
+}
+
 }  // namespace
 
 Parts Translator::nvvm_intrinsic(In in, const std::string& name) {
@@ -63,6 +74,8 @@ Parts Translator::nvvm_intrinsic(In in, const std::string& name) {
         code_.compute(results, fmt::format("mov.{} {}, {};", results.at(0).type.name('u'), results[0], special));
         return results;
     }
+    if (const std::string opcode = conversion_opcode(name); !opcode.empty())
+        return {code_.make(results.at(0).type, opcode, {code_.in_register(scalar_of(in.operands.at(0)))})};
     for (const NvvmRule& rule : nvvm_rules()) {
         std::string opcode;
         if (!RE2::FullMatch(name, rule.name) || !RE2::Extract(name, rule.name, rule.opcode, &opcode)) continue;

@@ -8,7 +8,7 @@ namespace wb::compile {
 std::string translate(std::string_view llvm_text, const CompileRequest& request) {
     const ir::Module module = ir::read(llvm_text);
     backend::Symbols symbols(module);
-    backend::Locations locations(module.metadata, request.source);
+    backend::Locations locations(module.metadata, request.source.name);
     std::map<const ir::Function*, std::string> bodies;  // in the order of the module
     while (const ir::Function* function = symbols.next_function())
         bodies[function] = backend::Translator(*function, symbols, locations, request.mode).run();

@@ -39,14 +39,21 @@ std::string Translator::run() {
         code_.instructions());
 }
 
+// To give a variable a value that has just been computed is no step of its own, though it may stand on an earlier line.
+bool Translator::has_line(In in) {
+    if (in.opcode == "phi" || locations_.directives(in.location).empty()) return false;
+    if (in.opcode != "store" || variable_at(in.operands[1]) == nullptr) return true;
+    const ir::Instruction* value = facts_.definition_of(in.operands[0]);
+    return value != &in - 1 || value->opcode == "load" || !has_line(*value);
+}
+
 // An instruction with no line belongs to the one before it, or at the start of a block to the one after it.
 void Translator::block(size_t index) {
     const std::vector<ir::Instruction>& all = function_.blocks[index].instructions;
-    const auto has_line = [&](In in) { return in.opcode != "phi" && !locations_.directives(in.location).empty(); };
     code_.write_to(index);
     if (index != 0) {
         code_.label(label_of(index));
-        if (const auto first = std::ranges::find_if(all, has_line); first != all.end())
+        if (const auto first = std::ranges::find_if(all, [&](In in) { return has_line(in); }); first != all.end())
             code_.locate(locations_.directives(first->location));
     }
     for (In in : all) {

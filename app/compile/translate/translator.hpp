@@ -6,6 +6,7 @@
 
 #include <functional>
 
+#include "compile/compiler.hpp"
 #include "compile/translate/code.hpp"
 #include "compile/translate/locations.hpp"
 #include "compile/translate/wide_accesses.hpp"
@@ -22,6 +23,7 @@ private:
 
     // translator.cpp
     void block(size_t index);
+    bool has_line(In in);
     void instruction(In in);
     void refuse(const std::string& what);
     Parts results_of(In in);

@@ -14,8 +14,8 @@ bool shows_gpu(const ExploreContext& state) {
 bool is_from_clang(const ExploreContext& state) {
     const launch::LaunchResultPointer& result = state.book.pipeline.result();
     const launch::BuildPointer build = result ? result->build : nullptr;
-    if (!build || !build->module) return compile::is_clang_chosen();
-    return build->module->opencl || compile::is_translated(build->module->text);
+    if (build && build->request.source.is_opencl()) return true;
+    return build && build->module ? compile::is_translated(build->module->text) : compile::is_clang_chosen();
 }
 
 std::string label_of(const ExploreContext& state) {

@@ -55,8 +55,9 @@ bool has_rows(std::string_view line, const std::string& variable) {
 }  // namespace
 
 std::vector<RowBound> row_bounds_of(const Registers& function, const std::vector<std::string_view>& lines) {
-    // After a cast, or a step from one cell's address, the same sum is plain pointer arithmetic.
-    static const RE2 reinterprets(R"(\*\s*(?:const\s*)?[)>]|\]\s*\)\s*\[|\*\s*\(\s*&)", RE2::Latin1);
+    // After a cast, in a copy of bytes, or after a step from one cell's address, the same sum is plain pointer
+    // arithmetic.
+    static const RE2 reinterprets(R"(\*\s*(?:const\s*)?[)>]|\]\s*\)\s*\[|\*\s*\(\s*&|\bmem(?:cpy|set)\b)", RE2::Latin1);
     static const RE2 two_subscripts(R"((\w+)\s*\[(?:[^\[\]]|\[[^\[\]]*\])*\]\s*\[)", RE2::Latin1);
     std::vector<RowBound> bounds, first_is_constant;
     std::map<std::string, uint64_t> row_bytes;  // of each variable

@@ -17,7 +17,9 @@ ImGuiKey key_named(const std::string& name) {
     return ImGuiKey_None;
 }
 
-val as_array(const ImRect& box) { return val::array(std::vector{box.Min.x, box.Min.y, box.GetWidth(), box.GetHeight()}); }
+val as_array(const ImRect& box) {
+    return val::array(std::vector{box.Min.x, box.Min.y, box.GetWidth(), box.GetHeight()});
+}
 
 class Window {
 public:
