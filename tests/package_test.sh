@@ -42,9 +42,30 @@ grep -qxF "Exec=\"$(readlink -f "$scratch")/my é \\\\\$1 100%%/bin/warpbook\" %
 expect 0 "Install NVIDIA's CUDA Toolkit 13.0" doctor
 expect_kernel 0 "All 8 cells written" $'#include <cuda_runtime.h>\n#include <cuda_fp16.h>\n#include <stdint.h>\n#define value (int32_t)__half(2)'
 expect_kernel 1 "value" ""
-expect_kernel 2 "includes iostream needs nvcc" $'#include <iostream>\n#define value 1'
+expect_kernel 0 "All 8 cells written" $'#include <iostream>\n#include <cooperative_groups.h>\n#define value 1'
+expect_kernel 2 "curand" $'#include <curand_kernel.h>\n#define value curand((curandState*)d)'
 expect_kernel 1 "__device__" $'#define value one()\nint one() { return 1; }'
-expect_kernel 2 "has host code" $'#define value 1\nint main() {}'
+cat >program.cu <<'EOF'
+#include <cstdlib>
+#include <iostream>
+#include <vector>
+__global__ void fill(float* cells) { cells[threadIdx.x] = sqrtf(threadIdx.x); }
+__global__ void spill(int* cells) { cells[threadIdx.x + 1] = 1; }
+int main() {
+    std::vector<float> host(8);
+    float* cells;
+    cudaMalloc(&cells, 8 * sizeof(float));
+    fill<<<1, 8>>>(cells);
+    cudaMemcpy(host.data(), cells, 8 * sizeof(float), cudaMemcpyDeviceToHost);
+    std::cout << host[4] << std::endl;
+}
+EOF
+expect 0 "All 8 cells written" trace program.cu --grid 1 --block 8 --engine cpu
+expect 1 "past the end, line 5" trace program.cu --kernel spill --grid 1 --block 8 --arg 'int[8]' --engine cpu
+for kernel in program.cu "$share/kernels/opencl_ids.cl"; do
+    expect 0 "Made by clang" trace "$kernel" --grid 1 --block 8 --engine cpu --ptx --compiler clang
+done
+expect 0 "" check reduction "$share/lessons/reduction/solution.cu" --compiler clang
 expect 0 "All 16 cells written" trace "$share/kernels/opencl_ids.cl" --grid 2 --block 8 --engine cpu
 mapfile -t kernel_lessons < <(grep -L '^program = true' "$share"/lessons/*/lesson.toml | awk -F/ '{ print $(NF - 1) }')
 expect 0 "" validate "$share/lessons" "${kernel_lessons[@]}"

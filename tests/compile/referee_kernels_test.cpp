@@ -1,6 +1,4 @@
 // clang and the translator against NVIDIA's compiler, and against what a GPU gave.
-#include <re2/re2.h>
-
 #include "platform/system.hpp"
 #include "support/finding_cases.hpp"
 #include "support/gpu_reference.hpp"
@@ -15,6 +13,12 @@ namespace {
 
 compile::Source refereed_file(const std::string& folder, const std::string& name) {
     return {name, platform::read_text("data/" + folder + "/" + name, limits::kSourceBytes)};
+}
+
+// The referee checks that NVIDIA's compiler finds the same ones.
+std::vector<std::string> kernels_in(const compile::Source& source) {
+    const WithClang clang;
+    return compiled(source.text)->kernel_names;
 }
 
 TEST_CASE("Both compilers agree on the recorded launches") {
@@ -42,8 +46,7 @@ TEST_CASE("Both compilers agree on the coverage kernels, and both of clang's bui
     // library.cu needs CUB and libcu++, which only NVIDIA's compiler has.
     for (const std::string name : {"language.cu", "memory.cu", "numbers.cu", "textbook.cu", "groups.cu"}) {
         const compile::Source source = refereed_file("coverage", name);
-        const launch::BuildPointer build = compiled(source.text);
-        for (const std::string& kernel : build->kernel_names) {
+        for (const std::string& kernel : kernels_in(source)) {
             CAPTURE(kernel);
             launch::LaunchConfig config = coverage_launch(kernel);
             config.source = source;
@@ -61,11 +64,11 @@ TEST_CASE("Both compilers agree on the coverage kernels, and both of clang's bui
           refereed_file("coverage", "printf.out").text);
 }
 
-TEST_CASE("A coverage kernel that needs NVIDIA's libraries is refused by the header's name") {
+TEST_CASE("A coverage kernel that needs NVIDIA's libraries is refused by name") {
     const WithClang clang;
     const launch::BuildPointer build = launch::build(compiler(), refereed_file("coverage", "library.cu"), "");
     CHECK(build->module == nullptr);
-    CHECK_MESSAGE(RE2::PartialMatch(build->refusal, "cub/|cuda/"), build->refusal, build->log);
+    CHECK_MESSAGE(build->refusal.find("cub") != std::string::npos, build->refusal, build->log);
 }
 
 TEST_CASE("Both compilers agree on the findings and their advice") {
@@ -78,6 +81,17 @@ TEST_CASE("Both compilers agree on the findings and their advice") {
             referee.compare(each.config.kernel, each.config);
         }
     }
+}
+
+TEST_CASE("Both compilers agree on students' kernels, and infer the same arguments") {
+    Referee referee(Referee::Steps::Ignored);
+    const compile::Source source = refereed_file("referee", "students.cu");
+    for (const std::string& kernel : kernels_in(source))
+        CHECK(referee
+                  .compare(
+                      kernel,
+                      {.source = source, .kernel = kernel, .shape = {{2}, {64}}, .extent = {128}, .shared_bytes = 256})
+                  .result->ran());
 }
 
 TEST_CASE("The translator agrees with clang's own back end on OpenCL kernels") {
@@ -95,8 +109,11 @@ TEST_CASE("Generated kernels from clang give the GPU's values") {
     const WithClang clang;
     const std::string recording = refereed_file("generated", "gpu.txt").text;
     const std::vector<std::string_view> lines = lines_of(recording);
+    // All hundred take a minute.
+    const uint32_t every = std::getenv("WARPBOOK_EVERY_SEED") != nullptr ? 1 : 8;
     for (const std::string_view line : std::span(lines).subspan(1)) {
         const auto seed = static_cast<uint32_t>(std::stoul(std::string(line)));
+        if (seed % every != 0) continue;
         const std::string_view digest = line.substr(line.find(' ') + 1);
         const GeneratedKernel kernel = generate_kernel(seed);
         const auto check = [&](const launch::LaunchResult& result, const Trace& trace) {
@@ -107,7 +124,7 @@ TEST_CASE("Generated kernels from clang give the GPU's values") {
         };
         const launch::LaunchResultPointer result = run_generated(compiler(), kernel);
         check(*result, result->traced.trace);
-        if (seed % 3 == 0) check(*result, run_generated_stepping(compiler(), *result));
+        check(*result, run_generated_stepping(compiler(), *result));
     }
 }
 

@@ -24,7 +24,10 @@ TEST_CASE("Every solution, starter and wrong answer gets the same verdict from b
                 return fmt::format("{} after {} cases", given.key(), given.cases_passed);
             };
             INFO(lesson.name, " ", source.name);
-            CHECK(verdict(with_clang) == verdict(with_nvidia));
+            // The test course/lessons shows that NVIDIA's compilers pass each solution, which takes them a second.
+            CHECK(verdict(with_clang) == (source == lesson.solution
+                                              ? fmt::format("passed after {} cases", lesson.cases.size())
+                                              : verdict(with_nvidia)));
             ++answers;
         }
     }

@@ -20,7 +20,9 @@ uint64_t bits_at(const Trace& trace, size_t step, size_t thread) {
 
 bool agree(const GeneratedKernel::Step& step, uint64_t cpu, uint64_t gpu) {
     if (cpu == gpu || step.exact()) return cpu == gpu;
-    const auto ours = std::bit_cast<double>(cpu), theirs = std::bit_cast<double>(gpu);
+    // A result that is a last digit too large may have become infinite.
+    constexpr double kLargest = std::numeric_limits<double>::max();
+    const auto ours = std::bit_cast<double>(cpu), theirs = std::clamp(std::bit_cast<double>(gpu), -kLargest, kLargest);
     return std::isfinite(theirs) &&
            std::abs(ours - theirs) <= step.tolerance.relative * std::max(std::abs(theirs), step.tolerance.floor);
 }

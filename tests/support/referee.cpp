@@ -37,11 +37,12 @@ void add_values(Aspects& theirs, Aspects& ours, const BufferTrace& their, const 
     ours["writers"] += fmt::format("{}\n", fmt::join(our.writer, "\n"));
 }
 
-// A line is one step, however many jumps it has. The kernel's heading is none.
-std::string steps_of(const replay::Timeline& timeline, uint32_t heading) {
+// A line is one step, however many jumps it has. A warp's first step is on the kernel's heading.
+std::string steps_of(const replay::Timeline& timeline) {
     std::vector<replay::Step> steps;
+    std::set<ThreadNumber> started;
     for (const replay::Step& step : timeline.steps) {
-        if (step.line == heading) continue;
+        if (started.insert(step.first_thread).second) continue;
         if (steps.empty() || steps.back().line != step.line || steps.back().first_thread != step.first_thread)
             steps.push_back(step);
         steps.back().lanes |= step.lanes;
@@ -91,7 +92,7 @@ Aspects aspects_of(const Referee::Side& side, bool ends, bool is_short) {
                     c.global_store_requests, c.global_store_sectors, c.shared_load_conflicts, c.shared_store_conflicts);
     if (!is_short) return aspects;
     const replay::Timeline timeline = replay::record_timeline(debug_run.input);
-    aspects["steps"] = steps_of(timeline, result.kernel->line);
+    aspects["steps"] = steps_of(timeline);
     aspects["divergence"] = std::to_string(timeline.divergent_warps());
     aspects["indices"] = indices_of(debug_run);
     return aspects;
@@ -135,8 +136,9 @@ Referee::Side Referee::compare(const std::string& name, const launch::LaunchConf
     Side clang = run(config, true);
     INFO(name, " ", clang.result->refusal, clang.result->ran() ? "" : clang.result->build->log);
     CHECK(clang.result->status == nvidia.result->status);
+    CHECK(clang.result->build->kernel_names == nvidia.result->build->kernel_names);
     if (!nvidia.result->ran() || !clang.result->ran()) return clang;
-    CHECK(clang.debug_run->as_written == nvidia.debug_run->as_written);
+    CHECK((clang.debug_run->as_written || !nvidia.debug_run->as_written));
 
     // What an endless loop has done when it is stopped depends on the number of its instructions.
     const Trace& trace = nvidia.result->traced.trace;

@@ -3,8 +3,8 @@
 #include "compile/clang/front_end.hpp"
 #include "compile/clang/sources.hpp"
 #include "compile/clang/weak_variables.hpp"
+#include "compile/translate/struct_copies.hpp"
 #include "compile/translate/translate.hpp"
-#include "compile/translate/vector_copies.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
@@ -43,7 +43,7 @@ CompileResult with_translator(const CompileRequest& request, const std::stop_tok
     auto [result, ir] = is_opencl ? read_opencl(request, "warpbook/opencl.bc", cancel) : read_cuda(request, cancel);
     if (!result.ok) return result;
     try {
-        if (!is_opencl && request.mode == Mode::Optimised) ir.text = with_vector_copies(ir.text);
+        if (!is_opencl && request.mode == Mode::Optimised) ir.text = with_typed_copies(ir.text);
         // An OpenCL kernel's body has yet to be inlined into it.
         if (is_opencl || request.mode == Mode::Optimised) ir.text = optimised(std::move(ir.text), request.mode, cancel);
         result.ptx = translate(ir.text, request);

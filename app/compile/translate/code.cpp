@@ -77,13 +77,13 @@ void Code::drop_unread() {
             }
 }
 
-std::string Code::instructions() {
+std::string Code::instructions(const std::string& place_before) {
     drop_unread();
     std::string text;
-    const std::string* place = nullptr;
+    const std::string* place = &place_before;
     for (const std::vector<Line>& section : sections_)
         for (const Line& line : section) {
-            if (line.place != nullptr && (place == nullptr || *place != *line.place)) text += *(place = line.place);
+            if (line.place != nullptr && *place != *line.place) text += *(place = line.place);
             if (!line.text.empty()) text += line.text + "\n";
         }
     return text;

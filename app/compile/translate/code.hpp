@@ -13,6 +13,7 @@ public:
     // Instructions go to the end of the chosen section, and the sections are printed in the order of their numbers.
     void write_to(size_t section);
     void locate(const std::string& directives) { place_ = &directives; }
+    const std::string& place() const { return *place_; }
     void label(const std::string& name);
     std::string new_label() { return fmt::format("$L__step{}", ++labels_); }
 
@@ -28,7 +29,7 @@ public:
     void verbatim(std::string text) { compute({}, std::move(text)); }
 
     std::string registers() const;
-    std::string instructions();
+    std::string instructions(const std::string& place_before);
 
     // `letter` is as for Scalar::name.
     Operand apply(std::string_view opcode, char letter, const Parts& sources);

@@ -24,20 +24,30 @@ std::vector<const ir::Instruction*> Translator::phis_of(size_t block) const {
 
 // All phis change at once, so a register that is still to be read is saved before it is assigned.
 void Translator::jump(size_t from, size_t to, bool may_fall_through) {
-    std::vector<std::pair<Operand, Operand>> copies;
+    struct Copy {
+        Operand target, source;
+        const ir::Instruction* made_by = nullptr;
+    };
+    std::vector<Copy> copies;
     for (const ir::Instruction* in : phis_of(to)) {
         const auto way =
             static_cast<size_t>(std::ranges::find(in->labels, function_.blocks[from].label) - in->labels.begin());
         const Parts targets = phi(*in), sources = parts_of(in->operands.at(way));
         for (size_t i = 0; i < targets.size(); ++i)
-            copies.emplace_back(targets[i], code_.settled(sources.at(i), targets[i].space));
+            copies.push_back(
+                {targets[i], code_.settled(sources.at(i), targets[i].space), facts_.definition_of(in->operands[way])});
     }
+    const std::string& here = code_.place();
     for (auto copy = copies.begin(); copy != copies.end(); ++copy) {
         for (auto later = std::next(copy); later != copies.end(); ++later)
-            if (Operand& source = later->second; source.text == copy->first.text)
+            if (Operand& source = later->source; source.text == copy->target.text)
                 source.text = code_.apply("mov", 'u', {source}).text;
-        code_.assign(copy->first, copy->second);
+        // Advice on a loop's step names the line that assigns its counter.
+        const bool has_own_line = optimised_ && copy->made_by != nullptr && has_line(*copy->made_by);
+        code_.locate(has_own_line ? locations_.directives(copy->made_by->location) : here);
+        code_.assign(copy->target, copy->source);
     }
+    code_.locate(here);
     if (!may_fall_through || following_[from] != to) code_.run("bra.uni {}", label_of(to));
 }
 

@@ -26,12 +26,10 @@ Fields fields_to_copy(uint64_t bytes, uint64_t align, const ir::Type* type) {
         const uint64_t gap = next != members.end() && next->first > at ? std::bit_floor(next->first - at) : room;
         fields.push_back({integer(8 * static_cast<uint32_t>(std::min({room, gap, uint64_t{4}}))), at});
     }
-    // Members of several types that one vector could move go as words.
+    // Members of several types, and narrow ones, go as words where vectors can move those.
     const bool is_mixed = std::ranges::any_of(fields, [&](const Field& field) { return field.type != fields[0].type; });
-    const bool fills_vectors =
-        align >= 8 && std::ranges::all_of(fields, [](const Field& field) { return field.type.bits <= 32; });
     const bool is_narrow = !fields.empty() && fields[0].type.bytes() * 4 < std::min<uint64_t>(align, bytes);
-    return type != nullptr && fills_vectors && (is_mixed || is_narrow) ? fields_to_copy(bytes, align, nullptr) : fields;
+    return type != nullptr && align >= 8 && (is_mixed || is_narrow) ? fields_to_copy(bytes, align, nullptr) : fields;
 }
 
 }  // namespace

@@ -9,8 +9,8 @@
 namespace wb::compile::backend {
 
 // Something in the IR that has no translation. The message is its name.
-struct Unknown : std::runtime_error {
-    using std::runtime_error::runtime_error;
+struct Unknown : std::domain_error {
+    using std::domain_error::domain_error;
 };
 
 enum class Space : uint8_t { Generic, Global, Shared, Const, Local, Param };

@@ -28,15 +28,16 @@ std::string Translator::run() {
     } catch (const Unknown& unknown) {
         code_ = {};
         code_.write_to(0);
+        code_.locate(start);
         refuse(unknown.what());
     }
     std::string text = symbols_.heading(function_) + "\n{\n" + code_.registers();
-    if (frame_bytes_ == 0) return text + start + code_.instructions() + "}\n";
+    if (frame_bytes_ == 0) return text + start + code_.instructions(start) + "}\n";
     return fmt::format(
         "{}\t.local .align {} .b8 __local_depot[{}];\n\t.reg .b64 %SP;\n\t.reg .b64 %SPL;\n{}"
         "\tmov.u64 %SPL, __local_depot;\n{}{}}}\n",
         text, frame_align_, frame_bytes_, start, optimised_ ? "" : "\tcvta.local.u64 %SP, %SPL;\n",
-        code_.instructions());
+        code_.instructions(start));
 }
 
 // To give a variable a value that has just been computed is no step of its own, though it may stand on an earlier line.

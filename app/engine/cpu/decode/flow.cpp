@@ -83,7 +83,7 @@ bool calls_subroutine(const ptx::Instruction& in) {
 bool has_result(const ptx::Instruction& in) {
     if (in.operands.empty() || in.operands[0].form == Form::Address) return false;
     if (in.opcode == "bar" || in.opcode == "barrier") return in.has("red");
-    return in.opcode != "brx" && in.opcode != "call" && in.opcode != "nanosleep";
+    return in.opcode != "brx" && in.opcode != "call" && in.opcode != "nanosleep" && in.opcode != "pmevent";
 }
 
 // Walks back from each read, and stops at assignments.
