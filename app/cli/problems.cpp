@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "explain/diff.hpp"
+#include "explain/nvcc_message.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -77,6 +78,7 @@ void add_problems(Json& report, const explain::Explanation& explanation, std::st
                                       {"alternatives", alternatives},
                                       {"repair", repair_diff(problem, source)},
                                       {"messages", texts_of(problem.messages)},
+                                      {"nvcc_message", problem.nvcc_message},
                                       {"consequences", texts_of(problem.consequences)}});
     }
     report["unrecognised"] = texts_of(explanation.unrecognised);
@@ -87,8 +89,10 @@ void print_problems(const explain::Explanation& explanation, std::string_view so
         fmt::print(to, "{}\n",
                    problem.severity == explain::Severity::Error ? problem.title() : tr("Warning: {}", problem.title()));
         print_places(problem, source, to);
-        fmt::print(to, "{}\n{}\n{}\n", problem.explanation(), tr("Fix: {}", problem.fix()),
-                   repair_diff(problem, source));
+        fmt::print(to, "{}\n{}\n{}", problem.explanation(), tr("Fix: {}", problem.fix()), repair_diff(problem, source));
+        if (!problem.nvcc_message.empty())
+            fmt::print(to, "{}\n  {}\n", explain::nvcc_message_introduction(), problem.nvcc_message);
+        fmt::print(to, "\n");
     }
     if (!explanation.unrecognised.empty()) fmt::print(to, "{}\n", tr("Warpbook has no page for these messages:"));
     for (const explain::Message& message : explanation.unrecognised) fmt::print(to, "  {}\n", message.whole);

@@ -24,7 +24,7 @@ std::string checked(const TomlTable& table, std::string_view key, const std::str
 std::string pattern(const TomlTable& table, std::string_view key) { return checked(table, key, table.text_or(key)); }
 
 Rule read_rule(const TomlTable& t) {
-    t.allow_only({"text", "code", "source", "log", "unless", "hint", "fact", "fallback", "note"});
+    t.allow_only({"text", "code", "source", "log", "unless", "hint", "fact", "fallback", "note", "clang"});
     if (t.has("fact")) t.choice("fact", kFactNames);
     return {checked(t, "text", t.text("text")),
             pattern(t, "code"),
@@ -34,11 +34,13 @@ Rule read_rule(const TomlTable& t) {
             pattern(t, "hint"),
             t.text_or("fact"),
             t.flag("fallback"),
-            t.flag("note")};
+            t.flag("note"),
+            t.flag("clang")};
 }
 
 Example read_example(const TomlTable& t) {
-    t.allow_only({"check", "file", "command", "repaired_command", "tool", "broken", "message", "repaired", "files"});
+    t.allow_only({"check", "file", "command", "repaired_command", "tool", "broken", "message", "repaired", "files",
+                  "with_clang"});
     return {.check = static_cast<Example::Check>(
                 t.choice("check", std::array<std::string_view, 3>{"build", "gpu", "recorded"})),
             .file = t.text_or("file"),
@@ -48,7 +50,8 @@ Example read_example(const TomlTable& t) {
             .broken = t.text_or("broken"),
             .message = t.text("message"),
             .repaired = t.text_or("repaired", t.text_or("broken")),
-            .other_files = t.text_map("files")};
+            .other_files = t.text_map("files"),
+            .with_clang = t.flag("with_clang")};
 }
 
 Page read_page(const std::filesystem::path& path) {

@@ -20,7 +20,8 @@ struct Rule {
     std::string unless;             // in the source or the log
     std::string hint, fact;         // speak for this cause, where several share the message
     bool fallback = false;
-    bool note = false;  // `text` is for notes, and for nothing else
+    bool note = false;   // `text` is for notes, and for nothing else
+    bool clang = false;  // `text` is how clang words what nvcc words otherwise
 };
 
 struct Repair {
@@ -37,6 +38,7 @@ struct Example {
     std::string tool;                       // with its version, as it was when it printed `message`
     std::string broken, message, repaired;
     std::map<std::string, std::string> other_files;
+    bool with_clang = false;  // Warpbook's own clang reports the mistake too, and accepts the repair
 
     // The names and texts of its files, with `code` as the main one, which comes first.
     std::vector<std::pair<std::string, std::string>> files_with(const std::string& code) const {

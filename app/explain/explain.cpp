@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explain/folding.hpp"
+#include "explain/nvcc_message.hpp"
 #include "explain/own_file.hpp"
 #include "explain/recogniser.hpp"
 #include "text/encoding.hpp"
@@ -18,6 +19,7 @@ void add(std::vector<Problem>& problems, Suspects& suspects, Message message, st
     auto problem = std::ranges::find(problems, first.page, &Problem::page);
     const bool is_new = problem == problems.end();
     if (is_new) problem = problems.insert(problem, {.page = first.page, .severity = Severity::Warning});
+    if (is_new && first.from_clang) problem->nvcc_message = recorded_nvcc_message(*first.page);
     // One message that is sure of its cause settles it for the rest.
     if (candidates.size() == 1) problem->alternatives.clear();
     for (size_t i = 1; i < candidates.size() && is_new; ++i) problem->alternatives.push_back(candidates[i].page);

@@ -15,6 +15,8 @@ struct Problem {
     std::vector<Names> names;  // one for each message
     // Where the source shows the mistake, when a program's messages name only the lines that noticed it.
     std::vector<uint32_t> suspected_lines;
+    // If clang reported the mistake: what nvcc says of the page's example, with that example's names.
+    std::string nvcc_message;
 
     bool certain() const { return alternatives.empty(); }
     std::vector<uint32_t> lines() const;  // of the source, in rising order, each once

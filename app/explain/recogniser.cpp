@@ -72,7 +72,7 @@ bool Recogniser::is_about_gpus(const Message& message) {
 }
 
 std::optional<Candidate> Recogniser::apply(const Page& page, const Rule& rule, const Message& message) {
-    Candidate c{&page};
+    Candidate c{.page = &page, .from_clang = rule.clang};
     if (captures_names(rule.text)) match(rule.text, message.text, c.names);
     if (!has_code(rule, message, &c.names)) return std::nullopt;
     if (!rule.log.empty() && !in_log(rule.log, message, c.names)) return std::nullopt;

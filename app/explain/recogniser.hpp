@@ -18,6 +18,7 @@ struct Candidate {
     Names names;
     uint32_t line = 0;  // of the source, where a hint or fact points; 0 if none does
     int strength = 0;
+    bool from_clang = false;
 };
 
 struct Recognition {

@@ -2,6 +2,7 @@
 #include "support/pages.hpp"
 
 #include "compile/compiler.hpp"
+#include "explain/nvcc_message.hpp"
 
 namespace wb::test {
 namespace {
@@ -26,14 +27,20 @@ void check_clean(const explain::Example& example, const std::string& code) {
     CHECK_MESSAGE((trial.passed && explain::explain(trial.log, code).empty()), trial.log, code);
 }
 
+// Learners who have only clang are shown this message as nvcc's.
+bool quotes_nvcc(const explain::Page& page) {
+    return std::ranges::any_of(page.rules, &explain::Rule::clang) && !explain::recorded_nvcc_message(page).empty();
+}
+
 TEST_CASE("each broken example yields exactly its cause, and each repair is clean") {
     check_on_all_cores([](const explain::Page& page) {
         const explain::Example& example = page.example;
-        if (example.check == Check::Recorded) return;
-        check_clean(example, example.repaired);
-        if (example.check == Check::Gpu) return;
-        const explain::Problem problem = check_yields(
-            page, compile::try_command(example.command, example.files_with(example.broken)).log, example.broken, false);
+        if (example.check != Check::Recorded) check_clean(example, example.repaired);
+        if (example.check != Check::Build && !quotes_nvcc(page)) return;
+        const std::string log = compile::try_command(example.command, example.files_with(example.broken)).log;
+        if (quotes_nvcc(page)) CHECK(explain::recorded_nvcc_message(page) == explain::nvcc_message_in(log, page));
+        const explain::Problem problem = check_yields(page, log, example.broken, false);
+        CHECK(problem.nvcc_message.empty());
         if (problem.page == nullptr || (page.repair.find.empty() && page.repair.prepend.empty())) return;
         const std::optional<std::string> repaired_by_rule = problem.repaired(example.broken);
         CHECK_MESSAGE(repaired_by_rule.has_value(), "the mechanical repair changes nothing");

@@ -18,7 +18,7 @@ bool is_toolkit_name(std::string_view name) {
         R"(__(pipeline_|nv_|cluster|vi(add|b|m)|hcmadd|isGridConstant|isCtaShared|f(add|mul|fma)2_|block_size__)\w*|)"
         R"(h2?tanh_approx|alloca|(tex|surf)(\dD|Cubemap)\w+|(FLT|DBL|LDBL)_(DECIMAL_DIG|EVAL_METHOD|ROUNDS)|)"
         R"(U?INT(MAX|PTR|_LEAST\d+|_FAST\d+)_(MIN|MAX|C)|PRI[diouxX]\w+|M_[A-Z0-9_]+[fl]|u_(char|short|int|long))");
-    return RE2::FullMatch(name, names);
+    return RE2::FullMatch(name, names) && !name.starts_with("__nv_bfloat16");
 }
 
 // Parts of the standard library that kernels can use with nvcc, at least as types or in constants.
@@ -127,6 +127,8 @@ std::string refusal_of(std::string_view log, std::string_view source) {
     const std::vector<ClangError> errors = clang_errors_in(log);
     if (errors.empty()) return {};
     const ClangError& error = errors.front();
+    if (error.message.find("requires relocatable device code") != std::string::npos)
+        return tr("Warpbook cannot launch a kernel from a kernel (dynamic parallelism).");
     const outline::Outline file(source);
     std::string lacking = lacking_name(error, file);
     if (std::string header;

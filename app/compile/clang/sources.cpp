@@ -4,6 +4,8 @@
 
 #include "compile/clang/device_code.hpp"
 #include "compile/clang/front_end.hpp"
+#include "compile/clang/host_constants.hpp"
+#include "compile/clang/learners_log.hpp"
 #include "compile/clang/prelude_parts.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
@@ -70,21 +72,27 @@ FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& c
         arguments,
         "-Wno-error=c++11-narrowing -Wno-register -fno-strict-return -fno-finite-loops -fno-delete-null-pointer-checks "
         "-no-enable-noundef-analysis -fno-jump-tables -fno-builtin-malloc");
+    // What nvcc warns of or refuses must not pass in silence.
+    add_words(arguments, "-Wuninitialized -Wno-sometimes-uninitialized -Wcuda-compat -Werror=unicode-whitespace");
     add_words(arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -disable-llvm-passes");
     const std::string& source = request.source.text;
     const std::string instance =
         request.instance.empty() ? "" : "\nvoid* warpbook_instance = (void*)&" + request.instance + ";";
     for (std::string& flag : prelude_flags(source + instance)) arguments.push_back(std::move(flag));
     platform::ProcessResult front;
+    std::string compiled;
     for (std::optional<std::string> code = device_code_of(source); code;) {
         front = run_front_end(request, *code + instance, arguments, cancel);
-        code = front.status == 0 ? std::nullopt : with_less_host_code(source, *code, front.errors);
+        compiled = std::move(*code);
+        code = front.status == 0 ? std::nullopt : with_less_host_code(source, compiled, front.errors);
     }
     if (const std::string refusal = front.status != 0 ? refusal_of(front.errors, request.source.text) : "";
         !refusal.empty())
         throw platform::ProcessError(refusal);
     if (!blames_the_source(front)) require_success(front);
-    return {{.ok = front.status == 0, .log = std::move(front.errors)}, {std::move(front.output)}};
+    std::string log =
+        learners_log(front.errors, source, compiled) + host_constant_warnings(front.output, request.source);
+    return {{.ok = front.status == 0, .log = std::move(log)}, {std::move(front.output)}};
 }
 
 FrontEndResult read_opencl(const CompileRequest& request, const std::string& built_ins, const std::stop_token& cancel) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "compile/choice.hpp"
+#include "compile/clang/pipeline.hpp"
 #include "text/text.hpp"
 #include "ui/errors/problem_cards.hpp"
 #include "ui/kit/layout.hpp"
@@ -11,8 +13,21 @@
 namespace wb::ui {
 namespace {
 
+bool goes_to_clang(const explain::Example& example) {
+    return example.with_clang && (compile::is_clang_chosen() || !compile::has_nvcc());
+}
+
 bool can_try(const explain::Example& example) {
-    return example.check == explain::Example::Check::Build && compile::has_nvcc();
+    return goes_to_clang(example) || (example.check == explain::Example::Check::Build && compile::has_nvcc());
+}
+
+compile::CommandResult try_clang(const compile::Source& source, const std::stop_token& cancel) {
+    compile::CompileResult result = compile::with_translator({source}, cancel);
+    return {result.ok, std::move(result.log)};
+}
+
+bool has_kernel(const compile::Source& source) {
+    return source.is_opencl() || (source.name.ends_with(".cu") && source.text.find("__global__") != std::string::npos);
 }
 
 }  // namespace
@@ -20,8 +35,11 @@ bool can_try(const explain::Example& example) {
 tasks::QueryResult<PageView::Result> PageView::result() {
     if (!attempt_) return {};
     return trials_.ask(*attempt_, [attempt = *attempt_](const std::stop_token& cancel) {
-        const compile::CommandResult trial = compile::try_command(
-            attempt.command, attempt.page->example.files_with(attempt.code), compile::Steps::BuildOnly, cancel);
+        const explain::Example& example = attempt.page->example;
+        const compile::CommandResult trial =
+            attempt.with_clang ? try_clang({example.file, attempt.code}, cancel)
+                               : compile::try_command(attempt.command, example.files_with(attempt.code),
+                                                      compile::Steps::BuildOnly, cancel);
         return std::make_shared<Result>(trial, explain::explain(trial.log, attempt.code));
     });
 }
@@ -39,12 +57,16 @@ void PageView::draw_message(const tasks::QueryResult<Result>& tried) const {
                     : clean                       ? theme().good
                                                   : theme().problem,
                     theme().well);
-    if (!example.command.empty())
+    if (attempt_ && attempt_->with_clang)
+        note(tr("The compiler here, clang, says:"));
+    else if (!example.command.empty())
         verbatim("$ " + (attempt_ ? attempt_->command : example.command), kCode, theme().muted);
     if (!tried.error.empty()) return verbatim(tried.error, kSmall, theme().problem);
     if (attempt_ && result == nullptr) return note(tr("Compiling…"));
     if (clean) return verbatim(tr("It builds, with no error or warning."), kSmall, theme().good);
     verbatim(trimmed(result != nullptr ? result->trial.log : example.message).substr(0, kMaxShown));
+    if (result != nullptr && !result->explanation.problems.empty())
+        draw_nvcc_message(result->explanation.problems.front());
 }
 
 std::optional<compile::Source> PageView::draw_example() {
@@ -61,6 +83,8 @@ std::optional<compile::Source> PageView::draw_example() {
             code_box("broken", lines);
         }
         draw_message({});
+        if (example.check == explain::Example::Check::Build)
+            note(tr("To try this example, you need the desktop program with nvcc, NVIDIA's compiler."));
         return std::nullopt;
     }
     heading(tr("TRY IT · {}", example.file));
@@ -82,15 +106,15 @@ std::optional<compile::Source> PageView::draw_example() {
         command_ = example.command;
         attempt_.reset();
     }
-    const bool runs = current && latest->trial.passed && example.other_files.empty() && example.file.ends_with(".cu") &&
-                      buffer.text().find("__global__") != std::string::npos;
+    const compile::Source source{example.file, buffer.text()};
+    const bool runs = current && latest->trial.passed && example.other_files.empty() && has_kernel(source);
     const bool opens = runs && next_pill(tr("Open in Explore"), true);
     if (compiles) {
-        attempt_ = {page_, command_, buffer.text()};
+        attempt_ = {page_, command_, buffer.text(), goes_to_clang(example)};
         trials_.forget_error();
     }
     draw_message(result());
-    return opens ? std::optional(compile::Source{example.file, buffer.text()}) : std::nullopt;
+    return opens ? std::optional(source) : std::nullopt;
 }
 
 void PageView::draw_reason() const {

@@ -1,4 +1,4 @@
-// One error page. Where its example can be built, the learner can edit it and run the real compiler.
+// One error page. Where its example can be built, the learner can edit it and run nvcc on it, or else clang.
 #pragma once
 
 #include "compile/compiler.hpp"
@@ -23,6 +23,7 @@ private:
     struct Attempt {
         const explain::Page* page = nullptr;
         std::string command, code;
+        bool with_clang = false;  // in the place of the command
         bool operator==(const Attempt&) const = default;
     };
     struct Result {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "explain/nvcc_message.hpp"
 #include "text/text.hpp"
+#include "ui/kit/code.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -27,13 +29,36 @@ void draw_messages(const std::vector<explain::Message>& messages, size_t most) {
     if (messages.size() > most) note(tr("and {} more", format_count(messages.size() - most)));
 }
 
+// A link that opens and closes what follows it.
+bool is_unfolded(const char* name, const std::string& label) {
+    bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(name));
+    if (link(label)) open ^= true;
+    return open;
+}
+
 void draw_consequences(const explain::Problem& problem) {
-    if (problem.consequences.empty()) return;
-    bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("consequences"));
-    if (link(tr_count(problem.consequences.size(), "{} more message follows from it",
-                      "{} more messages follow from it")))
-        open ^= true;
-    if (open) draw_messages(problem.consequences, kMaxShown);
+    const size_t count = problem.consequences.size();
+    if (count != 0 && is_unfolded("consequences", tr_count(count, "{} more message follows from it",
+                                                           "{} more messages follow from it")))
+        draw_messages(problem.consequences, kMaxShown);
+}
+
+// Notes wrap. Quoted code does not, so that each caret stays beneath its place.
+void draw_context(const explain::Message& message) {
+    if (message.context.empty() || !is_unfolded("context", tr("The compiler's details"))) return;
+    const std::vector<std::string_view> lines = lines_of(message.context);
+    const auto is_note = [](std::string_view line) {
+        return line.starts_with("note") || line.find(": note") != std::string_view::npos;
+    };
+    for (size_t at = 0; at < lines.size();) {
+        const Item item(at);
+        std::vector<CodeLine> quoted;
+        for (; at < lines.size() && !is_note(lines[at]); ++at) quoted.push_back({lines[at]});
+        if (quoted.empty())
+            verbatim(trimmed(lines[at++]), kSmall, theme().muted);
+        else
+            code_box("quoted", quoted);
+    }
 }
 
 void draw_problem(const explain::Problem& problem, const std::string& source, Verbosity verbosity,
@@ -54,10 +79,21 @@ void draw_problem(const explain::Problem& problem, const std::string& source, Ve
     for (const explain::Page* other : problem.alternatives)
         if (link(shortened(tr("Or: {}", translated(other->title)), kSmall, available_width())))
             request.page = other->cause;
+    if (verbosity == Verbosity::Brief && !problem.nvcc_message.empty()) {
+        note(tr("The compiler here, clang, says:"));
+        verbatim(problem.messages.front().text.substr(0, 400));
+    }
+    draw_nvcc_message(problem);
     draw_consequences(problem);
 }
 
 }  // namespace
+
+void draw_nvcc_message(const explain::Problem& problem) {
+    if (problem.nvcc_message.empty()) return;
+    note(explain::nvcc_message_introduction());
+    verbatim(problem.nvcc_message);
+}
 
 uint32_t draw_card_title(const std::string& title, const std::vector<uint32_t>& lines) {
     constexpr size_t kMaxLines = 12;
@@ -102,6 +138,7 @@ ProblemAction draw_problems(const explain::Explanation& explanation, const std::
         request.line +=
             draw_card_title(message.severity == Severity::Warning ? tr("Warning") : tr("Error"), {message.line});
         verbatim(std::string_view(verbosity == Verbosity::Full ? message.whole : message.text).substr(0, 600), kSmall);
+        draw_context(message);
     }
     if (explanation.unrecognised.size() > kMaxShown)
         note(tr("and {} more", format_count(explanation.unrecognised.size() - kMaxShown)));

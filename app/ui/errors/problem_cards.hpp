@@ -19,6 +19,9 @@ struct ProblemAction {
 ProblemAction draw_problems(const explain::Explanation& explanation, const std::string& source, Verbosity verbosity);
 Editor::Marks marks_of(const explain::Explanation& explanation, Verbosity verbosity = Verbosity::Full);
 
+// Nothing unless clang reported the problem.
+void draw_nvcc_message(const explain::Problem& problem);
+
 // A card's heading, with its lines as links. Returns the one that was clicked, or 0.
 uint32_t draw_card_title(const std::string& title, const std::vector<uint32_t>& lines);
 float height_of_card_title(const std::string& title, uint32_t line, float width);
