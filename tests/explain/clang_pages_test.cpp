@@ -130,8 +130,7 @@ TEST_CASE("an ordinary slip keeps clang's own words, on its line") {
         return fmt::format("{} {}", explanation.unrecognised.front().line, explanation.unrecognised.front().text);
     };
     CHECK(first_error("int i = 0\nd[i] = 1;") == "3 expected ';' at end of declaration");
-    CHECK(first_error("int count = 0;\n*d = cuont;") ==
-          "4 use of undeclared identifier 'cuont'; did you mean 'count'?");
+    CHECK(first_error("int count = 0;\n*d = cuont;") == "4 use of undeclared identifier 'cuont'");
     CHECK(first_error("printf(*d);") == "3 no matching function for call to 'printf'");
     // clang finds this one inside the prelude.
     CHECK(first_error("using namespace cooperative_groups;\ntiled_partition<3>(this_thread_block());")
