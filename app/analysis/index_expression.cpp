@@ -101,7 +101,7 @@ Polynomial IndexExpressions::of(const ptx::Operand& operand, uint32_t line) {
     if (operand.name.empty())
         return operand.items.empty() ? constant(static_cast<int64_t>(operand.bits)) : fresh({Kind::Data}, line);
     if (const auto known = registers_.find(operand.key); known != registers_.end()) return known->second;
-    const auto* name = std::ranges::find(kBuiltIns, std::string_view(operand.name).substr(0, operand.name.find('.')));
+    const auto name = std::ranges::find(kBuiltIns, std::string_view(operand.name).substr(0, operand.name.find('.')));
     const int axis = operand.name.back() - 'x';
     if (name == kBuiltIns.end() || axis < 0 || axis > 2) return fresh({Kind::Unknown}, line);
     const uint32_t symbol = built_in(static_cast<Kind>(name - kBuiltIns.begin()), axis);

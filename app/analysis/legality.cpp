@@ -89,7 +89,7 @@ void require_within_limits(const Launch& launch) {
         throw Unsupported(tr("A GPU accepts this launch, but Warpbook traces at most {} threads in {} blocks.",
                              format_count(limits::kThreads), format_count(limits::kBlocks)));
     const std::vector<BufferSpec> buffers = launch.buffers();
-    if (std::ranges::count(buffers, 0U, &BufferSpec::address) > limits::kBuffers)
+    if (std::cmp_greater(std::ranges::count(buffers, 0U, &BufferSpec::address), limits::kBuffers))
         throw Unsupported(tr("Warpbook traces at most {} buffers.", limits::kBuffers));
     uint64_t cells = 0;
     for (const BufferSpec& buffer : buffers)

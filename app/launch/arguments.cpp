@@ -86,7 +86,7 @@ BufferSpec parse_buffer(std::string_view text, const std::string& name) {
     if (!RE2::FullMatch(text, form, &type, &extent, &fill))
         throw InputError(
             tr("{} is a pointer, so it needs a buffer such as int[64] or float[8x8]=iota, not '{}'.", name, text));
-    const auto* known = std::ranges::find(kScalarNames, type);
+    const auto known = std::ranges::find(kScalarNames, type);
     if (known == kScalarNames.end())
         throw InputError(tr("'{}' is not one of the types {}.", type, fmt::format("{}", fmt::join(kScalarNames, " "))));
     if (extent.find(',') != std::string::npos)

@@ -75,7 +75,7 @@ std::string in_opencl_words(std::string_view english) {
     for (size_t at = 0; at < english.size();) {
         const std::string_view rest = english.substr(at);
         const bool mid_word = at > 0 && in_word(rest.front()) && (in_word(english[at - 1]) || english[at - 1] == '\'');
-        const auto* rule = mid_word ? kRules.end() : std::ranges::find_if(kRules, [&](const Rule& r) {
+        const auto rule = mid_word ? kRules.end() : std::ranges::find_if(kRules, [&](const Rule& r) {
             return rest.starts_with(r.first) && (rest.size() == r.first.size() || !in_word(rest[r.first.size()]));
         });
         text += rule == kRules.end() ? rest.substr(0, 1) : rule->second;

@@ -35,8 +35,8 @@ inline constexpr auto kArchitectures = std::to_array<Architecture>({
 
 // Null if there is none such.
 inline const Architecture* find_architecture(int capability) {
-    const auto* found = std::ranges::find(kArchitectures, capability, &Architecture::capability);
-    return found == kArchitectures.end() ? nullptr : found;
+    const auto found = std::ranges::find(kArchitectures, capability, &Architecture::capability);
+    return found == kArchitectures.end() ? nullptr : &*found;
 }
 
 }  // namespace wb

@@ -11,7 +11,7 @@ size_t words_for(const Region& region) { return region.granules() / 32 + 2; }
 ByteSet bytes_marked(const Region& region, const std::vector<uint32_t>& bits) {
     ByteSet bytes;
     const auto byte_of = [&](uint64_t granule) {
-        return std::min(granule << region.granule_shift, region.bytes.size());
+        return std::min<uint64_t>(granule << region.granule_shift, region.bytes.size());
     };
     for (size_t word = 0; word < bits.size(); ++word)
         for (uint64_t rest = bits[word]; rest != 0; rest &= rest + (rest & (0 - rest))) {

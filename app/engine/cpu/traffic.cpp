@@ -32,7 +32,7 @@ bool in_pairs(const MemoryRequest& request, unsigned apart) {
 
 [[gnu::noinline]] uint32_t count_scattered_sectors(const MemoryRequest& request) {
     Lanes<uint32_t> sectors{};
-    auto* end = sectors.begin();
+    auto end = sectors.begin();
     for_lanes(request.lanes, [&](unsigned lane) { *end++ = request.offset[lane] / 32; });
     if (!std::is_sorted(sectors.begin(), end)) std::sort(sectors.begin(), end);
     return static_cast<uint32_t>(std::unique(sectors.begin(), end) - sectors.begin());

@@ -67,7 +67,7 @@ public:
         }
     }
     void clear() {
-        together_ = {};
+        together_ = {0, 0};
         if (std::exchange(apart_, false)) furthest_ = trips_ = {};
     }
 

@@ -34,7 +34,7 @@ void Worker::print(std::string_view text) {
 void Worker::block_finished() {
     earlier_steps_ += std::exchange(steps, 0);
     next_check_ = 0;
-    suspect_rank_ = {};
+    suspect_rank_ = {0, 0};
     if (run.progress) run.progress(++run.finished);
     if (run.abandoned.load(std::memory_order_relaxed) || run.cancel.stop_requested()) throw AbandonAttempt{};
 }
@@ -72,7 +72,7 @@ void Worker::look_up(const Warp& warp, const Path& path) {
     earlier_steps_ += steps / 10;
     steps -= steps / 10;
     next_check_ = 0;
-    suspect_rank_ = {};
+    suspect_rank_ = {0, 0};
 }
 
 }  // namespace wb::cpu

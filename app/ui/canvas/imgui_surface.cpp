@@ -58,12 +58,12 @@ void ImGuiSurface::write(Point at, picture::Anchor anchor, picture::TextStyle ty
                          std::string_view text) {
     if (anchor != picture::Anchor::Start) at.x -= measure(type, text) / (anchor == picture::Anchor::Middle ? 2 : 1);
     list_.AddText(font_of(type), narrow(type.height),
-                  on_screen(Point{std::round(at.x), std::round(at.y - type.height / 2)}), colour, text.begin(),
-                  text.end());
+                  on_screen(Point{std::round(at.x), std::round(at.y - type.height / 2)}), colour, text.data(),
+                  text.data() + text.size());
 }
 
 double ImGuiSurface::measure(picture::TextStyle type, std::string_view text) const {
-    return font_of(type)->CalcTextSizeA(narrow(type.height), FLT_MAX, 0, text.begin(), text.end()).x;
+    return font_of(type)->CalcTextSizeA(narrow(type.height), FLT_MAX, 0, text.data(), text.data() + text.size()).x;
 }
 
 void draw_cell(const picture::CellStyle& style, const ImRect& box) {

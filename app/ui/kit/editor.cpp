@@ -41,7 +41,7 @@ void replace_text(ImGuiInputTextCallbackData& data, std::string_view with) {
     const auto tail =
         static_cast<size_t>(std::mismatch(old.rbegin(), old.rend(), with.rbegin(), with.rend()).first - old.rbegin());
     data.DeleteChars(static_cast<int>(same), static_cast<int>(old.size() - tail));
-    data.InsertChars(static_cast<int>(same), with.begin(), with.end() - tail);
+    data.InsertChars(static_cast<int>(same), with.data(), with.data() + with.size() - tail);
     data.CursorPos = data.SelectionStart = data.SelectionEnd = static_cast<int>(same + with.size() - tail);
 }
 

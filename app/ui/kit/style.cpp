@@ -69,13 +69,13 @@ ImFont* Font::handle() const { return state.fonts[static_cast<size_t>(face)]; }
 float Font::height() const { return em(kHeights[static_cast<size_t>(size)]); }
 
 float Font::width(std::string_view text) const {
-    return text.empty() ? 0 : handle()->CalcTextSizeA(height(), FLT_MAX, 0, text.begin(), text.end()).x;
+    return text.empty() ? 0 : handle()->CalcTextSizeA(height(), FLT_MAX, 0, text.data(), text.data() + text.size()).x;
 }
 
 void Font::draw(ImVec2 at, Colour colour, std::string_view text) const {
     if (!text.empty())
         ImGui::GetWindowDrawList()->AddText(handle(), height(), {std::round(at.x), std::round(at.y)}, colour,
-                                            text.begin(), text.end());
+                                            text.data(), text.data() + text.size());
 }
 
 void Font::draw_centred(ImVec2 centre, Colour colour, std::string_view text) const {

@@ -41,7 +41,7 @@ void LessonView::open(const course::Pack& pack, const course::Lesson& lesson) {
     task_ = lesson.needs_code()                  ? coding_task(context)
             : lesson.kind == course::Kind::Match ? matching_task(context)
                                                  : prediction_task(context);
-    slides_made_for_ = {};
+    slides_made_for_ = {nullptr, std::nullopt};
     update();
 }
 

@@ -23,7 +23,7 @@ function licencesOfPackage(name) {
     const records = path.join(environment, "conda-meta");
     const [record] = fs.globSync(`${name}-[0-9]*.json`, { cwd: records });
     const { extracted_package_dir: folder } = JSON.parse(fs.readFileSync(path.join(records, record), "utf8"));
-    const files = fs.globSync("info/licenses/*", { cwd: folder });
+    const files = fs.globSync("info/licenses/**/{LICENSE,COPYING}*", { cwd: folder });
     if (files.length === 0) throw new Error(`The licence of ${name} is not in the package cache. Install it again.`);
     return files.map((file) => fs.readFileSync(path.join(folder, file), "utf8"));
 }
