@@ -1,26 +1,42 @@
-// What lets clang, which has only our prelude and no host headers, compile the kernels of a whole program. Host code is
-// given up in steps, and every line and column stays where it was:
-//
-//   1. All of it is compiled, so its mistakes are found too. This is tried if the prelude has all the file's headers.
-//   2. Only the launches of template kernels stay, with what they need, so that their instances are made.
-//   3. Only device code stays, with the types, constants and macros that it uses.
-//
-// A host function that a kernel names keeps its declaration, so that calling it is still the right error.
+// What lets clang, which has only our prelude and no host headers, compile the kernels of a whole program. It is given
+// one text after another, each with less host code, until one compiles or fails for a reason that stands. Every line
+// stays where it was. docs/prelude.md describes the steps.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include "compile/clang/prelude_gaps.hpp"
+#include "compile/clang/source_host_code.hpp"
+#include "compile/compiler.hpp"
 
 namespace wb::compile {
 
-// The text to compile first. Kernels with no host code come back as they are.
-std::string device_code_of(std::string_view source);
+class DeviceCode {
+public:
+    explicit DeviceCode(const CompileRequest& request);
 
-// The text to compile next, after `tried` failed with `log`. Nothing if the failure stands. It gives at most two.
-std::optional<std::string> with_less_host_code(std::string_view source, std::string_view tried, std::string_view log);
+    // What to compile next. Kernels with no host code come back as they are.
+    const std::string& text() const { return text_; }
+    // Takes what clang made of `text`, and moves some of its log to `missing_headers`. False if that result stands.
+    bool try_again(platform::ProcessResult& result);
 
-// Why a failure that stands is Warpbook's own limit. Empty if it is the learner's mistake.
-std::string refusal_of(std::string_view log, std::string_view source);
+    // Why the failure that stands is Warpbook's own limit. Empty if it is the learner's mistake.
+    const std::string& refusal() const { return refusal_; }
+    // Lines for the top of the log, about the headers that were not found and were left out.
+    const std::string& missing_headers() const { return missing_headers_; }
+
+private:
+    void judge(const outline::Outline& file, const std::vector<ClangError>& errors);
+    bool leave_out_host_code(const outline::Outline& file, const std::vector<ClangError>& errors);
+    bool replace_source(std::string source);
+    bool update_text(const outline::Outline& file);
+
+    std::string name_;
+    std::string source_;  // with its own headers, and the repairs so far
+    std::string text_;
+    outline::HostCode kept_ = outline::HostCode::Whole;
+    outline::Places rejected_;
+    std::string refusal_, missing_headers_;
+    std::map<std::string, std::string, std::less<>> refusals_by_name_;  // of the declarations that were rejected
+    int tries_ = 0;
+};
 
 }  // namespace wb::compile

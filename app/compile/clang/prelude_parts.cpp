@@ -18,23 +18,25 @@ struct PreludePart {
 };
 
 const auto& prelude_parts() {
-    static const std::array<PreludePart, 10> parts = {{
+    static const std::array<PreludePart, 12> parts = {{
         {"VECTORS", R"((char|short|int|long|float|double)[1-4](\b|_))"},
         {"EXTREMES", R"((min|max|abs)\b)"},
         {"MATHEMATICS",
-         R"(\b(a?(sin|cos|tan)|r?(cbrt|sqrt|hypot|norm)|l*(round|rint)|(ld|fr)?exp|i?log|[lt]gamma|erf|pow|ceil|floor|)"
-         R"(trunc|fabs|fdi|fm|modf|rem|nearby|nexta|cyl_|[jy][01n]|copysign|is(nan|inf|finite)|signbit|scalb|nan))"},
+         R"(\b(a?(sin|cos|tan)[h2]?|(sin|cos|sincos)(pi)?|r?(cbrt|sqrt|hypot|norm([34]d)?)|l*(round|rint)|pow|ceil|floor|)"
+         R"((ld|fr)?exp(2|10|m1)?|i?log(2|10|1p|b)?|[lt]gamma|erfc?(inv|x)?|normcdf(inv)?|trunc|f(abs|dim|divide|ma|max|min|mod)|)"
+         R"(modf|rem(ainder|quo)|nearbyint|nextafter|cyl_\w+|[jy][01n]|copysign|is(nan|inf|finite)|signbit|scalbl?n|nan)f?\b)"},
         {"ATOMICS", "atomic"},
         {"WARPS", "_sync\\b|syncwarp|syncthreads_|activemask|fence|shfl|ballot"},
-        // Any name that starts with two underscores, but for keywords and those that start as __syncthreads does.
-        {"INTRINSICS", R"(\b__([^s\W]|s[^y\W])\w*[^_\W]\b|_as_)"},
+        {"FLOAT_INTRINSICS", R"(\b__(\w*(f|_r[nzud]|int|double)\b|\w+_as_|isnan|finite|signbit))"},
+        {"INTEGER_INTRINSICS", R"(\b__(popc|clz|ffs|brev|fns|byte_|funnel|u?(mul|sad|r?hadd)|dp[24]))"},
+        {"MEMORY", R"(\b__(ld|st|is[gscl]|cvta))"},
         {"SIMD", R"(\b__v)"},
         {"TEXTURES", R"(\b(tex|surf)(\d|cube)|cuda(texture|surface|boundary))"},
         {"HOST",
          R"(\bcuda[a-z]|<\s*<\s*<|\bCU\w+_st|EXIT_|\b(EOF|(_IO_)?FILE|std(in|out|err)|f(open|close|flush|read|write)|)"
          R"(f?(put|get)(s|c|char)|(f|sn?)printf|[fs]?scanf|perror|exit|abort|(c|re)alloc|qsort|s?rand|ato[ilf]|)"
          R"(time(_t)?|strn?(len|cmp|cpy|cat)|mem(cmp|move))\b)"},
-        {"STD", R"(\bstd\b|<(algorithm|concepts|iostream|limits|type_traits|utility|vector)>)"},
+        {"STD", R"(\bstd\b|\w\s*:\s*\{|<(algorithm|concepts|iostream|limits|type_traits|utility|vector)>)"},
     }};
     return parts;
 }
@@ -42,10 +44,13 @@ const auto& prelude_parts() {
 }  // namespace
 
 std::vector<std::string> prelude_flags(std::string_view source) {
-    static const RE2 hides_names(R"(##|%:|#\s*include\s*[^<\s]|\w\\\r?\n\w)", RE2::Latin1);
+    static const RE2 hides_names(R"(##|%:|#\s*include\s*[^<"\s]|\w\\\r?\n\w)", RE2::Latin1);
     static const RE2 computed_variable(R"(__(device|constant|managed)__[^;(){}]*(=[^;]*|\{[^;]*)\()", RE2::Latin1);
     const std::string code = without_comments(source);
     std::vector<std::string> flags = {"-include", "warpbook/prelude.h", "-isystem", "warpbook/include"};
+    // nvcc only warns of these.
+    for (const char* warning : {"parentheses", "increment-bool", "reserved-user-defined-literal"})
+        flags.push_back(std::string("-Wno-error=") + warning);
     // For nvcc a constexpr function belongs to the host like any other. With this flag, though, clang would not let one
     // give a __device__ variable its first value, and nvcc does.
     if (!RE2::PartialMatch(code, computed_variable)) flags.emplace_back("-fno-cuda-host-device-constexpr");

@@ -15,48 +15,11 @@ bool is_built_in_type(Token token) {
 }
 
 bool is_plain_keyword(Token token) {
-    return is_among(token, {"const",
-                            "constexpr",
-                            "static",
-                            "inline",
-                            "extern",
-                            "volatile",
-                            "template",
-                            "typename",
-                            "class",
-                            "struct",
-                            "union",
-                            "enum",
-                            "typedef",
-                            "using",
-                            "sizeof",
-                            "true",
-                            "false",
-                            "nullptr",
-                            "NULL",
-                            "public",
-                            "private",
-                            "protected",
-                            "virtual",
-                            "override",
-                            "explicit",
-                            "operator",
-                            "noexcept",
-                            "static_cast",
-                            "reinterpret_cast",
-                            "__restrict__",
-                            "__host__",
-                            "friend",
-                            "do",
-                            "while",
-                            "if",
-                            "else",
-                            "case",
-                            "break",
-                            "switch",
-                            "default",
-                            "delete",
-                            "__VA_ARGS__"});
+    static const RE2 keyword(
+        "const|constexpr|static|inline|extern|volatile|template|typename|class|struct|union|enum|typedef|using|sizeof|"
+        "true|false|nullptr|NULL|public|private|protected|virtual|override|explicit|operator|noexcept|static_cast|"
+        "reinterpret_cast|__restrict__|__host__|friend|do|while|if|else|case|break|switch|default|delete|__VA_ARGS__");
+    return RE2::FullMatch(token, keyword);
 }
 
 // The token that would be the type, if the one at `at` were being declared.
@@ -84,19 +47,8 @@ bool keep_call(Tokens call, const Scope& scope, Blanks& blanks) {
         blanks.replace(shape.first(comma), '1');
         blanks.replace(shape.subspan(comma + 1), '1');
     }
-    const Tokens arguments = call.subspan(list + 1, call.size() - list - 3);
-    // A comma between a template's arguments is no end of the call's argument, and has a < before it.
-    for (size_t at = 0, end = 0; at < arguments.size(); at = end + 1) {
-        const auto is_open = [&] {
-            const Tokens part = arguments.subspan(at, end - at);
-            return std::ranges::count(part, "<") > std::ranges::count(part, ">") &&
-                   std::ranges::count(arguments.subspan(end), ">") != 0;
-        };
-        end = find_outside_groups(arguments, at, ",");
-        if (is_open()) end = find_outside_groups(arguments, end + 1, ",");
-        if (const Tokens argument = arguments.subspan(at, end - at); !scope.would_accept(argument))
-            blanks.replace_with_nothing(argument);
-    }
+    for (const Tokens argument : items_in(call.subspan(list + 1, call.size() - list - 3)))
+        if (!scope.would_accept(argument)) blanks.replace_with_nothing(argument);
     return true;
 }
 
@@ -125,9 +77,13 @@ bool keep_statement(Tokens statement, Scope& scope, const Words& launchers, Blan
 }  // namespace
 
 void Blanks::blank(Tokens tokens) {
-    for (const Token token : tokens)
+    const auto overwrite = [&](Token token) {
         for (const char& c : token)
             if (c != '\n' && c != '\r') at(c) = ' ';
+    };
+    std::ranges::for_each(tokens, overwrite);
+    for (const Token token : file_.lexed.other_branches)
+        if (!tokens.empty() && tokens.front().data() < token.data() && token.data() < tokens.back().data()) overwrite(token);
 }
 
 void Blanks::replace(Tokens tokens, char first, char last) {
@@ -140,8 +96,15 @@ void Blanks::replace_with_nothing(Tokens tokens) {
     replace(tokens, tokens.size() == 1 && tokens[0].size() == 1 ? '0' : '{', '}');
 }
 
+void Blanks::replace_with_int(Tokens parameter) {
+    constexpr std::string_view kInt = "int";
+    blank(parameter);
+    const size_t start = file_.offset_of(parameter.front().data());
+    if (text.find_first_of("\r\n,)", start) >= start + kInt.size()) text.replace(start, kInt.size(), kInt);
+}
+
 Scope Scope::nested() const {
-    Scope inner(file_);
+    Scope inner(file_, rejected_);
     inner.outer_ = this;
     return inner;
 }
@@ -161,6 +124,10 @@ bool Scope::is_type(Token token) const {
     return is_built_in_type(macro != file_.macros.end() ? token_at(macro->second.body, 0) : token);
 }
 
+bool Scope::is_rejected(Tokens tokens) const {
+    return std::ranges::any_of(tokens, [&](Token token) { return rejected_.contains(file_.offset_of(token.data())); });
+}
+
 bool Scope::knows(Token token) const {
     if (names_.contains(token)) return true;
     if (outer_ != nullptr) return outer_->knows(token);
@@ -170,7 +137,7 @@ bool Scope::knows(Token token) const {
 bool Scope::accept(Tokens tokens) {
     Scope inner = nested();
     Words macros_seen;
-    if (!inner.check(tokens, macros_seen, 0)) return false;
+    if (is_rejected(tokens) || !inner.check(tokens, macros_seen, 0)) return false;
     names_.merge(inner.names_);
     types_.merge(inner.types_);
     return true;

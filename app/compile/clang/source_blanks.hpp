@@ -8,30 +8,35 @@ namespace wb::compile::outline {
 // A copy of the source in which tokens are overwritten, so that every line and column stays.
 class Blanks {
 public:
-    explicit Blanks(std::string_view source) : text(source), source_(source) {}
+    explicit Blanks(const Outline& file) : text(file.source), file_(file) {}
 
     void blank(Tokens tokens);
     // Blanks them, and writes `first` where they begin and `last` where they end.
     void replace(Tokens tokens, char first, char last = ' ');
     // With a value that converts to nearly any type.
     void replace_with_nothing(Tokens tokens);
-    char& at(const char& in_source) { return text[static_cast<size_t>(&in_source - source_.data())]; }
+    // A parameter with fewer than three characters on its first line is only blanked.
+    void replace_with_int(Tokens parameter);
+    char& at(const char& in_source) { return text[file_.offset_of(&in_source)]; }
 
     std::string text;
 
 private:
-    std::string_view source_;
+    const Outline& file_;
 };
 
+using Places = std::set<size_t>;  // offsets in the source
+
 // The names that are certain to be declared at some place: the language's, the prelude's simplest, and those of what
-// has been kept.
+// has been kept. Nothing at a `rejected` place is accepted.
 class Scope {
 public:
-    explicit Scope(const Outline& file) : file_(file) {}
+    Scope(const Outline& file, const Places& rejected) : file_(file), rejected_(rejected) {}
     Scope nested() const;
 
     void declare(const Declaration& declaration);
     bool is_type(Token token) const;
+    bool is_rejected(Tokens tokens) const;
     // Whether the tokens use only such names, and those that they declare themselves. If so, these are added.
     bool accept(Tokens tokens);
     bool would_accept(Tokens tokens) const { return nested().accept(tokens); }
@@ -41,6 +46,7 @@ private:
     bool check(Tokens tokens, Words& macros_seen, int depth);
 
     const Outline& file_;
+    const Places& rejected_;
     const Scope* outer_ = nullptr;
     Words names_, types_;
 };

@@ -52,7 +52,7 @@ bool looks_like_device_code(const Declaration& function) {
     return std::ranges::any_of(function.specifiers, [](Token token) { return RE2::FullMatch(token, keyword); });
 }
 
-const Declaration* declaration_at(const std::vector<Declaration>& declarations, const char* place) {
+const Declaration* holder_of(const std::vector<Declaration>& declarations, const char* place) {
     const auto found = std::ranges::partition_point(
         declarations, [&](const Declaration& each) { return each.all.back().data() < place; });
     return found != declarations.end() && found->all.front().data() <= place ? &*found : nullptr;
@@ -77,7 +77,7 @@ Outline::Outline(std::string_view text) : source(text), lexed(lex(text)) {
     read_declarations(code.first(balanced), declarations);
     if (balanced < code.size()) declarations.push_back({.all = code.subspan(balanced), .is_unbalanced = true});
     kernel_words_ = with_users({"__global__"}, false);
-    device_words_ = with_users({"__global__", "__device__", "__constant__", "__shared__", "__managed__"}, false);
+    device_words_ = with_users({"__global__", "__device__", "__constant__", "__shared__", "__managed__", kInstanceVariable}, false);
 }
 
 void Outline::read_directive(Tokens directive) {
@@ -85,7 +85,7 @@ void Outline::read_directive(Tokens directive) {
     if (directive[1] == "include") {
         std::string header;
         for (const Token token : directive.subspan(2)) header += token;
-        if (header.size() > 2) includes.push_back({header.substr(1, header.size() - 2), directive});
+        if (header.size() > 2 && !is_name(directive[2])) includes.push_back({header.substr(1, header.size() - 2), directive});
     } else if (directive[1] == "define") {
         const bool takes_arguments =
             token_at(directive, 3) == "(" && directive[3].data() == directive[2].data() + directive[2].size();
@@ -108,6 +108,8 @@ void Outline::read_declarations(Tokens tokens, std::vector<Declaration>& found) 
             found.push_back({.all = tokens.first(length), .is_macro_call = true});
         } else {
             length = found.emplace_back(read_declaration(tokens)).all.size();
+            if (tokens[0] == "namespace" && length == 5 && (tokens[3] == "cooperative_groups" || namespaces.contains(tokens[3])))
+                namespaces.insert(tokens[1]);
         }
         tokens = tokens.subspan(length);
     }
@@ -118,9 +120,10 @@ size_t Outline::macro_call_length(Tokens tokens) const {
     const auto found = macros.find(tokens[0]);
     if (found == macros.end()) return 0;
     const auto& [parameters, body] = found->second;
-    if (body.empty() || !is_among(body.back(), {"}", ";"})) return 0;
     const size_t length = parameters.empty() ? 1 : after_group(tokens, 1);
-    return token_at(tokens, length) == ";" ? length + 1 : length;
+    if (token_at(tokens, length) == ";") return length + 1;
+    const bool ends_in_call = !body.empty() && body.back() == ")" && (macros.contains(body[0]) || parameters.contains(body[0]));
+    return ends_in_call || (!body.empty() && is_among(body.back(), {"}", ";"})) ? length : 0;
 }
 
 Declaration Outline::read_declaration(Tokens tokens) {
@@ -187,12 +190,41 @@ bool Outline::is_device(const Declaration& declaration) const {
 
 bool Outline::is_kernel(const Declaration& declaration) const { return mentions(declaration.head(), kernel_words_); }
 
+bool Outline::has_host_side() const {
+    return find_launch(lexed.code) < lexed.code.size() ||
+           std::ranges::any_of(declarations, [](const Declaration& each) { return mentions(each.names, {"main"}); });
+}
+
+size_t Outline::offset_at(size_t line, size_t column) const {
+    return line - 1 < line_starts_.size() ? std::min(line_starts_[line - 1] + column - 1, source.size()) : source.size();
+}
+
+size_t Outline::line_of(Token token) const {
+    return static_cast<size_t>(std::ranges::upper_bound(line_starts_, offset_of(token.data())) - line_starts_.begin());
+}
+
+const Declaration* Outline::declaration_at(size_t line, size_t column) const {
+    const char* place = source.data() + offset_at(line, column);
+    const Declaration* found = holder_of(declarations, place);
+    while (found != nullptr && found->is_class) found = holder_of(found->members, place);
+    return found;
+}
+
 bool Outline::is_device_at(size_t line, size_t column) const {
-    if (line - 1 >= line_starts_.size()) return true;  // where a template kernel's instance is asked for
-    const char* place = source.data() + std::min(line_starts_[line - 1] + column - 1, source.size());
-    const Declaration* found = declaration_at(declarations, place);
-    while (found != nullptr && found->is_class) found = declaration_at(found->members, place);
+    const Declaration* found = declaration_at(line, column);
     return found != nullptr && is_device(*found);
+}
+
+Words Outline::with_expansions(Tokens tokens) const {
+    Words words;
+    for (std::vector<Token> pending(tokens.begin(), tokens.end()); !pending.empty();) {
+        const Token word = pending.back();
+        pending.pop_back();
+        if (!words.insert(word).second) continue;
+        for (auto [macro, end] = macros.equal_range(word); macro != end; ++macro)
+            pending.insert(pending.end(), macro->second.body.begin(), macro->second.body.end());
+    }
+    return words;
 }
 
 Words Outline::with_users(Words words, bool through_functions) const {

@@ -12,6 +12,9 @@ namespace wb::compile::outline {
 
 using Words = std::set<Token>;
 
+// Added to a source to ask for one instance of a template kernel, so its declaration counts as device code.
+inline constexpr Token kInstanceVariable = "warpbook_instance";
+
 struct Declaration {
     Tokens all;
     Tokens specifiers;                 // what comes before the first parameter list, initialiser or body
@@ -38,6 +41,8 @@ struct Macro {
 struct Include {
     std::string header;
     Tokens directive;
+
+    bool is_quoted() const { return directive[2].starts_with('"'); }
 };
 
 // It holds views into the source, which must outlive it.
@@ -50,9 +55,17 @@ public:
     // lambdas do not count.
     bool is_device(const Declaration& declaration) const;
     bool is_kernel(const Declaration& declaration) const;
-    // Whether the place lies in device code, and not in a host function within a class. Lines and columns count from 1.
+    bool has_host_side() const;  // main, or a launch
+    // Lines and columns count from 1.
+    size_t offset_at(size_t line, size_t column) const;
+    size_t offset_of(const char* place) const { return static_cast<size_t>(place - source.data()); }
+    size_t line_of(Token token) const;
+    // The innermost one, so a member and not its class. Null between declarations.
+    const Declaration* declaration_at(size_t line, size_t column) const;
     bool is_device_at(size_t line, size_t column) const;
 
+    // The tokens, and those of every macro that they lead to.
+    Words with_expansions(Tokens tokens) const;
     // The words and every macro, or also every host function, that leads to one of them.
     Words with_users(Words words, bool through_functions) const;
 
@@ -61,7 +74,7 @@ public:
     std::vector<Include> includes;
     std::multimap<Token, Macro> macros;
     std::vector<Declaration> declarations;  // also those in namespaces
-    Words namespaces;
+    Words namespaces;  // the file's own, and its other names for those and for cooperative_groups
 
 private:
     void read_directive(Tokens directive);

@@ -8,6 +8,42 @@
 
 namespace wb::compile::outline {
 
+namespace {
+
+int bracket_change(Token token) { return int{is_among(token, {"(", "[", "{"})} - int{is_among(token, {")", "]", "}"})}; }
+
+// Follows #if and its kind, to say which tokens belong to Lexed::other_branches.
+class Conditions {
+public:
+    void read(Tokens directive) {
+        const Token word = token_at(directive, 1);
+        if (word.starts_with("if")) {
+            open_.push_back({.depth = depth_, .is_never = word == "if" && directive.size() == 3 && directive[2] == "0"});
+        } else if (word == "endif" && !open_.empty()) {
+            open_.pop_back();
+        } else if (word.starts_with("el") && !open_.empty()) {
+            open_.back().is_never = open_.back().depth != depth_;
+        }
+    }
+
+    bool takes(Token token) {
+        if (std::ranges::any_of(open_, &Condition::is_never)) return false;
+        depth_ += bracket_change(token);
+        return true;
+    }
+
+private:
+    struct Condition {
+        int depth = 0;  // of brackets, where it starts
+        bool is_never = false;
+    };
+
+    std::vector<Condition> open_;
+    int depth_ = 0;
+};
+
+}  // namespace
+
 Lexed lex(std::string_view source) {
     static const RE2 piece(
         R"re((?s)//(?:\\\r?\n|[^\n])*|/\*.*?(?:\*/|$)|\\\r?\n|[ \t\r\f\v]+|\xEF\xBB\xBF|)re"
@@ -15,15 +51,17 @@ Lexed lex(std::string_view source) {
         R"re('(?:[^'\\\n]|\\.)+'|\.?\d(?:'?[\w.])*|[\w$\x80-\xFF]+|::|->|\.\.\.|[=!<>]=|.)re",
         RE2::Latin1);
     Lexed lexed;
+    Conditions conditions;
     bool starts_line = true, in_directive = false;
     for (std::string_view rest = source, before = rest; RE2::Consume(&rest, piece); before = rest) {
         const Token token = before.substr(0, before.size() - rest.size());
+        if (token == "\n" && in_directive) conditions.read(lexed.directives.back());
         if (token == "\n") starts_line = true, in_directive = false;
-        if (std::isspace(static_cast<unsigned char>(token[0])) != 0 || token[0] == '\\' || token == "\xEF\xBB\xBF" ||
+        if (std::isspace(static_cast<unsigned char>(token[0])) != 0 || token[0] == '\\' || token == kByteOrderMark ||
             token.starts_with("//") || token.starts_with("/*"))
             continue;
         if (starts_line && token == "#") lexed.directives.emplace_back(), in_directive = true;
-        (in_directive ? lexed.directives.back() : lexed.code).push_back(token);
+        (in_directive ? lexed.directives.back() : conditions.takes(token) ? lexed.code : lexed.other_branches).push_back(token);
         starts_line = false;
     }
     return lexed;
@@ -60,7 +98,7 @@ size_t balanced_length(Tokens tokens) {
 
 size_t after_group(Tokens tokens, size_t at) {
     for (int depth = 0; at < tokens.size();) {
-        depth += int{is_among(tokens[at], {"(", "[", "{"})} - int{is_among(tokens[at], {")", "]", "}"})};
+        depth += bracket_change(tokens[at]);
         if (++at; depth <= 0) break;
     }
     return std::min(at, tokens.size());
@@ -69,6 +107,21 @@ size_t after_group(Tokens tokens, size_t at) {
 size_t find_outside_groups(Tokens tokens, size_t at, std::string_view wanted) {
     while (at < tokens.size() && tokens[at] != wanted) at = after_group(tokens, at);
     return std::min(at, tokens.size());
+}
+
+// A comma between a template's arguments is no end of an item, and has a < before it.
+std::vector<Tokens> items_in(Tokens list) {
+    std::vector<Tokens> items;
+    for (size_t at = 0, end = 0; at < list.size(); at = end + 1) {
+        const auto is_open = [&] {
+            const Tokens part = list.subspan(at, end - at);
+            return std::ranges::count(part, "<") > std::ranges::count(part, ">") && std::ranges::count(list.subspan(end), ">") != 0;
+        };
+        end = find_outside_groups(list, at, ",");
+        while (is_open()) end = find_outside_groups(list, end + 1, ",");
+        if (end != at) items.push_back(list.subspan(at, end - at));
+    }
+    return items;
 }
 
 size_t find_launch(Tokens tokens, size_t at) {

@@ -75,23 +75,17 @@ FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& c
     // What nvcc warns of or refuses must not pass in silence.
     add_words(arguments, "-Wuninitialized -Wno-sometimes-uninitialized -Wcuda-compat -Werror=unicode-whitespace");
     add_words(arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -disable-llvm-passes");
-    const std::string& source = request.source.text;
-    const std::string instance =
-        request.instance.empty() ? "" : "\nvoid* warpbook_instance = (void*)&" + request.instance + ";";
-    for (std::string& flag : prelude_flags(source + instance)) arguments.push_back(std::move(flag));
+    DeviceCode code(request);
     platform::ProcessResult front;
-    std::string compiled;
-    for (std::optional<std::string> code = device_code_of(source); code;) {
-        front = run_front_end(request, *code + instance, arguments, cancel);
-        compiled = std::move(*code);
-        code = front.status == 0 ? std::nullopt : with_less_host_code(source, compiled, front.errors);
-    }
-    if (const std::string refusal = front.status != 0 ? refusal_of(front.errors, request.source.text) : "";
-        !refusal.empty())
-        throw platform::ProcessError(refusal);
+    do {
+        std::vector<std::string> all = prelude_flags(code.text());
+        all.insert(all.end(), arguments.begin(), arguments.end());
+        front = run_front_end(request, code.text(), std::move(all), cancel);
+    } while (code.try_again(front));
+    if (!code.refusal().empty()) throw platform::ProcessError(code.refusal());
     if (!blames_the_source(front)) require_success(front);
-    std::string log =
-        learners_log(front.errors, source, compiled) + host_constant_warnings(front.output, request.source);
+    std::string log = code.missing_headers() + learners_log(front.errors, request.source.text, code.text()) +
+                      host_constant_warnings(front.output, request.source);
     return {{.ok = front.status == 0, .log = std::move(log)}, {std::move(front.output)}};
 }
 

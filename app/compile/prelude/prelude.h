@@ -23,9 +23,13 @@
 #ifndef __WB_NO_WARPS
 #include "core/warps.h"
 #endif
-#ifndef __WB_NO_INTRINSICS
+#ifndef __WB_NO_FLOAT_INTRINSICS
 #include "core/float_intrinsics.h"
+#endif
+#ifndef __WB_NO_INTEGER_INTRINSICS
 #include "core/integer_intrinsics.h"
+#endif
+#ifndef __WB_NO_MEMORY
 #include "core/memory.h"
 #endif
 #ifndef __WB_NO_TEXTURES

@@ -3,8 +3,13 @@
 #define __NVCC__ 1
 #define __CUDACC_VER_MAJOR__ 13
 #define __CUDACC_VER_MINOR__ 0
+#define __CUDACC_VER_BUILD__ 0
+#define __CUDA_ARCH_LIST__ __CUDA_ARCH__
 #define CUDART_VERSION 13000
 #define CUDA_VERSION 13000
+// Code that asks which compiler it has must choose what it would with nvcc.
+#undef __clang__
+#undef __CUDA__
 
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
@@ -20,7 +25,7 @@
 #define __builtin_align__(bytes) __align__(bytes)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #define __maxnreg__(registers)
-// clang/device_code.cpp writes this over the keyword, where a kernel's explicit instance lacks __global__.
+// clang/source_host_code.cpp writes this over the keyword, where a kernel's explicit instance lacks __global__.
 #define __WB_TPL template __global__
 
 // With no line information of its own, an inlined function's instructions belong to the learner's line that called it.

@@ -28,10 +28,14 @@ template <class R, class... T> using if_numbers = typename only_if<((__is_arithm
     template <class T> __host__ __wb::if_numbers<R, T> name(T x) { return name((double)x); }
 #define __WB_PROMOTE_2(name, where) \
     template <class T, class U> where __wb::if_numbers<double, T, U> name(T x, U y) { return name((double)x, (double)y); }
+// Otherwise clang would let device code convert the odd argument out, as in fmax(x, 0).
+#define __WB_NOT_MIXED __attribute__((device, unavailable("in device code its arguments must be all float or all double")))
+#define __WB_ON_HOST_2(name) \
+    __WB_PROMOTE_2(name, __host__) template <class T, class U> __WB_NOT_MIXED __wb::if_numbers<double, T, U> name(T x, U y);
 
 #define __WB_CUDA_1(name) __WB_MATH(name, __WB_REAL, __WB_X)
 #define __WB_STANDARD_1(name) __WB_CUDA_1(name) __WB_PROMOTE_1(name, double)
-#define __WB_STANDARD_2(name) __WB_MATH(name, __WB_REAL, __WB_XY) __WB_PROMOTE_2(name, __host__)
+#define __WB_STANDARD_2(name) __WB_MATH(name, __WB_REAL, __WB_XY) __WB_ON_HOST_2(name)
 #define __WB_EACH_STANDARD_1(M) \
     M(acos) M(acosh) M(asin) M(asinh) M(atan) M(atanh) M(cbrt) M(cos) M(cosh) M(erf) M(erfc) M(exp) M(exp2) M(expm1) \
     M(lgamma) M(log) M(log10) M(log1p) M(log2) M(logb) M(round) M(sin) M(sinh) M(tan) M(tanh) M(tgamma)
@@ -57,7 +61,7 @@ __WB_C_MATH(norm4d, __WB_REAL, __WB_XYZW) __WB_C_MATH(rnorm4d, __WB_REAL, __WB_X
 #define __WB_INSTRUCTION_1(name, built_in) \
     __WB_DEFINE(name, __WB_REAL, __WB_X, __builtin_elementwise_##built_in(x)) __WB_PROMOTE_1(name, double)
 #define __WB_INSTRUCTION_2(name, built_in) \
-    __WB_DEFINE(name, __WB_REAL, __WB_XY, __builtin_elementwise_##built_in(x, y)) __WB_PROMOTE_2(name, __host__)
+    __WB_DEFINE(name, __WB_REAL, __WB_XY, __builtin_elementwise_##built_in(x, y)) __WB_ON_HOST_2(name)
 __WB_INSTRUCTION_1(sqrt, sqrt) __WB_INSTRUCTION_1(fabs, abs) __WB_INSTRUCTION_1(floor, floor)
 __WB_INSTRUCTION_1(ceil, ceil) __WB_INSTRUCTION_1(trunc, trunc) __WB_INSTRUCTION_1(rint, rint)
 __WB_INSTRUCTION_1(nearbyint, rint)
@@ -67,6 +71,7 @@ __WB_DEFINE(fma, __WB_REAL, __WB_XYZ, __builtin_elementwise_fma(x, y, z))
 template <class T, class U, class V> __host__ __wb::if_numbers<double, T, U, V> fma(T x, U y, V z) {
     return fma((double)x, (double)y, (double)z);
 }
+template <class T, class U, class V> __WB_NOT_MIXED __wb::if_numbers<double, T, U, V> fma(T x, U y, V z);
 
 #define __WB_CLASS(name) \
     __WB_BOTH bool name(float x) { return __builtin_##name(x); } \
@@ -85,7 +90,8 @@ __WB_BOTH double fdivide(double x, double y) { return x / y; }
 #define __WB_LONG(T) long
 #define __WB_LONG_LONG(T) long long
 #define __WB_XL(T) (T x, long n)
-__WB_DEFINE(llrint, __WB_LONG_LONG, __WB_X, __nvvm_d2ll_rn(x)) __WB_DEFINE(lrint, __WB_LONG, __WB_X, llrint(x))
+__WB_PTX_1(__wb_nearest, "cvt.rni.s64.f64", long long, l, double, d)
+__WB_DEFINE(llrint, __WB_LONG_LONG, __WB_X, __wb_nearest(x)) __WB_DEFINE(lrint, __WB_LONG, __WB_X, llrint(x))
 __WB_DEFINE(llround, __WB_LONG_LONG, __WB_X, llrint(round(x))) __WB_DEFINE(lround, __WB_LONG, __WB_X, llround(x))
 __WB_PROMOTE_1(llrint, long long) __WB_PROMOTE_1(lrint, long) __WB_PROMOTE_1(llround, long long)
 __WB_PROMOTE_1(lround, long) __WB_PROMOTE_1(ilogb, int)

@@ -19,9 +19,11 @@
     __WB_INSTRUCTIONS(__WB_NARROW_2, __h##name, _rn, #name ".rn") \
     __WB_INSTRUCTIONS(__WB_NARROW_2, __h##name, _sat, #name ".rn.sat")
 __WB_ARITHMETIC(add) __WB_ARITHMETIC(sub) __WB_ARITHMETIC(mul)
+#if __WB_HAS_FMA
 __WB_INSTRUCTIONS(__WB_NARROW_3, __hfma, , "fma.rn")
 __WB_INSTRUCTIONS(__WB_NARROW_3, __hfma, _sat, "fma.rn.sat")
 __WB_INSTRUCTIONS(__WB_NARROW_3, __hfma, _relu, "fma.rn.relu")
+#endif
 
 // A float has more than twice the digits, so rounding its result again does no harm.
 #define __WB_THROUGH_FLOAT_1(name, pair_name, value) \

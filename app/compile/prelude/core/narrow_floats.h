@@ -4,6 +4,8 @@
 //   __WB_NAME(a, b)       a function's name with the type's name between a and b, as in __float2half_rn
 //   __WB_TYPE             PTX's name for the type
 //   __WB_MAY_FUSE         the rounding of a plain sum or product: none lets the assembler fuse them
+//   __WB_HAS_FMA          whether NVIDIA's header has __hfma for this type and architecture
+//   __WB_OWN_MEMBERS      the constructor from the other 16-bit type
 #include "mathematics.h"
 #include "memory.h"
 #include "warps.h"
@@ -24,6 +26,7 @@ struct __align__(2) __WB_RAW { unsigned short x; };
 struct __align__(4) __WB_RAW2 { unsigned short x, y; };
 struct __align__(2) __WB_T {
     __WB_T() = default;
+    __WB_OWN_MEMBERS
     __WB_BOTH constexpr __WB_T(const __WB_RAW& raw) : __x(raw.x) {}
     __WB_BOTH operator __WB_RAW() const { return {__x}; }
     __WB_BOTH operator __WB_RAW() const volatile { return {__x}; }
@@ -105,3 +108,5 @@ __WB_BOTH __WB_T2 __lowhigh2highlow(__WB_T2 a) { return {a.y, a.x}; }
 #undef __WB_NAME
 #undef __WB_TYPE
 #undef __WB_MAY_FUSE
+#undef __WB_HAS_FMA
+#undef __WB_OWN_MEMBERS

@@ -142,6 +142,17 @@ __WB_DEVICE coalesced_group tiled_partition(const thread_group& parent, unsigned
     return {lanes, first / size, (parent.__size + size - 1) / size};
 }
 
+template <class Group, class Function, class... Arguments>
+__WB_DEVICE void invoke_one(const Group& group, Function&& function, Arguments&&... arguments) {
+    if (group.thread_rank() == 0) function((Arguments&&)arguments...);
+}
+template <class Group, class Function, class... Arguments>
+__WB_DEVICE auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&... arguments) {
+    __decay(decltype(function((Arguments&&)arguments...))) result{};
+    if (group.thread_rank() == 0) result = function((Arguments&&)arguments...);
+    return group.shfl(result, 0);
+}
+
 template <class Label>
 __WB_DEVICE coalesced_group labeled_partition(const coalesced_group& parent, Label label) {
     const unsigned lanes = __match_any_sync(parent.__lanes, (unsigned long long)label);

@@ -86,6 +86,10 @@ public:
     static __WB_DEVICE dim3 group_dim() { return gridDim; }
     static __WB_DEVICE dim3 dim_blocks() { return gridDim; }
     static __WB_DEVICE dim3 block_index() { return blockIdx; }
+    static __WB_DEVICE dim3 dim_threads() { return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z}; }
+    static __WB_DEVICE dim3 thread_index() {
+        return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y, blockIdx.z * blockDim.z + threadIdx.z};
+    }
     static __WB_DEVICE bool is_valid() { return false; }  // as in any launch that is not cooperative
 };
 __WB_DEVICE grid_group this_grid() { return {}; }

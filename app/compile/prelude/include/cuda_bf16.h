@@ -14,13 +14,18 @@
 #else
 #define __WB_MAY_FUSE ".rn"
 #endif
+#define __WB_HAS_FMA (__CUDA_ARCH__ >= 800)
+#define __WB_OWN_MEMBERS __WB_BOTH explicit __nv_bfloat16(const __half& x) : __nv_bfloat16((float)x) {}
 #include "../core/narrow_floats.h"
 
+__WB_BOTH __half::__half(const __nv_bfloat16& x) : __half((float)x) {}
 typedef __nv_bfloat16 nv_bfloat16;
 typedef __nv_bfloat162 nv_bfloat162;
 __WB_BOTH __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return {a, a}; }
 
 #define CUDART_ZERO_BF16 __ushort_as_bfloat16(0)
+#define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
+#define CUDART_MIN_DENORM_BF16 __ushort_as_bfloat16(1)
 #define CUDART_ONE_BF16 __ushort_as_bfloat16(0x3f80)
 #define CUDART_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7f7f)
 #define CUDART_INF_BF16 __ushort_as_bfloat16(0x7f80)

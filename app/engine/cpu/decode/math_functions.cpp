@@ -25,7 +25,13 @@ struct Entry {
     double (*of)(const In&);
 };
 
-double length(const In& a) { return std::hypot(std::hypot(a.x, a.y), std::hypot(a.z, a.w)); }
+// An infinite part wins over NaN, but a sum that only overflows does not.
+double length(const In& a) {
+    const auto parts = {a.x, a.y, a.z, a.w};
+    if (std::ranges::any_of(parts, [](double part) { return std::isinf(part); })) return INFINITY;
+    if (std::ranges::any_of(parts, [](double part) { return std::isnan(part); })) return NAN;
+    return std::hypot(std::hypot(a.x, a.y), std::hypot(a.z, a.w));
+}
 
 // Halving keeps a length just past the largest double from becoming infinite.
 double inverse_length(const In& a) {
@@ -97,7 +103,7 @@ constexpr auto kLibrary = std::to_array<Entry>({
     {"norm3d", "rrrr", length},
     {"norm4d", "rrrrr", length},
     {"normcdf", "rr", [](const In& a) { return normcdf(a.x); }},
-    {"normcdfinv", "rr", [](const In& a) { return -std::numbers::sqrt2 * erfcinv(2 * a.x); }},
+    {"normcdfinv", "rr", [](const In& a) { return 0 - std::numbers::sqrt2 * erfcinv(2 * a.x); }},
     {"pow", "rrr", [](const In& a) { return std::pow(a.x, a.y); }},
     {"quotient", "irr", quotient},  // remquo's second result, since no function here takes a pointer
     {"rcbrt", "rr", [](const In& a) { return 1 / cube_root(a.x); }},
