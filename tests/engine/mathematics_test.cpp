@@ -40,16 +40,21 @@ std::map<std::string, std::vector<LibraryCall>> library_families() {
     return families;
 }
 
+launch::BuildPointer built_with(bool clang, const std::string& code) {
+    compile::choose_clang(clang);
+    launch::BuildPointer build = launch::build(compiler(), {"kernel.cu", code}, "");
+    compile::choose_clang(false);
+    REQUIRE_MESSAGE(build->module != nullptr, build->log.substr(0, 1000), build->refusal);
+    REQUIRE(compile::is_translated(build->module->text) == clang);
+    return build;
+}
+
 std::vector<double> library_results(const std::string& family, const std::vector<LibraryCall>& calls, bool with_clang) {
     std::string code = family == "groups" ? "#define GROUPS\n#define EXPRESSIONS" : "#define EXPRESSIONS";
     for (size_t i = 0; i < calls.size(); ++i)
         code += fmt::format(" \\\nput(results + 2 * ({} + thread), {});", i * kInputs, calls[i].expression);
     code += "\n" + platform::read_text("data/prelude/functions.cu", limits::kSourceBytes);
-    compile::choose_clang(with_clang);
-    const launch::BuildPointer build = launch::build(compiler(), {"kernel.cu", code}, "");
-    compile::choose_clang(false);
-    REQUIRE_MESSAGE(build->module != nullptr, build->log.substr(0, 1000), build->refusal);
-    const launch::LaunchResultPointer result = launched(build, {{2}, {kInputs / 2}, {fmt::format("double[{}]", 2 * kInputs * calls.size())}});
+    const launch::LaunchResultPointer result = launched(built_with(with_clang, code), {{2}, {kInputs / 2}, {fmt::format("double[{}]", 2 * kInputs * calls.size())}});
     REQUIRE_MESSAGE(result->ran(), result->refusal);
     REQUIRE(summary_of(result->findings) == "");
     return values_of(result->traced.trace.buffers.front());
@@ -81,6 +86,11 @@ TEST_CASE("Each family of functions gives with clang what it gives with NVRTC") 
     }
     MESSAGE(compared, " expressions");
     CHECK(compared > 0);
+}
+
+TEST_CASE("A Bessel function of an order that would take minutes is refused") {
+    const launch::BuildPointer build = built_with(true, "__global__ void k(double* x) { x[0] = jn(2000000000, x[0] + 1e9); }");
+    CHECK(launched(build, {{1}, {1}})->refusal.find("jn and yn") != std::string::npos);
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ struct PreludePart {
 };
 
 const auto& prelude_parts() {
-    static const std::array<PreludePart, 12> parts = {{
+    static const std::array<PreludePart, 13> parts = {{
+        {"INTEGERS", R"(int(\d+|ptr|max|_\w+\d)_|(size|ptrdiff)_max)"},
         {"VECTORS", R"((char|short|int|long|float|double)[1-4](\b|_))"},
         {"EXTREMES", R"((min|max|abs)\b)"},
         {"MATHEMATICS",

@@ -8,6 +8,9 @@
 #include "core/variables.h"
 #include "core/library.h"
 
+#ifndef __WB_NO_INTEGERS
+#include <stdint.h>
+#endif
 #ifndef __WB_NO_VECTORS
 #include "core/vectors.h"
 #endif

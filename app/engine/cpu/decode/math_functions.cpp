@@ -8,6 +8,9 @@
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/builtins.hpp"
 #include "engine/cpu/decode/math_special.hpp"
+#include "ptx/library.hpp"
+#include "text/text.hpp"
+#include "trace/limits.hpp"
 
 namespace wb::cpu {
 namespace math {
@@ -50,10 +53,11 @@ double log_gamma(const In& a) {
     return lgamma_r(a.x, &sign);
 }
 
-// The C library takes a step for each order, even where the result is far too small for a double.
-double bessel_j(const In& a) {
-    if (a.x < 0) return NAN;
-    return a.x > 2000 && std::fabs(a.y) < a.x / 4 ? 0 : jn(static_cast<int>(a.x), a.y);
+// The C library takes a step for each order, and cannot be stopped on its way.
+double bessel(double (*of_order)(int, double), const In& a) {
+    constexpr int kHighestOrder = 10'000;
+    if (a.x > kHighestOrder) throw Unsupported(tr("Warpbook computes jn and yn only up to the order {}.", kHighestOrder));
+    return a.x < 0 ? NAN : of_order(static_cast<int>(a.x), a.y);
 }
 
 // CUDA gives the three lowest bits of the quotient, with its sign.
@@ -91,7 +95,7 @@ constexpr auto kLibrary = std::to_array<Entry>({
     {"ilogb", "ir", exponent},
     {"j0", "rr", [](const In& a) { return j0(a.x); }},
     {"j1", "rr", [](const In& a) { return j1(a.x); }},
-    {"jn", "rir", bessel_j},
+    {"jn", "rir", [](const In& a) { return bessel(jn, a); }},
     {"ldexp", "rri", [](const In& a) { return std::ldexp(a.x, static_cast<int>(a.y)); }},
     {"lgamma", "rr", log_gamma},
     {"log", "rr", [](const In& a) { return std::log(a.x); }},
@@ -121,7 +125,7 @@ constexpr auto kLibrary = std::to_array<Entry>({
     {"tgamma", "rr", [](const In& a) { return std::tgamma(a.x); }},
     {"y0", "rr", [](const In& a) { return y0(a.x); }},
     {"y1", "rr", [](const In& a) { return y1(a.x); }},
-    {"yn", "rir", [](const In& a) -> double { return a.x < 0 ? NAN : yn(static_cast<int>(a.x), a.y); }},
+    {"yn", "rir", [](const In& a) { return bessel(yn, a); }},
 });
 
 // `offset` is the function's place in the library.
@@ -159,9 +163,8 @@ bool fits(const Entry& function, const CallSite& site, uint32_t real_bytes) {
 }  // namespace math
 
 std::optional<Op> math_call(std::string_view name, const CallSite& site) {
-    constexpr std::string_view kPrefix = "__nv_";
-    if (!name.starts_with(kPrefix)) return std::nullopt;
-    name.remove_prefix(kPrefix.size());
+    if (!name.starts_with(ptx::kMathematicsPrefix)) return std::nullopt;
+    name.remove_prefix(ptx::kMathematicsPrefix.size());
     for (size_t i = 0; i < math::kLibrary.size(); ++i) {
         const math::Entry& function = math::kLibrary[i];
         const bool single = name.ends_with('f') && name.substr(0, name.size() - 1) == function.name;
