@@ -28,7 +28,8 @@ TEST_CASE("Each file for clang is Warpbook's own, but for one header of clang's"
     }
 }
 
-TEST_CASE("OpenCL's built-in functions for the site only call the mathematics library, where the desktop's hold libdevice") {
+TEST_CASE(
+    "OpenCL's built-in functions for the site only call the mathematics library, where the desktop's hold libdevice") {
     const WithClang clang;
     const auto defines_mathematics = [](const std::string& bitcode) {
         compile::ClangJob job{{"-x", "ir", bitcode}};

@@ -60,8 +60,9 @@ TEST_CASE("Programs in many styles show their kernels") {
 TEST_CASE("A mistake in device code is reported on its line, whatever host code is left out") {
     for (const compile::Source& program : programs_in("data/prelude/programs")) {
         for (size_t at = 0; (at = program.text.find("// device", at + 1)) != std::string::npos;) {
-            const auto line = std::count(program.text.begin(), program.text.begin() + static_cast<ptrdiff_t>(at), '\n') + 1;
-            
+            const auto line =
+                std::count(program.text.begin(), program.text.begin() + static_cast<ptrdiff_t>(at), '\n') + 1;
+
             for (const std::string mistake : {"int missing_semicolon = 1 ", "undeclared = 1;"}) {
                 compile::Source broken = program;
                 broken.text.insert(at, mistake);
@@ -84,15 +85,18 @@ TEST_CASE("A mistake that only an instance shows is not hidden by host code that
 TEST_CASE("Brackets that do not match are the learner's mistake, and no limit of Warpbook's") {
     const std::string main = "int main() { auto now = std::chrono::steady_clock::now(); }\n";
     for (const std::string kernel : {"{ if (x) { x[0] = 1; }", "{ x[0] = 1; } }", "{ x[0] = (1; }", "{ x[0] = 1 }"}) {
-        const launch::BuildPointer build = pasted_program(fmt::format("#include <chrono>\n__global__ void k(int* x) {}\n{}", kernel, main));
+        const launch::BuildPointer build =
+            pasted_program(fmt::format("#include <chrono>\n__global__ void k(int* x) {}\n{}", kernel, main));
         CHECK_MESSAGE(first_error_of(*build).starts_with("pasted.cu:"), kernel, first_error_of(*build));
     }
 }
 
 TEST_CASE("A mistake in the program's own header is reported there") {
     const platform::TemporaryFolder folder;
-    platform::write_scratch(folder.path() / "own.h", "#pragma once\n#include <string>\n__device__ int one() { return on; }\n");
-    const std::string error = first_error_of(*built_by_clang({"k.cu", "#include \"own.h\"\nint main() {}\n", folder.path()}));
+    platform::write_scratch(folder.path() / "own.h",
+                            "#pragma once\n#include <string>\n__device__ int one() { return on; }\n");
+    const std::string error =
+        first_error_of(*built_by_clang({"k.cu", "#include \"own.h\"\nint main() {}\n", folder.path()}));
     CHECK_MESSAGE(error.starts_with((folder.path() / "own.h:3:").string()), error);
 }
 
@@ -100,7 +104,9 @@ TEST_CASE("The homework programs show their kernels") {
     for (const char* folder : {"data/programs", "data/homework"})
         for (compile::Source program : programs_in(folder)) {
             // A wrong one differs from its repair by a line, and the other two need cuRAND and a flag.
-            if (program.name.starts_with("wrong_") || program.name == "monte_carlo.cu" || program.name == "matrix_library.cu") continue;
+            if (program.name.starts_with("wrong_") || program.name == "monte_carlo.cu" ||
+                program.name == "matrix_library.cu")
+                continue;
             if (program.name.find("ampere") != std::string::npos) program.capability = 80;
             const launch::BuildPointer build = built_by_clang(program);
             INFO(program.name, "\n", build->log, build->refusal);
@@ -114,14 +120,17 @@ TEST_CASE("A pasted program does without its book's headers, and says so") {
     const std::string main = "int main() { int* x; HANDLE_ERROR(cudaMalloc(&x, 4)); k<<<1, 1>>>(x); }\n";
     const launch::BuildPointer shown = pasted_program(head + "__global__ void k(int* x) { x[0] = 1; }\n" + main);
     CHECK(shown->kernels.size() == 1);
-    CHECK(shown->log.starts_with(
-          "pasted.cu:1:2: warning: '../common/book.h' file not found\npasted.cu:2:2: warning: 'helper_cuda.h' file not found\n"));
-    CHECK(first_error_of(*pasted_program(head + "__global__ void k(int* x) { x[0] = 1 }\n" + main)).starts_with("pasted.cu:3:"));
+    CHECK(
+        shown->log.starts_with("pasted.cu:1:2: warning: '../common/book.h' file not found\npasted.cu:2:2: warning: "
+                               "'helper_cuda.h' file not found\n"));
+    CHECK(first_error_of(*pasted_program(head + "__global__ void k(int* x) { x[0] = 1 }\n" + main))
+              .starts_with("pasted.cu:3:"));
 
     // In each of these the header may matter to the kernel.
-    for (const std::string kernel : {"__global__ void k(int* x) { x[0] = SIZE; }\n",
-                               "#ifndef SIZE\n#define SIZE 4\n#endif\n__global__ void k(int* x) { x[0] = SIZE; }\n",
-                               "__global__ void k(int* x) {\n#if VERSION == 2\nx[0] = 1;\n#endif\n}\n"}) {
+    for (const std::string kernel :
+         {"__global__ void k(int* x) { x[0] = SIZE; }\n",
+          "#ifndef SIZE\n#define SIZE 4\n#endif\n__global__ void k(int* x) { x[0] = SIZE; }\n",
+          "__global__ void k(int* x) {\n#if VERSION == 2\nx[0] = 1;\n#endif\n}\n"}) {
         const launch::BuildPointer build = pasted_program(fmt::format("{}{}{}", head, kernel, main));
         CHECK(build->module == nullptr);
         CHECK_MESSAGE(first_error_of(*build).ends_with("'../common/book.h' file not found"), kernel);
@@ -130,18 +139,21 @@ TEST_CASE("A pasted program does without its book's headers, and says so") {
 
 TEST_CASE("Host code is checked where the prelude has all that it includes") {
     const auto error_in = [](std::string_view statements) {
-        return first_error_of(*pasted_program(
-            fmt::format("#include <stdio.h>\n__global__ void k(int* x) {{}}\nint main() {{ int* d_x; {} }}\n", statements)));
+        return first_error_of(*pasted_program(fmt::format(
+            "#include <stdio.h>\n__global__ void k(int* x) {{}}\nint main() {{ int* d_x; {} }}\n", statements)));
     };
-    for (const std::string mistake : {"k<<<1, 1>>>(dx);", "k<<<1, 1>>>();", "k(d_x);", "cudaMaloc(&d_x, 4);", "cudaThreadSynchronize();", "cudaFree(d_x)"})
+    for (const std::string mistake : {"k<<<1, 1>>>(dx);", "k<<<1, 1>>>();", "k(d_x);", "cudaMaloc(&d_x, 4);",
+                                      "cudaThreadSynchronize();", "cudaFree(d_x)"})
         CHECK_MESSAGE(error_in(mistake).starts_with("pasted.cu:3:"), mistake);
-    for (const std::string valid : {"cudaMemset2D(d_x, 4, 0, 4, 1);", "fseek(stdin, 0, SEEK_END);", "cudaFuncSetCacheConfig(k, cudaFuncCachePreferL1);"})
+    for (const std::string valid : {"cudaMemset2D(d_x, 4, 0, 4, 1);", "fseek(stdin, 0, SEEK_END);",
+                                    "cudaFuncSetCacheConfig(k, cudaFuncCachePreferL1);"})
         CHECK_MESSAGE(error_in(valid).empty(), valid);
 }
 
 TEST_CASE("An instance can be asked for with a type that only host code names") {
     const std::string code =
-        "#include <string>\nusing Real = double;\ntemplate <class T> __global__ void k(T* x) { x[0] = 1; }\nint main() { std::string s; }\n";
+        "#include <string>\nusing Real = double;\ntemplate <class T> __global__ void k(T* x) { x[0] = 1; }\nint main() "
+        "{ std::string s; }\n";
     CHECK(built_by_clang({"pasted.cu", code}, "k<Real>")->kernel_names == std::vector<std::string>{"k<double>"});
 }
 

@@ -54,7 +54,8 @@ std::vector<double> library_results(const std::string& family, const std::vector
     for (size_t i = 0; i < calls.size(); ++i)
         code += fmt::format(" \\\nput(results + 2 * ({} + thread), {});", i * kInputs, calls[i].expression);
     code += "\n" + platform::read_text("data/prelude/functions.cu", limits::kSourceBytes);
-    const launch::LaunchResultPointer result = launched(built_with(with_clang, code), {{2}, {kInputs / 2}, {fmt::format("double[{}]", 2 * kInputs * calls.size())}});
+    const launch::LaunchResultPointer result = launched(
+        built_with(with_clang, code), {{2}, {kInputs / 2}, {fmt::format("double[{}]", 2 * kInputs * calls.size())}});
     REQUIRE_MESSAGE(result->ran(), result->refusal);
     REQUIRE(summary_of(result->findings) == "");
     return values_of(result->traced.trace.buffers.front());
@@ -74,12 +75,14 @@ TEST_CASE("Each family of functions gives with clang what it gives with NVRTC") 
     size_t compared = 0;
     for (const auto& [family, calls] : library_families()) {
         INFO(std::string(family));
-        const std::vector<double> ours = library_results(family, calls, true), theirs = library_results(family, calls, false);
+        const std::vector<double> ours = library_results(family, calls, true),
+                                  theirs = library_results(family, calls, false);
         for (size_t call = 0; call < calls.size(); ++call, ++compared) {
             std::string differences;
             for (size_t thread = 0; thread < kInputs && differences.size() < 150; ++thread)
                 if (const size_t at = 2 * (call * kInputs + thread);
-                    ours[at + 1] != theirs[at + 1] || !is_within_limit(ours[at], theirs[at], ours[at + 1], calls[call].limit))
+                    ours[at + 1] != theirs[at + 1] ||
+                    !is_within_limit(ours[at], theirs[at], ours[at + 1], calls[call].limit))
                     differences += fmt::format(" thread {} has {} for {};", thread, ours[at], theirs[at]);
             if (!differences.empty()) FAIL_CHECK(calls[call].expression, ":", differences);
         }
@@ -89,7 +92,8 @@ TEST_CASE("Each family of functions gives with clang what it gives with NVRTC") 
 }
 
 TEST_CASE("A Bessel function of an order that would take minutes is refused") {
-    const launch::BuildPointer build = built_with(true, "__global__ void k(double* x) { x[0] = jn(2000000000, x[0] + 1e9); }");
+    const launch::BuildPointer build =
+        built_with(true, "__global__ void k(double* x) { x[0] = jn(2000000000, x[0] + 1e9); }");
     CHECK(launched(build, {{1}, {1}})->refusal.find("jn and yn") != std::string::npos);
 }
 

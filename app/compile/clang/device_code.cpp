@@ -18,7 +18,8 @@ constexpr int kMostTries = 8;
 
 DeviceCode::DeviceCode(const CompileRequest& request) : name_(request.source.name) {
     std::string source = outline::with_own_headers(request.source);
-    if (!request.instance.empty()) source += fmt::format("\nvoid* {} = (void*)&{};", outline::kInstanceVariable, request.instance);
+    if (!request.instance.empty())
+        source += fmt::format("\nvoid* {} = (void*)&{};", outline::kInstanceVariable, request.instance);
     std::string without_helpers = outline::without_missing_helpers(Outline(source));
     if (without_helpers != source) kept_ = HostCode::Launches;
     replace_source(std::move(without_helpers));
@@ -26,13 +27,13 @@ DeviceCode::DeviceCode(const CompileRequest& request) : name_(request.source.nam
 
 bool DeviceCode::try_again(platform::ProcessResult& result) {
     missing_headers_ = outline::take_missing_helpers(result.errors);
+    if (result.status == 0) return false;
     const Outline file(source_);
-    const bool may_try = ++tries_ < kMostTries;
-    if (result.status == 0) return may_try && replace_source(outline::with_host_arrays_variable(file, result.output));
-
     const std::vector<ClangError> errors = outline::errors_within(file, name_, result.errors);
     if (errors.empty()) return false;
-    if (may_try && (replace_source(outline::with_repairs(file, errors)) || leave_out_host_code(file, errors))) return true;
+    if (++tries_ < kMostTries &&
+        (replace_source(outline::with_repairs(file, errors)) || leave_out_host_code(file, errors)))
+        return true;
     judge(file, errors);
     return false;
 }
@@ -51,7 +52,8 @@ void DeviceCode::judge(const Outline& file, const std::vector<ClangError>& error
 }
 
 bool DeviceCode::leave_out_host_code(const Outline& file, const std::vector<ClangError>& errors) {
-    const bool has_kernel = std::ranges::any_of(file.declarations, [&](const Declaration& each) { return file.is_kernel(each); });
+    const bool has_kernel =
+        std::ranges::any_of(file.declarations, [&](const Declaration& each) { return file.is_kernel(each); });
     if (!has_kernel && !file.has_host_side()) return false;
     bool has_host_error = false, has_device_error = false;
     for (const ClangError& error : errors) {
@@ -63,7 +65,8 @@ bool DeviceCode::leave_out_host_code(const Outline& file, const std::vector<Clan
         rejected_.insert(file.offset_at(error.line, error.column));
         const std::string refusal = refusal_of(error, file);
         for (const Declaration& each : file.declarations)
-            if (!refusal.empty() && file.line_of(each.all.front()) <= error.line && error.line <= file.line_of(each.all.back()))
+            if (!refusal.empty() && file.line_of(each.all.front()) <= error.line &&
+                error.line <= file.line_of(each.all.back()))
                 for (const outline::Token name : each.names) refusals_by_name_.emplace(name, refusal);
     }
     if (!has_host_error) return false;
@@ -80,7 +83,9 @@ bool DeviceCode::replace_source(std::string source) {
     if (source.size() != source_.size()) rejected_.clear();
     source_ = std::move(source);
     const Outline file(source_);
-    const auto is_short = [](const Include& each) { return is_lacking_header(each.header) || is_partial_header(each.header); };
+    const auto is_short = [](const Include& each) {
+        return is_lacking_header(each.header) || is_partial_header(each.header);
+    };
     if (std::ranges::any_of(file.includes, is_short)) kept_ = std::max(kept_, HostCode::Launches);
     update_text(file);
     return true;

@@ -13,12 +13,12 @@ namespace {
 bool is_toolkit_name(std::string_view name) {
     static const RE2 names(
         R"(thrust|cub|cuda|(curand|cublas|cufft|cusparse|cusolver|nvtx)[A-Z_]\w*|curand|CU[a-z]\w+|cuda\w+_t|CUDART_\w+|)"
-        R"(__(pipeline_|nv_|NV_|cluster|vi(add|b|m)|hcmadd|isGridConstant|isCtaShared|isClusterShared|cvta_grid|)"
+        R"(__(pipeline_|nv_|NV_|cluster|vi(add|b|m)|hcmadd|isGridConstant|isCtaShared|isClusterShared|cvta_\w*grid|barrier_sync|)"
         R"(f(add|mul|fma)2_|block_size__|mbarrier_|u128Atomic|pm[0-3]|ballot$|any$|all$)\w*|)"
         R"(h2?tanh_approx|alloca|(tex|surf)(\dD|Cubemap)\w+|(FLT|DBL|LDBL)_(DECIMAL_DIG|EVAL_METHOD|ROUNDS)|LDBL_\w+|)"
         R"(U?INT(MAX|PTR|_LEAST\d+|_FAST\d+)_(MIN|MAX|C)|PRI[diouxX]\w+|M_[A-Z0-9_]+[fl]|u_(char|short|int|long)|)"
         R"((u_|__u?)int(8|16|32|64)_t|(float|double|off|max_align)_t|FP_(NAN|INFINITE|ZERO|SUBNORMAL|NORMAL)|)"
-        R"(d(add|sub|mul)|double2u?(int|ll)|(float|u?int|u?ll)2double)");
+        R"(syncthreads_(and|or|count)|d(add|sub|mul)|double2u?(int|ll)|(float|u?int|u?ll)2double)");
     return RE2::FullMatch(name, names) && !name.starts_with("__nv_bfloat16");
 }
 
@@ -45,9 +45,12 @@ bool is_container(std::string_view name) {
 
 // Whether one letter is added, lost or changed, or two have changed places.
 bool is_one_slip(std::string_view written, std::string_view meant) {
-    while (!written.empty() && !meant.empty() && written.front() == meant.front()) written.remove_prefix(1), meant.remove_prefix(1);
-    while (!written.empty() && !meant.empty() && written.back() == meant.back()) written.remove_suffix(1), meant.remove_suffix(1);
-    return (written.size() <= 1 && meant.size() <= 1) || (written.size() == 2 && std::ranges::is_permutation(written, meant));
+    while (!written.empty() && !meant.empty() && written.front() == meant.front())
+        written.remove_prefix(1), meant.remove_prefix(1);
+    while (!written.empty() && !meant.empty() && written.back() == meant.back())
+        written.remove_suffix(1), meant.remove_suffix(1);
+    return (written.size() <= 1 && meant.size() <= 1) ||
+           (written.size() == 2 && std::ranges::is_permutation(written, meant));
 }
 
 // Real names of the runtime do differ by a digit, as cudaMemcpy2D and cudaMemcpy3D do.
@@ -96,16 +99,19 @@ std::string lacking_name(const ClangError& error, const outline::Outline& file) 
 std::string lacking_feature(const ClangError& error, std::string_view line) {
     static const RE2 initialiser(R"(__shared__[^;]*[=({])", RE2::Latin1);
     static const RE2 copied(R"(type '__\w+_t' binds|operand types \('const __\w+_t' and 'const __\w+_t')", RE2::Latin1);
-    static const RE2 built_in("threadIdx|blockIdx|blockDim|gridDim", RE2::Latin1);
-    if (error.message.starts_with("initialization is not supported for __shared__") && !RE2::PartialMatch(line, initialiser))
+    static const RE2 owner(R"((\w+)\.$)", RE2::Latin1);
+    std::string changed;
+    if (error.message.starts_with("no setter")) RE2::PartialMatch(line.substr(0, error.column - 1), owner, &changed);
+    if (error.message.starts_with("initialization is not supported for __shared__") &&
+        !RE2::PartialMatch(line, initialiser))
         return tr("a __shared__ variable whose type has a constructor that is not empty");
-    if (RE2::PartialMatch(error.message, copied) || (error.message.starts_with("no setter") && !RE2::PartialMatch(line, built_in)))
+    if (RE2::PartialMatch(error.message, copied) ||
+        !outline::is_among(changed, {"", "threadIdx", "blockIdx", "blockDim", "gridDim"}))
         return tr("a copy of a built-in variable that is not declared as uint3 or dim3");
     if (RE2::PartialMatch(error.message, "from '(cooperative_groups::|cg::)?grid_group' to '[\\w:]*thread_group"))
         return tr("a grid_group as a thread_group");
     return {};
 }
-
 
 }  // namespace
 
@@ -121,7 +127,8 @@ bool is_lacking_header(std::string_view header) {
         "alloca|conio|direct|dirent|dlfcn|fcntl|getopt|io|libgen|malloc|mpi|omp|process|pthread|sched|semaphore|"
         "strings|tchar|termios|unistd|[wW]indows|\\w*intrin|"
         "cublas\\w*|cudnn|cufft\\w*|curand\\w*|cusolver\\w*|cusparse\\w*|nccl|npp\\w*|nvml|nvrtc|nvToolsExt\\w*|mma|"
-        "channel_descriptor|common_functions|cudaGL|cudaProfiler|host_config|library_types|device_double_functions|cuda_(egl|vdpau|d3d\\d+)_interop|"
+        "channel_descriptor|common_functions|cuda[A-Z]\\w+|cudart_platform|fatbinary_section|nvPTXCompiler|host_config|"
+        "library_types|device_double_functions|cuda_(egl|vdpau|d3d\\d+)_interop|"
         "builtin_types|device_types|driver_functions|host_defines|sm_\\d+_\\w+|(surface|texture)_\\w+|"
         "cuda_(awbarrier\\w*|device_runtime_api|fp[468]|gl_interop|occupancy|pipeline\\w*|profiler_api|"
         "texture_types))\\.h|"
@@ -171,7 +178,8 @@ bool is_certain_mistake(const ClangError& error, const outline::Outline& file) {
     if (error.line == 0 || RE2::PartialMatch(error.message, doubtful)) return false;
     if (name.empty() || is_misspelt_or_removed(error)) return true;
     if (!error.within.empty()) return lacking_name(error, file).empty();
-    if (std::ranges::any_of(file.declarations, [&](const outline::Declaration& each) { return outline::mentions(each.names, {name}); }))
+    if (std::ranges::any_of(file.declarations,
+                            [&](const outline::Declaration& each) { return outline::mentions(each.names, {name}); }))
         return true;
     // The libraries have many functions and types that the prelude lacks, but hardly a variable.
     static const RE2 as_variable(R"(^\w+\s*[-+*/,;=)\[.])", RE2::Latin1);
@@ -180,9 +188,11 @@ bool is_certain_mistake(const ClangError& error, const outline::Outline& file) {
 }
 
 std::string refusal_of(const ClangError& error, const outline::Outline& file) {
-    const std::string_view rest = file.source.substr(file.offset_at(error.line, 1)), line = rest.substr(0, rest.find('\n'));
+    const std::string_view rest = file.source.substr(file.offset_at(error.line, 1)),
+                           line = rest.substr(0, rest.find('\n'));
     if (const std::string feature = lacking_feature(error, line); !feature.empty())
-        return tr("This code has {}, which clang cannot compile. It needs the desktop program, with NVIDIA's compiler.", feature);
+        return tr("This code has {}, which clang cannot compile. It needs the desktop program, with NVIDIA's compiler.",
+                  feature);
     std::string lacking = lacking_name(error, file);
     if (std::string header;
         RE2::FullMatch(error.message, "'(.+)' file not found.*", &header) && is_lacking_header(header))
@@ -191,8 +201,8 @@ std::string refusal_of(const ClangError& error, const outline::Outline& file) {
     // These are keywords and namespaces, which clang may stumble over without naming them.
     static const RE2 unnamed(R"(\b(__cluster_dims__|__block_size__|(?:thrust|cub|cuda|nvcuda|wmma|nvstd)::\w+))",
                              RE2::Latin1);
-    if (std::string name; RE2::PartialMatch(line, unnamed, &name) &&
-                          (name.starts_with(error.missing) || name.starts_with("__")))
+    if (std::string name;
+        RE2::PartialMatch(line, unnamed, &name) && (name.starts_with(error.missing) || name.starts_with("__")))
         lacking = name;
 
     if (lacking.empty()) return {};

@@ -83,7 +83,8 @@ void Blanks::blank(Tokens tokens) {
     };
     std::ranges::for_each(tokens, overwrite);
     for (const Token token : file_.lexed.other_branches)
-        if (!tokens.empty() && tokens.front().data() < token.data() && token.data() < tokens.back().data()) overwrite(token);
+        if (!tokens.empty() && tokens.front().data() < token.data() && token.data() < tokens.back().data())
+            overwrite(token);
 }
 
 void Blanks::replace(Tokens tokens, char first, char last) {

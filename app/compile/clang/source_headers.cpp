@@ -41,7 +41,8 @@ private:
     // What is not found here stays an #include, and clang says what is wrong with it.
     std::pair<fs::path, std::string> find(const Include& include, const fs::path& includer) const {
         constexpr size_t kDeepest = 32;
-        if (open_.size() == kDeepest || result.size() > 4 * limits::kSourceBytes || include.header.find('\\') != std::string::npos)
+        if (open_.size() == kDeepest || result.size() > 4 * limits::kSourceBytes ||
+            include.header.find('\\') != std::string::npos)
             return {};
         for (const fs::path& near : {include.is_quoted() ? includer.parent_path() : fs::path(), fs::path()}) try {
                 const fs::path header = (near / include.header).lexically_normal();
@@ -83,8 +84,9 @@ bool is_missing_helper(const Include& include) {
     static const RE2 helper(R"((helper_\w+|cutil\w*|shr\w+|wb|gputk|d3d\w+)\.h|.*([A-Z/].*|\.hpp))");
     static const RE2 misspelt(R"((?i)(cuda_r|device_l|coop|std)[\w/]*\.h)");
     std::error_code unknown;
-    return (include.is_quoted() || RE2::FullMatch(include.header, helper)) && !RE2::FullMatch(include.header, misspelt) &&
-           !is_lacking_header(include.header) && !fs::exists(platform::data_path("clang/include") / include.header, unknown);
+    return (include.is_quoted() || RE2::FullMatch(include.header, helper)) &&
+           !RE2::FullMatch(include.header, misspelt) && !is_lacking_header(include.header) &&
+           !fs::exists(platform::data_path("clang/include") / include.header, unknown);
 }
 
 // Whether a condition after `missing` has device code under it, or a macro that device code uses.
@@ -93,7 +95,8 @@ bool has_doubtful_condition(const Outline& file, const Include& missing) {
     const Outline device(device_text);
     const Words used = device.with_expansions(device.lexed.code);
     const auto code_before = [&](Tokens directive) {
-        return std::ranges::lower_bound(device.lexed.code, device_text.data() + file.offset_of(directive[0].data()), {}, &Token::data);
+        return std::ranges::lower_bound(device.lexed.code, device_text.data() + file.offset_of(directive[0].data()), {},
+                                        &Token::data);
     };
     Words defined = {"defined", "CUDART_VERSION", "CUDA_VERSION", "WIN32", "WIN64"};
     std::vector<Tokens> open;  // the directive from which each open condition is in doubt, or nothing
@@ -135,15 +138,18 @@ std::vector<ClangError> errors_within(const Outline& file, std::string_view name
     };
     std::vector<Stretch> stretches = {{name}};
     for (const Tokens directive : file.lexed.directives)
-        if (size_t first_line = 0; directive.size() == 4 && directive[1] == "line" && RE2::FullMatch(directive[2], R"((\d+))", &first_line)) {
+        if (size_t first_line = 0;
+            directive.size() == 4 && directive[1] == "line" && RE2::FullMatch(directive[2], R"((\d+))", &first_line)) {
             stretches.back().end = file.line_of(directive[0]);
-            stretches.push_back({directive[3].substr(1, directive[3].size() - 2), first_line, stretches.back().end + 1});
+            stretches.push_back(
+                {directive[3].substr(1, directive[3].size() - 2), first_line, stretches.back().end + 1});
         }
     std::vector<ClangError> errors = clang_errors_in(log);
     for (ClangError& error : errors) {
         // By now the log has the real folder in the place of "own".
         const auto found = std::ranges::find_if(stretches, [&](const Stretch& each) {
-            return (each.name.starts_with("own/") ? error.file.ends_with(each.name.substr(3)) : error.file == each.name) &&
+            return (each.name.starts_with("own/") ? error.file.ends_with(each.name.substr(3))
+                                                  : error.file == each.name) &&
                    error.line >= each.first_line && error.line - each.first_line < each.end - each.start;
         });
         error.line = found != stretches.end() ? error.line - found->first_line + found->start : 0;
@@ -156,12 +162,14 @@ std::string without_missing_helpers(const Outline& file) {
     const auto first = std::ranges::find_if(file.includes, is_missing_helper);
     if (first == file.includes.end() || !file.has_host_side() || has_doubtful_condition(file, *first)) return text;
     for (const Include& each : file.includes)
-        if (is_missing_helper(each)) text.replace(file.offset_of(each.directive[1].data()), each.directive[1].size(), "warning");
+        if (is_missing_helper(each))
+            text.replace(file.offset_of(each.directive[1].data()), each.directive[1].size(), "warning");
     return text;
 }
 
 std::string take_missing_helpers(std::string& log) {
-    static const RE2 warning(R"re((?m)^(.*:\d+:\d+): warning: ["<](\S+\.\w+)[">].*\[-W#warnings\]\n(?: .*\n)*)re", RE2::Latin1);
+    static const RE2 warning(R"re((?m)^(.*:\d+:\d+): warning: ["<](\S+\.\w+)[">].*\[-W#warnings\]\n(?: .*\n)*)re",
+                             RE2::Latin1);
     std::string taken;
     std::string_view rest = log;
     for (std::string place, header; RE2::FindAndConsume(&rest, warning, &place, &header);)

@@ -12,7 +12,8 @@ public:
     HostCodeRemover(const Outline& file, HostCode kept, const Places& rejected) : file_(file), blanks_(file) {
         for (const Include& each : file.includes)
             if (is_lacking_header(each.header)) blanks_.blank(each.directive);
-        if (file.source.starts_with(kByteOrderMark)) blanks_.text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
+        if (file.source.starts_with(kByteOrderMark))
+            blanks_.text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
         mark_instances();
         if (kept != HostCode::Whole) remove_host_code(kept, rejected);
         remove_stray_pragmas();
@@ -38,7 +39,8 @@ private:
     void remove_stray_pragmas() {
         const Tokens code = file_.lexed.code;
         for (const Tokens directive : file_.lexed.directives) {
-            if (token_at(directive, 1) != "pragma" || !is_among(token_at(directive, 2), {"unroll", "nounroll"})) continue;
+            if (token_at(directive, 1) != "pragma" || !is_among(token_at(directive, 2), {"unroll", "nounroll"}))
+                continue;
             const auto next = std::ranges::upper_bound(code, directive[0].data(), {}, &Token::data);
             if (next == code.end() || blanks_.at(next->front()) == ' ' ||
                 !(is_among(*next, {"for", "while", "do"}) || file_.macros.contains(*next)))
@@ -102,12 +104,13 @@ private:
         const Words words = file_.with_expansions(macro_call.all);
         const auto has = [&](std::initializer_list<Token> wanted) { return mentions(Tokens(wanted), words); };
         const bool is_of_host = has({"std", "thrust", "cudaMalloc", "cudaMemcpy", "cudaDeviceSynchronize"});
-        return has({"template"}) ? !is_of_host || has({"struct", "class", "constexpr"})
-                                 : !is_of_host && has({"struct", "class", "enum", "typedef", "using", "const", "constexpr"});
+        return has({"template"})
+                   ? !is_of_host || has({"struct", "class", "constexpr"})
+                   : !is_of_host && has({"struct", "class", "enum", "typedef", "using", "const", "constexpr"});
     }
 
-    // A kernel's variable may only share the name of something that the host declares. If that goes and was needed after
-    // all, its name is missed, unless it is declared twice.
+    // A kernel's variable may only share the name of something that the host declares. If that goes and was needed
+    // after all, its name is missed, unless it is declared twice.
     bool is_dispensable(const Declaration& each) const {
         if (each.is_macro_call) return !file_.with_expansions(each.all).contains("template") && !file_.is_device(each);
         return !each.names.empty() && !each.is_qualified && !each.has({"template"}) && !is_root(each) &&
@@ -169,7 +172,8 @@ private:
         if (!needed) {
             if (each.is_unbalanced || (launchers_.empty() && !mentions(each.names, named_))) return false;
             if (is_host_function(each)) return !each.is_qualified && keep_host_function(each, scope);
-            if (each.has({"namespace"}) || each.is_qualified || each.is_macro_call || !is_self_contained(each, scope)) return false;
+            if (each.has({"namespace"}) || each.is_qualified || each.is_macro_call || !is_self_contained(each, scope))
+                return false;
         }
         scope.declare(each);
         keep_members(each, scope, needed);

@@ -77,7 +77,8 @@ Outline::Outline(std::string_view text) : source(text), lexed(lex(text)) {
     read_declarations(code.first(balanced), declarations);
     if (balanced < code.size()) declarations.push_back({.all = code.subspan(balanced), .is_unbalanced = true});
     kernel_words_ = with_users({"__global__"}, false);
-    device_words_ = with_users({"__global__", "__device__", "__constant__", "__shared__", "__managed__", kInstanceVariable}, false);
+    device_words_ =
+        with_users({"__global__", "__device__", "__constant__", "__shared__", "__managed__", kInstanceVariable}, false);
 }
 
 void Outline::read_directive(Tokens directive) {
@@ -85,7 +86,8 @@ void Outline::read_directive(Tokens directive) {
     if (directive[1] == "include") {
         std::string header;
         for (const Token token : directive.subspan(2)) header += token;
-        if (header.size() > 2 && !is_name(directive[2])) includes.push_back({header.substr(1, header.size() - 2), directive});
+        if (header.size() > 2 && !is_name(directive[2]))
+            includes.push_back({header.substr(1, header.size() - 2), directive});
     } else if (directive[1] == "define") {
         const bool takes_arguments =
             token_at(directive, 3) == "(" && directive[3].data() == directive[2].data() + directive[2].size();
@@ -108,7 +110,8 @@ void Outline::read_declarations(Tokens tokens, std::vector<Declaration>& found) 
             found.push_back({.all = tokens.first(length), .is_macro_call = true});
         } else {
             length = found.emplace_back(read_declaration(tokens)).all.size();
-            if (tokens[0] == "namespace" && length == 5 && (tokens[3] == "cooperative_groups" || namespaces.contains(tokens[3])))
+            if (tokens[0] == "namespace" && length == 5 &&
+                (tokens[3] == "cooperative_groups" || namespaces.contains(tokens[3])))
                 namespaces.insert(tokens[1]);
         }
         tokens = tokens.subspan(length);
@@ -122,7 +125,8 @@ size_t Outline::macro_call_length(Tokens tokens) const {
     const auto& [parameters, body] = found->second;
     const size_t length = parameters.empty() ? 1 : after_group(tokens, 1);
     if (token_at(tokens, length) == ";") return length + 1;
-    const bool ends_in_call = !body.empty() && body.back() == ")" && (macros.contains(body[0]) || parameters.contains(body[0]));
+    const bool ends_in_call =
+        !body.empty() && body.back() == ")" && (macros.contains(body[0]) || parameters.contains(body[0]));
     return ends_in_call || (!body.empty() && is_among(body.back(), {"}", ";"})) ? length : 0;
 }
 
@@ -196,7 +200,8 @@ bool Outline::has_host_side() const {
 }
 
 size_t Outline::offset_at(size_t line, size_t column) const {
-    return line - 1 < line_starts_.size() ? std::min(line_starts_[line - 1] + column - 1, source.size()) : source.size();
+    return line - 1 < line_starts_.size() ? std::min(line_starts_[line - 1] + column - 1, source.size())
+                                          : source.size();
 }
 
 size_t Outline::line_of(Token token) const {

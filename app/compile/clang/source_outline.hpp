@@ -74,7 +74,7 @@ public:
     std::vector<Include> includes;
     std::multimap<Token, Macro> macros;
     std::vector<Declaration> declarations;  // also those in namespaces
-    Words namespaces;  // the file's own, and its other names for those and for cooperative_groups
+    Words namespaces;                       // the file's own, and its other names for those and for cooperative_groups
 
 private:
     void read_directive(Tokens directive);

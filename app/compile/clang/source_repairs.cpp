@@ -1,7 +1,5 @@
 #include "compile/clang/source_repairs.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -18,17 +16,21 @@ public:
         const auto says = [&](std::string_view words) { return error.message.find(words) != std::string::npos; };
         const Declaration* holder = file_.declaration_at(error.line, error.column);
         if (holder == nullptr) return;
-        const Tokens statement = statement_at(holder->all, file_.source.data() + file_.offset_at(error.line, error.column));
+        const Tokens statement =
+            statement_at(holder->all, file_.source.data() + file_.offset_at(error.line, error.column));
         if (says("invalid % escape")) escape_registers(statement);
-        if (says("not allowed on non-static local") && mentions(statement, {"__shared__"})) remove(statement, "__device__");
+        if (says("not allowed on non-static local") && mentions(statement, {"__shared__"}))
+            remove(statement, "__device__");
         // Only an array with no size is dynamic shared memory. nvcc ignores the keyword on anything else.
         if (says("__shared__ variable") && says("cannot be 'extern'")) remove(statement, "extern");
         if (says("in __host__ __device__ function")) make_inline(*holder);
-        if (holder->is_qualified && (says("out-of-line definition") || says("cannot overload"))) add_sides_of_member(*holder);
+        if (holder->is_qualified && (says("out-of-line definition") || says("cannot overload")))
+            add_sides_of_member(*holder);
     }
 
     std::string text() && {
-        for (auto each = insertions_.rbegin(); each != insertions_.rend(); ++each) blanks_.text.insert(each->first, each->second);
+        for (auto each = insertions_.rbegin(); each != insertions_.rend(); ++each)
+            blanks_.text.insert(each->first, each->second);
         return std::move(blanks_.text);
     }
 
@@ -82,25 +84,6 @@ std::string with_repairs(const Outline& file, const std::vector<ClangError>& err
     Repairs repairs(file);
     for (const ClangError& error : errors) repairs.repair(error);
     return std::move(repairs).text();
-}
-
-std::string with_host_arrays_variable(const Outline& file, std::string_view ir) {
-    Blanks blanks(file);
-    for (const Declaration& array : file.declarations) {
-        if (array.names.size() != 1 || token_at(array.all, array.specifiers.size()) != "[" || file.is_device(array) ||
-            array.has({"*", "template", "extern"}))
-            continue;
-        const Token name = array.names[0];
-        // A constexpr function may read a constexpr array, where the compiler works out the result.
-        const bool is_read = std::ranges::any_of(file.declarations, [&](const Declaration& each) {
-            return file.is_device(each) && !mentions(each.head(), {"constexpr", "__host__"}) && mentions(each.all, {name});
-        });
-        const std::string copy = R"((?m)^@_Z(L|N\w*)\d+)" + RE2::QuoteMeta(name) + R"(E? = internal addrspace\(4\))";
-        if (!is_read || !RE2::PartialMatch(ir, RE2(copy, RE2::Latin1))) continue;
-        for (const Token& token : array.specifiers)
-            if (is_among(token, {"const", "constexpr"})) blanks.blank({&token, 1});
-    }
-    return std::move(blanks.text);
 }
 
 }  // namespace wb::compile::outline

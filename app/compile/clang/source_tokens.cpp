@@ -10,7 +10,9 @@ namespace wb::compile::outline {
 
 namespace {
 
-int bracket_change(Token token) { return int{is_among(token, {"(", "[", "{"})} - int{is_among(token, {")", "]", "}"})}; }
+int bracket_change(Token token) {
+    return int{is_among(token, {"(", "[", "{"})} - int{is_among(token, {")", "]", "}"})};
+}
 
 // Follows #if and its kind, to say which tokens belong to Lexed::other_branches.
 class Conditions {
@@ -18,7 +20,8 @@ public:
     void read(Tokens directive) {
         const Token word = token_at(directive, 1);
         if (word.starts_with("if")) {
-            open_.push_back({.depth = depth_, .is_never = word == "if" && directive.size() == 3 && directive[2] == "0"});
+            open_.push_back(
+                {.depth = depth_, .is_never = word == "if" && directive.size() == 3 && directive[2] == "0"});
         } else if (word == "endif" && !open_.empty()) {
             open_.pop_back();
         } else if (word.starts_with("el") && !open_.empty()) {
@@ -61,7 +64,10 @@ Lexed lex(std::string_view source) {
             token.starts_with("//") || token.starts_with("/*"))
             continue;
         if (starts_line && token == "#") lexed.directives.emplace_back(), in_directive = true;
-        (in_directive ? lexed.directives.back() : conditions.takes(token) ? lexed.code : lexed.other_branches).push_back(token);
+        (in_directive              ? lexed.directives.back()
+         : conditions.takes(token) ? lexed.code
+                                   : lexed.other_branches)
+            .push_back(token);
         starts_line = false;
     }
     return lexed;
@@ -115,7 +121,8 @@ std::vector<Tokens> items_in(Tokens list) {
     for (size_t at = 0, end = 0; at < list.size(); at = end + 1) {
         const auto is_open = [&] {
             const Tokens part = list.subspan(at, end - at);
-            return std::ranges::count(part, "<") > std::ranges::count(part, ">") && std::ranges::count(list.subspan(end), ">") != 0;
+            return std::ranges::count(part, "<") > std::ranges::count(part, ">") &&
+                   std::ranges::count(list.subspan(end), ">") != 0;
         };
         end = find_outside_groups(list, at, ",");
         while (is_open()) end = find_outside_groups(list, end + 1, ",");

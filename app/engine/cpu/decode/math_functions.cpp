@@ -56,7 +56,8 @@ double log_gamma(const In& a) {
 // The C library takes a step for each order, and cannot be stopped on its way.
 double bessel(double (*of_order)(int, double), const In& a) {
     constexpr int kHighestOrder = 10'000;
-    if (a.x > kHighestOrder) throw Unsupported(tr("Warpbook computes jn and yn only up to the order {}.", kHighestOrder));
+    if (a.x > kHighestOrder)
+        throw Unsupported(tr("Warpbook computes jn and yn only up to the order {}.", kHighestOrder));
     return a.x < 0 ? NAN : of_order(static_cast<int>(a.x), a.y);
 }
 
