@@ -27,6 +27,8 @@ std::vector<Example> read_examples() {
          platform::TomlTable::read(platform::data_path("examples.toml"), kExamplesFormat).tables("example")) {
         Example& example = all.emplace_back(Example{read_example(table, {})});
         for (const auto& next : table.tables("try")) example.next.push_back(read_example(next, example.start));
+        // A browser has lower limits.
+        std::erase_if(example.next, [](const Slide& next) { return next.config.extent.count() > limits::kCells; });
     }
     return all;
 }

@@ -15,6 +15,9 @@ target_link_options(warpbook-engine-tests PRIVATE -sENVIRONMENT=node -sNODERAWFS
 set_target_properties(warpbook-engine-tests PROPERTIES SUFFIX .cjs)
 build_quickly(warpbook-engine-tests)
 set_source_files_properties(${tests}/support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# In an object file of its own, the site's compiler gives way to desktop_compiler.cpp.
+set_source_files_properties(${PROJECT_SOURCE_DIR}/app/compile/web/compiler.cpp TARGET_DIRECTORY wb_compile
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_custom_target(web_tests DEPENDS warpbook-engine-tests)
 
 foreach(suite ${suites})

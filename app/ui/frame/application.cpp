@@ -6,6 +6,7 @@
 #include "translations/languages.hpp"
 #include "ui/dialogs/conflict_dialog.hpp"
 #include "ui/dialogs/shortcuts_dialog.hpp"
+#include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 
 namespace wb::ui {
@@ -83,9 +84,12 @@ void Application::draw_dialogs() {
 float Application::scale(float density) const {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float roomy = std::max(std::min(size.x / 1280, size.y / 720), 0.5F);
-    const float fitting =
-        presenting_ ? roomy * 1.45F
-                    : std::min(std::max(roomy, 1.0F), density * std::clamp(roomy / density * 0.84F, 1.0F, 1.5F));
+    float fitting = presenting_
+                        ? roomy * 1.45F
+                        : std::min(std::max(roomy, 1.0F), density * std::clamp(roomy / density * 0.84F, 1.0F, 1.5F));
+    // A browser's zoom changes only the density. It is followed for as long as the panes still fit.
+    if (in_browser(backend_) && !presenting_)
+        fitting = std::max(std::min({std::max(fitting, density), size.x / 900, size.y / 480}), 0.5F);
     return std::round(fitting * static_cast<float>(user_data.settings.current().text_percent) / 100 * 16) / 16;
 }
 

@@ -15,14 +15,13 @@ let prelude;
  */
 function loadLlvm(module) {
     const realFetch = self.fetch.bind(self);
-    const standIn = new Response();
     self.fetch = async (address) => {
-        if (String(address).endsWith("llvm.core.wasm")) return standIn;
-        return String(address).endsWith(".tar") ? new Response() : realFetch(address);
+        if (String(address).endsWith("llvm.core.wasm")) return new Response("", { statusText: "compiled" });
+        return String(address).endsWith(".tar") ? new Response("") : realFetch(address);
     };
     WebAssembly.compileStreaming = async (source) => {
         const response = await source;
-        return response === standIn ? module : WebAssembly.compile(await response.arrayBuffer());
+        return response.statusText === "compiled" ? module : WebAssembly.compile(await response.arrayBuffer());
     };
     return import("./llvm/bundle.js");
 }
@@ -39,7 +38,7 @@ self.onmessage = async ({ data: { arguments: words, files, start } }) => {
     let status = 0;
     try {
         if (start) [llvm, prelude] = [await loadLlvm(start.module), start.prelude];
-        const options = { stdout: into(output), stderr: into(errors), decodeASCII: false, fetchProgress: undefined };
+        const options = { stdout: into(output), stderr: into(errors), decodeASCII: false, fetchProgress() {} };
         await llvm.runLLVM(["clang", "-cc1", ...words, "-o", "-"], { ...files, warpbook: prelude }, options);
     } catch (error) {
         // clang traps when its memory or its stack is full, and only a failed download is a TypeError.

@@ -44,6 +44,7 @@ export interface AppWindow {
     settled(): boolean;
     boxOf(control: string): Box | null;
     boxOfCell(cell: number): Box | null;
+    notices(): string;
     launchAgain(): void;
     launchMilliseconds(): number;
     launchedCode(): string;

@@ -28,6 +28,8 @@ CompileResult Compiler::to_ptx(const CompileRequest& request, const std::stop_to
     return std::move(answer.result);
 }
 
+bool has_nvcc() { return false; }
+
 std::optional<CompileResult> check_with_nvcc(const CompileRequest& /*request*/, const std::stop_token& /*cancel*/) {
     return std::nullopt;
 }

@@ -82,9 +82,17 @@ public:
         const std::optional<ImRect> box = application_.on_screen()->grid_pane.memory.box_of(cell);
         return box ? as_array(*box) : val::null();
     }
+    std::string notices() const {
+        std::string all;
+        for (const auto& each : application_.notice_bar.notices()) all += each.text + "\n";
+        return all;
+    }
     void launch_again() { application_.book.pipeline.launch_again(); }
     double launch_milliseconds() const { return application_.book.pipeline.last_good()->milliseconds; }
-    std::string launched_code() const { return application_.book.pipeline.last_good()->build->request.source.text; }
+    std::string launched_code() {
+        const launch::LaunchResultPointer& result = application_.on_screen()->state.book.pipeline.last_good();
+        return result ? result->build->request.source.text : "";
+    }
 
 private:
     WebBackend backend_;
@@ -121,6 +129,7 @@ EMSCRIPTEN_BINDINGS(window) {
         .function("settled", &Window::settled)
         .function("boxOf", &Window::box_of)
         .function("boxOfCell", &Window::box_of_cell)
+        .function("notices", &Window::notices)
         .function("launchAgain", &Window::launch_again)
         .function("launchMilliseconds", &Window::launch_milliseconds)
         .function("launchedCode", &Window::launched_code);
