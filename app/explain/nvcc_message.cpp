@@ -29,7 +29,7 @@ std::string recorded_nvcc_message(const Page& page) {
 }
 
 std::string nvcc_message_introduction() {
-    return tr("In class you will use nvcc, NVIDIA's compiler. For a similar mistake in other code, it says:");
+    return tr("In class you will use nvcc, NVIDIA's compiler. For Warpbook's example of this mistake, it says:");
 }
 
 }  // namespace wb::explain

@@ -85,6 +85,7 @@ std::string learners_log(std::string_view log, std::string_view source, std::str
         if (compiled == source || !warns_of_host_code(*first, file)) text += shown({first, end});
         first = end;
     }
+    RE2::GlobalReplace(&text, RE2("__WB_TPL", RE2::Latin1), "template");
     return text;
 }
 
