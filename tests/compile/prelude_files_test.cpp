@@ -25,6 +25,7 @@ TEST_CASE("Each file for clang is Warpbook's own, but for one header of clang's"
         else
             CHECK(std::ranges::count(text, '\n') == 1);  // the build writes it
         CHECK_FALSE(RE2::PartialMatch(text, "(?i)copyright|NVIDIA Corporation"));
+        CHECK_FALSE(RE2::PartialMatch(text, R"(#\s*include.*\.\./)"));  // which the browser's clang cannot follow
     }
 }
 

@@ -1,6 +1,7 @@
 // Whole programs through clang, which has none of the host's headers.
 #include <fmt/ranges.h>
 
+#include "compile/clang/device_code.hpp"
 #include "platform/system.hpp"
 #include "support/kernels.hpp"
 #include "support/referee.hpp"
@@ -80,6 +81,23 @@ TEST_CASE("A mistake that only an instance shows is not hidden by host code that
         "template <class T> __global__ void twice(T* x) { x[0] = x[0] * 2; }\n"
         "int main() { Cell* cells = nullptr; int n = 1; n = n.size; std::cout << n; twice<<<1, 1>>>(cells); }\n");
     CHECK(first_error_of(*build).starts_with("pasted.cu:3:"));
+}
+
+TEST_CASE("What is wrong with a declaration that a kernel needs is said of that declaration") {
+    const auto with = [](std::string_view declaration) {
+        return pasted_program(fmt::format("#include <array>\n{}\n__global__ void k(int* x) {{ x[0] = sizeof(Used); }}\nint main() {{}}\n", declaration));
+    };
+    CHECK(first_error_of(*with("constexpr float Used = acos(-1.0f);")).starts_with("pasted.cu:2:"));
+    CHECK(first_error_of(*with("struct Used { flaot x; };")).starts_with("pasted.cu:2:"));
+    CHECK(with("struct Used { std::array<int, 2> x; };")->refusal.find("std::array") != std::string::npos);
+}
+
+TEST_CASE("A program that is cut off anywhere keeps its lines") {
+    for (const compile::Source& program : programs_in("data/prelude/programs"))
+        for (size_t length = 0; length < program.text.size(); length += 13) {
+            const std::string start = program.text.substr(0, length);
+            CHECK(std::ranges::count(compile::DeviceCode({{"cut.cu", start}}).text(), '\n') == std::ranges::count(start, '\n'));
+        }
 }
 
 TEST_CASE("Brackets that do not match are the learner's mistake, and no limit of Warpbook's") {

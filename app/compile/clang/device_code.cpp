@@ -32,7 +32,7 @@ bool DeviceCode::try_again(platform::ProcessResult& result) {
     const std::vector<ClangError> errors = outline::errors_within(file, name_, result.errors);
     if (errors.empty()) return false;
     if (++tries_ < kMostTries &&
-        (replace_source(outline::with_repairs(file, errors)) || leave_out_host_code(file, errors)))
+        (replace_source(outline::with_repairs(file, errors)) || bring_back_needed(file, errors) || leave_out_host_code(file, errors)))
         return true;
     judge(file, errors);
     return false;
@@ -42,13 +42,27 @@ bool DeviceCode::try_again(platform::ProcessResult& result) {
 void DeviceCode::judge(const Outline& file, const std::vector<ClangError>& errors) {
     static const RE2 lacks_declaration("invalid operands|no (matching|viable)|type specifier is required", RE2::Latin1);
     const ClangError& first = errors.front();
-    const auto earlier = refusals_by_name_.find(first.missing);
-    refusal_ = earlier != refusals_by_name_.end() ? earlier->second : refusal_of(first, file);
+    refusal_ = refusal_of(first, file);
     if (std::ranges::any_of(errors, &ClangError::is_launch_from_device))
         refusal_ = tr("Warpbook cannot launch a kernel from a kernel (dynamic parallelism).");
     // Then the header may be all that is wrong.
     if ((!first.missing.empty() && !first.has_wrong_case()) || RE2::PartialMatch(first.message, lacks_declaration))
         RE2::GlobalReplace(&missing_headers_, ": warning: ", ": error: ");
+}
+
+// Then the error in the declaration is the one to report, and not that its name is unknown.
+bool DeviceCode::bring_back_needed(const Outline& file, const std::vector<ClangError>& errors) {
+    outline::Words missed;
+    for (const ClangError& error : errors)
+        if (is_of_device(error, file) && !error.missing.empty()) missed.insert(error.missing);
+    for (const Declaration& each : file.declarations)
+        for (const outline::Token token : outline::mentions(each.is_macro_call ? each.all : each.names, missed) ? each.all : outline::Tokens())
+            if (const size_t place = file.offset_of(token.data()); rejected_.erase(place) != 0) needed_.insert(place);
+    return update_text(file);
+}
+
+bool DeviceCode::is_of_device(const ClangError& error, const Outline& file) const {
+    return file.is_device_at(error.line, error.column) || needed_.contains(file.offset_at(error.line, error.column));
 }
 
 bool DeviceCode::leave_out_host_code(const Outline& file, const std::vector<ClangError>& errors) {
@@ -57,17 +71,11 @@ bool DeviceCode::leave_out_host_code(const Outline& file, const std::vector<Clan
     if (!has_kernel && !file.has_host_side()) return false;
     bool has_host_error = false, has_device_error = false;
     for (const ClangError& error : errors) {
-        const bool on_host = !file.is_device_at(error.line, error.column);
+        const bool on_host = !is_of_device(error, file);
         has_device_error |= !on_host;
         if (!on_host || (kept_ == HostCode::Whole && is_certain_mistake(error, file))) continue;
         has_host_error = true;
-        if (kept_ == HostCode::Whole) continue;
-        rejected_.insert(file.offset_at(error.line, error.column));
-        const std::string refusal = refusal_of(error, file);
-        for (const Declaration& each : file.declarations)
-            if (!refusal.empty() && file.line_of(each.all.front()) <= error.line &&
-                error.line <= file.line_of(each.all.back()))
-                for (const outline::Token name : each.names) refusals_by_name_.emplace(name, refusal);
+        if (kept_ != HostCode::Whole) rejected_.insert(file.offset_at(error.line, error.column));
     }
     if (!has_host_error) return false;
     kept_ = std::max(kept_, HostCode::Launches);
@@ -80,7 +88,7 @@ bool DeviceCode::leave_out_host_code(const Outline& file, const std::vector<Clan
 // False if it is the same. The old source's outline is of no use afterwards.
 bool DeviceCode::replace_source(std::string source) {
     if (source == source_) return false;
-    if (source.size() != source_.size()) rejected_.clear();
+    if (source.size() != source_.size()) rejected_ = needed_ = {};
     source_ = std::move(source);
     const Outline file(source_);
     const auto is_short = [](const Include& each) {

@@ -25,7 +25,9 @@ public:
 
 private:
     void judge(const outline::Outline& file, const std::vector<ClangError>& errors);
+    bool bring_back_needed(const outline::Outline& file, const std::vector<ClangError>& errors);
     bool leave_out_host_code(const outline::Outline& file, const std::vector<ClangError>& errors);
+    bool is_of_device(const ClangError& error, const outline::Outline& file) const;
     bool replace_source(std::string source);
     bool update_text(const outline::Outline& file);
 
@@ -33,9 +35,9 @@ private:
     std::string source_;  // with its own headers, and the repairs so far
     std::string text_;
     outline::HostCode kept_ = outline::HostCode::Whole;
-    outline::Places rejected_;
+    outline::Places rejected_;  // errors in host code, which goes for them
+    outline::Places needed_;    // those of them in declarations that device code then missed
     std::string refusal_, missing_headers_;
-    std::map<std::string, std::string, std::less<>> refusals_by_name_;  // of the declarations that were rejected
     int tries_ = 0;
 };
 

@@ -48,7 +48,8 @@ std::vector<std::string> prelude_flags(std::string_view source) {
     static const RE2 hides_names(R"(##|%:|#\s*include\s*[^<"\s]|\w\\\r?\n\w)", RE2::Latin1);
     static const RE2 computed_variable(R"(__(device|constant|managed)__[^;(){}]*(=[^;]*|\{[^;]*)\()", RE2::Latin1);
     const std::string code = without_comments(source);
-    std::vector<std::string> flags = {"-include", "warpbook/prelude.h", "-isystem", "warpbook/include"};
+    // The browser's clang cannot follow ".." in a path, so the headers reach the folder "core" from here.
+    std::vector<std::string> flags = {"-include", "warpbook/prelude.h", "-isystem", "warpbook/include", "-iquote", "./warpbook"};
     // nvcc only warns of these.
     for (const char* warning : {"parentheses", "increment-bool", "reserved-user-defined-literal"})
         flags.push_back(std::string("-Wno-error=") + warning);

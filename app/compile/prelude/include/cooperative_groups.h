@@ -1,9 +1,9 @@
 // Cooperative groups within a block. Every group is a thread_group, so that a function can take any of them.
 #pragma once
 #include <stdint.h>
-#include "../core/atomics.h"
-#include "../core/integer_intrinsics.h"
-#include "../core/warps.h"
+#include "core/atomics.h"
+#include "core/integer_intrinsics.h"
+#include "core/warps.h"
 
 namespace __wb {
 __WB_DEVICE unsigned lane() { return __nvvm_read_ptx_sreg_laneid(); }
@@ -101,4 +101,4 @@ template <class Group> __WB_DEVICE auto group_size(const Group& group) { return 
 
 }
 
-#include "../core/tiles.h"
+#include "core/tiles.h"

@@ -1,7 +1,7 @@
 // Complex numbers, as pairs of floats or doubles.
 #pragma once
-#include "../core/mathematics.h"
-#include "../core/vectors.h"
+#include "core/mathematics.h"
+#include "core/vectors.h"
 
 typedef float2 cuFloatComplex, cuComplex;
 typedef double2 cuDoubleComplex;

@@ -16,7 +16,7 @@
 #endif
 #define __WB_HAS_FMA (__CUDA_ARCH__ >= 800)
 #define __WB_OWN_MEMBERS __WB_BOTH explicit __nv_bfloat16(const __half& x) : __nv_bfloat16((float)x) {}
-#include "../core/narrow_floats.h"
+#include "core/narrow_floats.h"
 
 __WB_BOTH __half::__half(const __nv_bfloat16& x) : __half((float)x) {}
 typedef __nv_bfloat16 nv_bfloat16;

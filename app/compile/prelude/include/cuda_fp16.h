@@ -11,7 +11,7 @@
 #define __WB_HAS_FMA 1
 #define __WB_OWN_MEMBERS __WB_BOTH explicit __half(const __nv_bfloat16& x);
 struct __nv_bfloat16;
-#include "../core/narrow_floats.h"
+#include "core/narrow_floats.h"
 
 typedef __half half, nv_half, __nv_half;
 typedef __half2 half2, nv_half2, __nv_half2;

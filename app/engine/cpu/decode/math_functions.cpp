@@ -69,7 +69,7 @@ double quotient(const In& a) {
 
 constexpr auto kLibrary = std::to_array<Entry>({
     {"acos", "rr", [](const In& a) { return std::acos(a.x); }},
-    {"acosh", "rr", [](const In& a) { return std::acosh(a.x); }},
+    {"acosh", "rr", [](const In& a) { return std::acosh(a.x < 1 ? NAN : a.x); }},  // musl gives some of those a number
     {"asin", "rr", [](const In& a) { return std::asin(a.x); }},
     {"asinh", "rr", [](const In& a) { return std::asinh(a.x); }},
     {"atan", "rr", [](const In& a) { return std::atan(a.x); }},
