@@ -10,7 +10,7 @@ import { serve } from "../../app/web/tools/serve.js";
 
 export const root = path.join(import.meta.dirname, "../..");
 export const builtSite = path.join(root, "build-web/site");
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 120_000;
 
 const onPath = String(process.env.PATH).split(path.delimiter).map((folder) => path.join(folder, "chromium"));
 export const program = process.env.WARPBOOK_BROWSER ?? onPath.find((file) => fs.existsSync(file));

@@ -34,4 +34,9 @@ std::optional<CompileResult> check_with_nvcc(const CompileRequest& /*request*/, 
     return std::nullopt;
 }
 
+std::optional<Resources> resources_of(const std::string& /*ptx*/, const std::string& /*kernel*/, int /*capability*/,
+                                      const std::stop_token& /*cancel*/) {
+    return std::nullopt;
+}
+
 }  // namespace wb::compile
