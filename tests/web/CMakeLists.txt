@@ -2,7 +2,7 @@
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 set(suites recordings generated coverage findings owners)
 list(TRANSFORM suites REPLACE "(.+)" "${tests}/engine/\\1_test.cpp" OUTPUT_VARIABLE suite_files)
-set(support finding_cases generator gpu_reference kernels recordings)
+set(support finding_cases generator gpu_reference kernels recipes recordings)
 list(TRANSFORM support REPLACE "(.+)" "${tests}/support/\\1.cpp")
 
 add_executable(warpbook-engine-tests EXCLUDE_FROM_ALL

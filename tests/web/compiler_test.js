@@ -13,7 +13,7 @@ siteTest("each kind of source compiles, and nothing that is endless harms the ta
     await says(kernel("d[t] = halve(t);", "int halve(int x) { return x / 2; }"), /does not compile.*Line 2/);
     await says(kernel("assert(__fadd_ru(1.0f, 1e-9f * (t + 1)) > 1 && fabsf(sinf(t) - __sinf(t)) < 1e-3f); d[t] = 0;"), /race|Two threads/);
     await says(read("assets/lessons/allocate/solution.cu"), /cells? written/);
-    await says(kernel("while (true) ++d[t];"), /never ends|did not end|not finish/);
+    await says(kernel("while (true) ++d[t];"), /A loop does not end/);
     const doubling = Array.from({ length: 40 }, (_, i) => `#define M${i + 1} M${i} M${i}`).join("\n");
     await says(kernel("M40", `#define M0 ++d[t];\n${doubling}`), /grow without end/);
     const tree = "template <int N, class T> struct X { static const int v = X<N - 1, T*>::v + X<N - 1, T(*)()>::v; };";
