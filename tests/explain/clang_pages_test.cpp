@@ -10,8 +10,7 @@
 namespace wb::test {
 namespace {
 
-// Pages whose mistake Warpbook's clang does not report, mostly since it is in host code, and clang's flags for the
-// broken example and for the repair.
+// Pages whose example or repair needs more than Warpbook's clang has, and clang's flags for each of the two.
 const std::map<std::string, std::array<std::string, 2>>& pages_for_whole_clang() {
     static const std::map<std::string, std::array<std::string, 2>> pages = {
         {"api-signature-changed", {}},
@@ -24,8 +23,7 @@ const std::map<std::string, std::array<std::string, 2>>& pages_for_whole_clang()
         {"intrinsic-needs-newer-arch", {"", "--cuda-gpu-arch=sm_80"}},
         {"missing-curand-include", {}},
         {"missing-runtime-include", {}},
-        {"missing-thrust-include", {}},
-        {"thread-synchronize-removed", {}}};
+        {"missing-thrust-include", {}}};
     return pages;
 }
 
