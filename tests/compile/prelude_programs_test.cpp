@@ -85,7 +85,9 @@ TEST_CASE("A mistake that only an instance shows is not hidden by host code that
 
 TEST_CASE("What is wrong with a declaration that a kernel needs is said of that declaration") {
     const auto with = [](std::string_view declaration) {
-        return pasted_program(fmt::format("#include <array>\n{}\n__global__ void k(int* x) {{ x[0] = sizeof(Used); }}\nint main() {{}}\n", declaration));
+        return pasted_program(
+            fmt::format("#include <array>\n{}\n__global__ void k(int* x) {{ x[0] = sizeof(Used); }}\nint main() {{}}\n",
+                        declaration));
     };
     CHECK(first_error_of(*with("constexpr float Used = acos(-1.0f);")).starts_with("pasted.cu:2:"));
     CHECK(first_error_of(*with("struct Used { flaot x; };")).starts_with("pasted.cu:2:"));
@@ -96,7 +98,8 @@ TEST_CASE("A program that is cut off anywhere keeps its lines") {
     for (const compile::Source& program : programs_in("data/prelude/programs"))
         for (size_t length = 0; length < program.text.size(); length += 13) {
             const std::string start = program.text.substr(0, length);
-            CHECK(std::ranges::count(compile::DeviceCode({{"cut.cu", start}}).text(), '\n') == std::ranges::count(start, '\n'));
+            CHECK(std::ranges::count(compile::DeviceCode({{"cut.cu", start}}).text(), '\n') ==
+                  std::ranges::count(start, '\n'));
         }
 }
 

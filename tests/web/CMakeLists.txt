@@ -1,6 +1,6 @@
 # The tests of the browser build: the engine's own as WebAssembly under Node.js, and the site in a browser.
 set(tests ${PROJECT_SOURCE_DIR}/tests)
-set(suites recordings generated coverage findings owners)
+set(suites recordings generated coverage findings owners mathematics)
 list(TRANSFORM suites REPLACE "(.+)" "${tests}/engine/\\1_test.cpp" OUTPUT_VARIABLE suite_files)
 set(support finding_cases generator gpu_reference kernels recipes recordings)
 list(TRANSFORM support REPLACE "(.+)" "${tests}/support/\\1.cpp")

@@ -31,8 +31,8 @@ bool DeviceCode::try_again(platform::ProcessResult& result) {
     const Outline file(source_);
     const std::vector<ClangError> errors = outline::errors_within(file, name_, result.errors);
     if (errors.empty()) return false;
-    if (++tries_ < kMostTries &&
-        (replace_source(outline::with_repairs(file, errors)) || bring_back_needed(file, errors) || leave_out_host_code(file, errors)))
+    if (++tries_ < kMostTries && (replace_source(outline::with_repairs(file, errors)) ||
+                                  bring_back_needed(file, errors) || leave_out_host_code(file, errors)))
         return true;
     judge(file, errors);
     return false;
@@ -56,7 +56,8 @@ bool DeviceCode::bring_back_needed(const Outline& file, const std::vector<ClangE
     for (const ClangError& error : errors)
         if (is_of_device(error, file) && !error.missing.empty()) missed.insert(error.missing);
     for (const Declaration& each : file.declarations)
-        for (const outline::Token token : outline::mentions(each.is_macro_call ? each.all : each.names, missed) ? each.all : outline::Tokens())
+        for (const outline::Token token :
+             outline::mentions(each.is_macro_call ? each.all : each.names, missed) ? each.all : outline::Tokens())
             if (const size_t place = file.offset_of(token.data()); rejected_.erase(place) != 0) needed_.insert(place);
     return update_text(file);
 }

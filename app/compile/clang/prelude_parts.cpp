@@ -18,7 +18,7 @@ struct PreludePart {
 };
 
 const auto& prelude_parts() {
-    static const std::array<PreludePart, 13> parts = {{
+    static const std::array<PreludePart, 17> parts = {{
         {"INTEGERS", R"(int(\d+|ptr|max|_\w+\d)_|(size|ptrdiff)_max)"},
         {"VECTORS", R"((char|short|int|long|float|double)[1-4](\b|_))"},
         {"EXTREMES", R"((min|max|abs)\b)"},
@@ -31,6 +31,11 @@ const auto& prelude_parts() {
         {"FLOAT_INTRINSICS", R"(\b__(\w*(f|_r[nzud]|int|double)\b|\w+_as_|isnan|finite|signbit))"},
         {"INTEGER_INTRINSICS", R"(\b__(popc|clz|ffs|brev|fns|byte_|funnel|u?(mul|sad|r?hadd)|dp[24]))"},
         {"MEMORY", R"(\b__(ld|st|is[gscl]|cvta))"},
+        // Of cuda_fp16.h and cuda_bf16.h.
+        {"HALF", "half|fp16"},
+        {"NARROW_INTEGERS", R"((short|int|ll)(_r[nzud]|2half|2bfloat))"},
+        {"NARROW_MATHEMATICS", R"(\b(h2?(ceil|floor|rint|trunc|r?sqrt|sin|cos|tanh|exp|log|rcp)|__h(abs|min|max)))"},
+        {"NARROW_TESTS", R"(\b__hb?(eq|ne|[lg][te]|is))"},
         {"SIMD", R"(\b__v)"},
         {"TEXTURES", R"(\b(tex|surf)(\d|cube)|cuda(texture|surface|boundary))"},
         {"HOST",
@@ -45,11 +50,12 @@ const auto& prelude_parts() {
 }  // namespace
 
 std::vector<std::string> prelude_flags(std::string_view source) {
-    static const RE2 hides_names(R"(##|%:|#\s*include\s*[^<"\s]|\w\\\r?\n\w)", RE2::Latin1);
+    static const RE2 hides_names(R"([^,\s]\s*##|%:|#\s*include\s*[^<"\s]|\w\\\r?\n\w)", RE2::Latin1);
     static const RE2 computed_variable(R"(__(device|constant|managed)__[^;(){}]*(=[^;]*|\{[^;]*)\()", RE2::Latin1);
     const std::string code = without_comments(source);
     // The browser's clang cannot follow ".." in a path, so the headers reach the folder "core" from here.
-    std::vector<std::string> flags = {"-include", "warpbook/prelude.h", "-isystem", "warpbook/include", "-iquote", "./warpbook"};
+    std::vector<std::string> flags = {"-include", "warpbook/prelude.h", "-isystem", "warpbook/include",
+                                      "-iquote",  "./warpbook"};
     // nvcc only warns of these.
     for (const char* warning : {"parentheses", "increment-bool", "reserved-user-defined-literal"})
         flags.push_back(std::string("-Wno-error=") + warning);

@@ -14,7 +14,8 @@ namespace {
 std::string_view fitting(std::string_view word, Font font, float width) {
     const char* end = nullptr;
     font.handle()->CalcTextSizeA(font.height(), width, 0, word.data(), word.data() + word.size(), &end);
-    return {word.data(), std::max(end, word.data() + ImTextCountUtf8BytesFromChar(word.data(), word.data() + word.size()))};
+    return {word.data(),
+            std::max(end, word.data() + ImTextCountUtf8BytesFromChar(word.data(), word.data() + word.size()))};
 }
 
 // Words start on whole pixels, so the gaps between them are even only if the pen moves by whole pixels too.

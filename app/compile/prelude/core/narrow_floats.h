@@ -6,9 +6,7 @@
 //   __WB_MAY_FUSE         the rounding of a plain sum or product: none lets the assembler fuse them
 //   __WB_HAS_FMA          whether NVIDIA's header has __hfma for this type and architecture
 //   __WB_OWN_MEMBERS      the constructor from the other 16-bit type
-#include "mathematics.h"
-#include "memory.h"
-#include "warps.h"
+#include "vectors.h"
 
 #define __WB_BITS(x) __builtin_bit_cast(unsigned short, x)
 #define __WB_EACH_INTEGER(M, ...) \
@@ -56,9 +54,11 @@ struct __align__(4) __WB_T2 {
     __WB_BOTH __WB_T2(const __WB_RAW2& raw) : x(__WB_RAW{raw.x}), y(__WB_RAW{raw.y}) {}
     __WB_BOTH operator __WB_RAW2() const { return {__WB_BITS(x), __WB_BITS(y)}; }
 };
+#ifndef __WB_NO_MEMORY
 namespace __wb {
 __WB_ONE_ACCESS(__WB_T) __WB_ONE_ACCESS(__WB_T2)
 }
+#endif
 
 // Conversions, and moves between the parts of a pair.
 #define __WB_WITH_INTEGER(mode, ptx, name, Integer, type, letter) \
@@ -68,8 +68,11 @@ __WB_ONE_ACCESS(__WB_T) __WB_ONE_ACCESS(__WB_T2)
     __WB_BOTH __WB_T __WB_NAME(__##name##2, _##mode)(Integer x) { \
         return __WB_RAW{__WB_CONVERT("." ptx __WB_TYPE type, unsigned short, h, letter, x)}; \
     }
+#define __WB_WITH_INTEGERS(mode, ptx, ...) __WB_EACH_INTEGER(__WB_WITH_INTEGER, mode, ptx)
+#ifndef __WB_NO_NARROW_INTEGERS
+__WB_EACH_ROUNDING(__WB_WITH_INTEGERS)
+#endif
 #define __WB_ROUNDED_NARROW(mode, ptx, ...) \
-    __WB_EACH_INTEGER(__WB_WITH_INTEGER, mode, ptx) \
     __WB_BOTH __WB_T __WB_NAME(__float2, _##mode)(float x) { \
         return __WB_RAW{__WB_CONVERT("." ptx __WB_TYPE ".f32", unsigned short, h, f, x)}; \
     }

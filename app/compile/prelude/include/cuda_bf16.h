@@ -1,7 +1,9 @@
 // bfloat16. Before sm_90 NVIDIA's compiler works round missing instructions. The CPU engine has them on every
 // architecture, so they are used as they are.
 #pragma once
+#ifndef __WB_NO_HALF
 #include <cuda_fp16.h>
+#endif
 
 #define __WB_T __nv_bfloat16
 #define __WB_T2 __nv_bfloat162
@@ -15,10 +17,14 @@
 #define __WB_MAY_FUSE ".rn"
 #endif
 #define __WB_HAS_FMA (__CUDA_ARCH__ >= 800)
-#define __WB_OWN_MEMBERS __WB_BOTH explicit __nv_bfloat16(const __half& x) : __nv_bfloat16((float)x) {}
+#define __WB_OWN_MEMBERS __WB_BOTH explicit __nv_bfloat16(const __half& x);
+struct __half;
 #include "core/narrow_floats.h"
 
+#ifndef __WB_NO_HALF
 __WB_BOTH __half::__half(const __nv_bfloat16& x) : __half((float)x) {}
+__WB_BOTH __nv_bfloat16::__nv_bfloat16(const __half& x) : __nv_bfloat16((float)x) {}
+#endif
 typedef __nv_bfloat16 nv_bfloat16;
 typedef __nv_bfloat162 nv_bfloat162;
 __WB_BOTH __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return {a, a}; }
