@@ -58,7 +58,7 @@ bool DeviceCode::bring_back_needed(const Outline& file, const std::vector<ClangE
     for (const Declaration& each : file.declarations)
         for (const outline::Token token :
              outline::mentions(each.is_macro_call ? each.all : each.names, missed) ? each.all : outline::Tokens())
-            if (const size_t place = file.offset_of(token.data()); rejected_.erase(place) != 0) needed_.insert(place);
+            if (const size_t place = file.offset_of(token); rejected_.erase(place) != 0) needed_.insert(place);
     return update_text(file);
 }
 

@@ -100,7 +100,7 @@ void Blanks::replace_with_nothing(Tokens tokens) {
 void Blanks::replace_with_int(Tokens parameter) {
     constexpr std::string_view kInt = "int";
     blank(parameter);
-    const size_t start = file_.offset_of(parameter.front().data());
+    const size_t start = file_.offset_of(parameter.front());
     if (text.find_first_of("\r\n,)", start) >= start + kInt.size()) text.replace(start, kInt.size(), kInt);
 }
 
@@ -126,7 +126,7 @@ bool Scope::is_type(Token token) const {
 }
 
 bool Scope::is_rejected(Tokens tokens) const {
-    return std::ranges::any_of(tokens, [&](Token token) { return rejected_.contains(file_.offset_of(token.data())); });
+    return std::ranges::any_of(tokens, [&](Token token) { return rejected_.contains(file_.offset_of(token)); });
 }
 
 bool Scope::knows(Token token) const {

@@ -17,7 +17,7 @@ public:
     void replace_with_nothing(Tokens tokens);
     // A parameter with fewer than three characters on its first line is only blanked.
     void replace_with_int(Tokens parameter);
-    char& at(const char& in_source) { return text[file_.offset_of(&in_source)]; }
+    char& at(const char& in_source) { return text[file_.offset_of({&in_source, 1})]; }
 
     std::string text;
 

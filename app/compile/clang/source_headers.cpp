@@ -26,8 +26,8 @@ public:
             const auto [header, header_text] = find(each, place);
             if (header.empty()) continue;
             const Token last = each.directive.back();
-            result += text.substr(copied, file.offset_of(each.directive[0].data()) - copied);
-            copied = file.offset_of(last.data()) + last.size();
+            result += text.substr(copied, file.offset_of(each.directive[0]) - copied);
+            copied = file.offset_of(last) + last.size();
             append_header(header_text, header);
             result += fmt::format("\n#line {} \"{}\"\n", file.line_of(last), name);
         }
@@ -95,7 +95,7 @@ bool has_doubtful_condition(const Outline& file, const Include& missing) {
     const Outline device(device_text);
     const Words used = device.with_expansions(device.lexed.code);
     const auto code_before = [&](Tokens directive) {
-        return std::ranges::lower_bound(device.lexed.code, device_text.data() + file.offset_of(directive[0].data()), {},
+        return std::ranges::lower_bound(device.lexed.code, device_text.data() + file.offset_of(directive[0]), {},
                                         &Token::data);
     };
     Words defined = {"defined", "CUDART_VERSION", "CUDA_VERSION", "WIN32", "WIN64"};
@@ -163,7 +163,7 @@ std::string without_missing_helpers(const Outline& file) {
     if (first == file.includes.end() || !file.has_host_side() || has_doubtful_condition(file, *first)) return text;
     for (const Include& each : file.includes)
         if (is_missing_helper(each))
-            text.replace(file.offset_of(each.directive[1].data()), each.directive[1].size(), "warning");
+            text.replace(file.offset_of(each.directive[1]), each.directive[1].size(), "warning");
     return text;
 }
 

@@ -41,7 +41,7 @@ private:
         for (const Tokens directive : file_.lexed.directives) {
             if (token_at(directive, 1) != "pragma" || !is_among(token_at(directive, 2), {"unroll", "nounroll"}))
                 continue;
-            const auto next = std::ranges::upper_bound(code, directive[0].data(), {}, &Token::data);
+            const auto next = std::ranges::upper_bound(code, &directive[0].front(), {}, &Token::data);
             if (next == code.end() || blanks_.at(next->front()) == ' ' ||
                 !(is_among(*next, {"for", "while", "do"}) || file_.macros.contains(*next)))
                 blanks_.blank(directive);
@@ -51,7 +51,7 @@ private:
     // Visual Studio lays a launch out as `k << <1, 2 >> >()`, which nvcc accepts and clang does not.
     void join_chevrons(Tokens tokens) {
         const auto join = [&](Tokens three) {
-            const std::string_view written(three[0].data(), static_cast<size_t>(three[2].data() + 1 - three[0].data()));
+            const std::string_view written(&three[0].front(), &three[2].front() + 1);
             if (written.find('\n') != std::string_view::npos || blanks_.at(written[0]) == ' ') return;
             for (size_t i = 0; i < written.size(); ++i) blanks_.at(written[i]) = i < 3 ? written[0] : ' ';
         };

@@ -205,7 +205,7 @@ size_t Outline::offset_at(size_t line, size_t column) const {
 }
 
 size_t Outline::line_of(Token token) const {
-    return static_cast<size_t>(std::ranges::upper_bound(line_starts_, offset_of(token.data())) - line_starts_.begin());
+    return static_cast<size_t>(std::ranges::upper_bound(line_starts_, offset_of(token)) - line_starts_.begin());
 }
 
 const Declaration* Outline::declaration_at(size_t line, size_t column) const {

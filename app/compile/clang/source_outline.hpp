@@ -58,7 +58,7 @@ public:
     bool has_host_side() const;  // main, or a launch
     // Lines and columns count from 1.
     size_t offset_at(size_t line, size_t column) const;
-    size_t offset_of(const char* place) const { return static_cast<size_t>(place - source.data()); }
+    size_t offset_of(Token token) const { return static_cast<size_t>(token.data() - source.data()); }
     size_t line_of(Token token) const;
     // The innermost one, so a member and not its class. Null between declarations.
     const Declaration* declaration_at(size_t line, size_t column) const;

@@ -42,7 +42,7 @@ private:
         return {first, std::find_if(first, tokens.end(), is_end)};
     }
 
-    void insert(const char* before, std::string text) { insertions_[file_.offset_of(before)] = std::move(text); }
+    void insert(Token before, std::string text) { insertions_[file_.offset_of(before)] = std::move(text); }
 
     void remove(Tokens tokens, Token word) {
         for (const Token& token : tokens)
@@ -54,13 +54,13 @@ private:
         const auto is_letter = [](char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0; };
         for (const Token token : statement)
             for (size_t at = 1; token.ends_with('"') && at + 2 < token.size(); ++at)
-                if (token[at] == '%' && token[at - 1] != '%' && is_letter(token[at + 1])) insert(&token[at], "%");
+                if (token[at] == '%' && token[at - 1] != '%' && is_letter(token[at + 1])) insert(token.substr(at), "%");
     }
 
     // Such a function may use the host's names so long as no kernel calls it. clang sees that only if it is inline.
     void make_inline(const Declaration& function) {
         if (!function.body.empty() && !function.has({"inline", "__inline__", "__forceinline__", "template", "extern"}))
-            insert(function.all[0].data(), "inline ");
+            insert(function.all[0], "inline ");
     }
 
     // For nvcc a member's definition need not repeat the __host__ and __device__ that it has in its class.
@@ -70,7 +70,7 @@ private:
             for (const Declaration& member : owner.members)
                 if (member.names == definition.names && member.definition.empty() && member.has({"__device__"}) &&
                     mentions(definition.specifiers, {owner.names.begin(), owner.names.end()}))
-                    insert(definition.all[0].data(), member.has({"__host__"}) ? "__host__ __device__ " : "__device__ ");
+                    insert(definition.all[0], member.has({"__host__"}) ? "__host__ __device__ " : "__device__ ");
     }
 
     const Outline& file_;
