@@ -116,7 +116,7 @@ void name_arrays(AdaptedIr& ir) {
 // All but the kernels become the file's own, which also gives a body to a function that is only marked `inline`.
 void keep_only_kernels_visible(std::string& ir) {
     RE2::GlobalReplace(&ir, R"((call [^@\n]*@__clang_ocl_kern_imp_[^\n]*\)) #\d+)", R"(\1 alwaysinline convergent)");
-    RE2::GlobalReplace(&ir, R"((?m)^define (?:available_externally )?dso_local )", "define internal ");
+    RE2::GlobalReplace(&ir, R"((?m)^define (?:available_externally (?:dso_local )?|dso_local ))", "define internal ");
     RE2::GlobalReplace(&ir, R"((?m)^define internal ptx_kernel )", "define ptx_kernel ");
 }
 

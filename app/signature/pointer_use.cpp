@@ -1,5 +1,6 @@
 #include "signature/pointer_use.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace wb::signature {
@@ -56,8 +57,12 @@ std::vector<PointerUse> pointer_uses(const ptx::Function& kernel) {
 
 PointerUse variable_use(const ptx::Module& module, const ptx::Function& kernel, const ptx::Variable& variable) {
     PointerUse use;
+    const auto names_it = [&](const ptx::Instruction& in) {
+        return std::ranges::count(in.operands, variable.name, &ptx::Operand::key) != 0;
+    };
     for (const ptx::Function& function : module.functions)
-        if (&function == &kernel || !function.is_kernel) use = follow(function, variable, use);
+        if ((&function == &kernel || !function.is_kernel) && std::ranges::any_of(function.body, names_it))
+            use = follow(function, variable, use);
     return use;
 }
 

@@ -18,14 +18,17 @@ compile::Source refereed_file(const std::string& folder, const std::string& name
 // The referee checks that NVIDIA's compiler finds the same ones.
 std::vector<std::string> kernels_in(const compile::Source& source) {
     const WithClang clang;
-    return compiled(source.text)->kernel_names;
+    const launch::BuildPointer build = launch::build(compiler(), source, "");
+    REQUIRE_MESSAGE(!build->kernel_names.empty(), build->log, build->refusal);
+    return build->kernel_names;
 }
 
 TEST_CASE("Both compilers agree on the recorded launches") {
     Referee referee(Referee::Steps::Compared);
     for (const RecordedCase& each : recorded_cases()) {
+        const WithClang clang;
         launch::LaunchConfig config = config_for(*compiled(each.code), each.call);
-        config.source.name = each.name + ".cu";
+        config.step_budget = FindingCase::kSteps;
         const Referee::Side ours = referee.compare(each.name, config);
         if (ours.result->ran() && each.recorded.contains("buffers")) check_buffers(ours.result->traced.trace, each);
     }
@@ -85,13 +88,14 @@ TEST_CASE("Both compilers agree on the findings and their advice") {
 
 TEST_CASE("Both compilers agree on students' kernels, and infer the same arguments") {
     Referee referee(Referee::Steps::Ignored);
-    const compile::Source source = refereed_file("referee", "students.cu");
-    for (const std::string& kernel : kernels_in(source))
-        CHECK(referee
-                  .compare(
-                      kernel,
-                      {.source = source, .kernel = kernel, .shape = {{2}, {64}}, .extent = {128}, .shared_bytes = 256})
-                  .result->ran());
+    for (const std::string name : {"students.cu", "students.cl"}) {
+        launch::LaunchConfig config{
+            .source = refereed_file("referee", name), .shape = {{2}, {64}}, .extent = {128}, .shared_bytes = 256};
+        for (const std::string& kernel : kernels_in(config.source)) {
+            config.kernel = kernel;
+            CHECK(referee.compare(kernel, config).result->ran());
+        }
+    }
 }
 
 TEST_CASE("The translator agrees with clang's own back end on OpenCL kernels") {

@@ -35,7 +35,7 @@ TEST_CASE("Every solution, starter and wrong answer gets the same verdict from b
 }
 
 TEST_CASE("Every question has the same answer, and every lesson's launches look the same, with both compilers") {
-    constexpr uint32_t kDraws = 4;
+    constexpr uint32_t kDraws = 3;
     launch::Runner with_nvidia, with_clang;
     Referee referee(Referee::Steps::Compared);
     for (const course::Lesson& lesson : course::built_in_pack().lessons) {

@@ -6,9 +6,34 @@
 
 namespace wb::compile::backend {
 
+// Of a number of 64 bits whose lower word is plainly zero.
+std::optional<Operand> Translator::upper_word(const ir::Value& value) {
+    const int64_t bits = value.integer();
+    if (value.is_number())
+        return bits % (int64_t{1} << 32) == 0 ? std::optional(number(kInt, bits >> 32)) : std::nullopt;
+    const ir::Instruction* in = facts_.definition_of(value);
+    if (in == nullptr || (in->opcode != "shl" && in->opcode != "add" && in->opcode != "mul")) return std::nullopt;
+    const ir::Value &first = in->operands[0], &second = in->operands[1];
+    const auto lower_word = [&] { return code_.resized(scalar_of(first), 32); };
+    if (in->opcode == "shl")
+        return second.integer() >= 32 ? std::optional(code_.shift("shl", 'b', lower_word(), second.integer() - 32))
+                                      : std::nullopt;
+    const std::optional<Operand> b = second.is_number() ? upper_word(second) : std::nullopt;
+    const std::optional<Operand> a = !b ? std::nullopt : in->opcode == "mul" ? lower_word() : upper_word(first);
+    return a && b ? std::optional(integer_step(in->opcode, *a, *b)) : std::nullopt;
+}
+
 Parts Translator::integer_arithmetic(In in) {
     if (in.type->bits > 64)
         return WideIntegers(code_).arithmetic(in.opcode, parts_of(in.operands[0]), parts_of(in.operands[1]));
+    // An int that is cut from a size_t and widened again has become shifts or a mask, which the advice could not read.
+    if (const int64_t constant = in.operands[1].integer(); optimised_ && in.type->bits == 64) {
+        if (in.opcode == "and" && constant == UINT32_MAX)
+            return {code_.resized(code_.resized(scalar_of(in.operands[0]), 32), 64)};
+        if (const std::optional<Operand> word =
+                in.opcode == "ashr" && constant > 0 && constant <= 32 ? upper_word(in.operands[0]) : std::nullopt)
+            return {code_.shift("shl", 'b', code_.resized(*word, 64, true), 32 - constant)};
+    }
     // The optimiser writes a sum so when it has no carries. The checks know the setting of a bit field by its `or`.
     const auto keeps_other_fields = [&](const ir::Value& value) {
         const ir::Instruction* mask = facts_.definition_of(value);

@@ -49,6 +49,7 @@ private:
 
     // integers.cpp
     Parts integer_arithmetic(In in);
+    std::optional<Operand> upper_word(const ir::Value& value);
     Operand integer_step(std::string_view opcode, const Operand& a, const Operand& b);
     Parts integer_comparison(In in);
     std::optional<Parts> integer_intrinsic(In in, const std::string& name);
