@@ -48,7 +48,7 @@ __kernel void grey(__global const uchar4* in, __global uchar* out) {
     float4 c = convert_float4(in[G]);
     out[G] = convert_uchar_sat(0.3f * c.x + 0.6f * c.y + 0.1f * c.z);
 }
-__kernel void transpose(__global const int* in, __global int* out) {
+__kernel void transpose_tile(__global const int* in, __global int* out) {
     __local int t[8][9];
     int x = L % 8, y = L / 8;
     t[y][x] = in[G];
