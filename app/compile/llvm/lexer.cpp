@@ -77,7 +77,9 @@ std::string name_in(std::string_view token) {
     std::string name;
     for (size_t i = 1; i + 1 < token.size(); ++i) {
         auto byte = static_cast<uint8_t>(token[i]);
-        if (byte == '\\' && token[++i] != '\\' && i + 2 < token.size()) {
+        const bool is_escaped = byte == '\\';
+        if (is_escaped) ++i;
+        if (is_escaped && token[i] != '\\' && i + 2 < token.size()) {
             std::from_chars(&token[i], &token[i + 2], byte, 16);
             ++i;
         }

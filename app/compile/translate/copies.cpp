@@ -28,7 +28,7 @@ Fields fields_to_copy(uint64_t bytes, uint64_t align, const ir::Type* type) {
     }
     // Members of several types, and narrow ones, go as words where vectors can move those.
     const bool is_mixed = std::ranges::any_of(fields, [&](const Field& field) { return field.type != fields[0].type; });
-    const bool is_narrow = !fields.empty() && fields[0].type.bytes() * 4 < std::min<uint64_t>(align, bytes);
+    const bool is_narrow = !fields.empty() && uint64_t{4} * fields[0].type.bytes() < std::min<uint64_t>(align, bytes);
     return type != nullptr && align >= 8 && (is_mixed || is_narrow) ? fields_to_copy(bytes, align, nullptr) : fields;
 }
 

@@ -42,8 +42,10 @@ Parts Translator::intrinsic(In in) {
                                                          .text = parameter_name(function_, function_.parameters.size()),
                                                          .space = Space::Param};
         copy({scalar_of(in.operands[0]), 8}, {from, 8}, 8, in.callee.type);
-    } else if (std::optional<Parts> parts = real_intrinsic(in, name); parts || (parts = integer_intrinsic(in, name))) {
-        return *parts;
+    } else if (std::optional<Parts> reals = real_intrinsic(in, name)) {
+        return *reals;
+    } else if (std::optional<Parts> integers = integer_intrinsic(in, name)) {
+        return *integers;
     } else {
         throw Unknown(in.callee.name);
     }

@@ -90,6 +90,7 @@ const ir::Function* Symbols::next_function() {
 
 std::string Symbols::heading(const ir::Function& function) const {
     std::vector<std::string> list;
+    list.reserve(function.parameters.size() + 1);
     for (const ir::Value& each : function.parameters)
         list.push_back("\n\t" +
                        Passed::of(each).declaration(parameter_name(function, list.size()), function.is_kernel()));
