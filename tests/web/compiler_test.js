@@ -11,7 +11,9 @@ siteTest("each kind of source compiles, and nothing that is endless harms the ta
         assert.match(await tab.headline(), sentence);
     };
     await says(kernel("d[t] = halve(t);", "int halve(int x) { return x / 2; }"), /does not compile.*Line 2/);
-    await says(kernel("assert(__fadd_ru(1.0f, 1e-9f * (t + 1)) > 1 && fabsf(sinf(t) - __sinf(t)) < 1e-3f); d[t] = 0;"), /race|Two threads/);
+    const headers = "#include <cuda_fp16.h>\n#include <cooperative_groups.h>";
+    await says(kernel("cooperative_groups::this_thread_block().sync(); atomicAdd(d + (__fadd_ru(1, 1e-9f * (t + 1)) > 1) + (float(__half(t + 0.1f)) != t + 0.1f), 1);", headers), /^1 cell written 192 times/);
+    assert.notEqual(...(await tab.coloursOf(1, 2)));
     await says(read("assets/lessons/allocate/solution.cu"), /cells? written/);
     await says(kernel("while (true) ++d[t];"), /A loop does not end/);
     const doubling = Array.from({ length: 40 }, (_, i) => `#define M${i + 1} M${i} M${i}`).join("\n");

@@ -168,7 +168,7 @@ export class Tab {
     async write(code) {
         await this.click("Code");
         await this.press("Control", "a");
-        await this.page.keyboard.sendCharacter(code);
+        await this.page.evaluate((text) => document.execCommand("insertText", false, text), code);
         await this.settle();
     }
 

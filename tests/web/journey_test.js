@@ -15,7 +15,8 @@ async function changeADimension(tab) {
 }
 
 async function typeARace(tab) {
-    await tab.write("");
+    await tab.click("Code");
+    await tab.press("Control", "a");
     await tab.page.keyboard.type(RACE.replace(/\n +/g, "\n"));
     await tab.settle();
     assert.match(await tab.headline(), /Line 3: A read races with a write/);

@@ -65,14 +65,15 @@ siteTest("zoom enlarges the controls, a dense screen gets more pixels, and a fin
     const usual = await heightAt(1280, 720, 1);
     assert.ok(Math.abs((await heightAt(1024, 576, 1.25)) - usual * 1.25) <= 1);
     assert.ok(Math.abs((await heightAt(1280, 720, 2)) - usual * 2) <= 1);
-    await heightAt(1280, 720, 1);
+    await heightAt(1366, 768, 1);
 
     await tab.page.touchscreen.tap(...(await tab.placeOf("Grid x −")));
     await tab.settle();
     assert.match(await tab.headline(), /^120 cells written/);
+    const unpinned = await tab.ask("fragment");
     await tab.page.touchscreen.tap(...(await tab.placeOf(17)));
     await tab.settle();
-    assert.ok(await tab.sees("Why this cell?"));
+    assert.notEqual(await tab.ask("fragment"), unpinned);
 });
 
 siteTest("a browser without WebGL 2 is told so", async ({ host, browser }) => {

@@ -46,14 +46,17 @@ siteTest("two tabs and a closed one keep their work, and progress goes out and c
 });
 
 siteTest("storage that is full is said at once, and the work is stored when there is room", async ({ host, open }) => {
-    const tab = await open("#lesson/add-vectors");
-    await tab.kept();
+    // Chromium goes on believing for a while that it has room, so the quota comes before the first write.
+    const tab = await open();
     const session = await tab.page.createCDPSession();
     const origin = new URL(host.address).origin;
     await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-    await tab.click("Code");
+    await tab.page.evaluate(() => (location.hash = "lesson/add-vectors"));
+    await tab.until(`warpbook.boxOf("Check") && warpbook.notices().includes("storage for this site is full")`);
+    await tab.page.mouse.click(...(await tab.placeOf("Code")));
+    await tab.until("warpbook.wantsText()");
     await tab.page.keyboard.sendCharacter(`// ${"mine ".repeat(10)}`);
-    await tab.until(`warpbook.notices().includes("storage for this site is full") && warpbook.wouldLoseWork()`);
+    await tab.until("warpbook.wouldLoseWork()");
     await session.send("Storage.overrideQuotaForOrigin", { origin });
     await tab.until("!warpbook.wouldLoseWork()");
     await tab.reload();
