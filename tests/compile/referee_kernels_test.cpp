@@ -121,10 +121,12 @@ TEST_CASE("Generated kernels from clang give the GPU's values") {
         const std::string_view digest = line.substr(line.find(' ') + 1);
         const GeneratedKernel kernel = generate_kernel(seed);
         const auto check = [&](const launch::LaunchResult& result, const Trace& trace) {
-            if (matches_digest(kernel, trace, digest)) return;
+            const bool matches = matches_digest(kernel, trace, digest);
+            CHECK(matches);
+            if (matches) return;
             const WithClang nvidia(false);
-            FAIL_CHECK(fmt::format("seed {}, {}: {}", seed, &trace == &result.traced.trace ? "optimised" : "debug",
-                                   first_difference(kernel, trace, run_generated(compiler(), kernel)->traced.trace)));
+            MESSAGE(fmt::format("seed {}, {}: {}", seed, &trace == &result.traced.trace ? "optimised" : "debug",
+                                first_difference(kernel, trace, run_generated(compiler(), kernel)->traced.trace)));
         };
         const launch::LaunchResultPointer result = run_generated(compiler(), kernel);
         check(*result, result->traced.trace);
