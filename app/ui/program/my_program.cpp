@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compile/compiler.hpp"
 #include "program/capture.hpp"
 #include "program/run_text.hpp"
 #include "storage/drafts.hpp"
@@ -35,8 +36,9 @@ MyProgram::MyProgram(Backend& backend, storage::UserData& user_data)
 }
 
 bool MyProgram::open_if_program(const std::filesystem::path& file) {
-    const bool is_program =
-        extension_of(file.string()) == ".cu" && has_main(platform::read_text(file, limits::kSourceBytes));
+    // Without nvcc it could not be built, but Explore can show its kernels.
+    const bool is_program = compile::has_nvcc() && extension_of(file.string()) == ".cu" &&
+                            has_main(platform::read_text(file, limits::kSourceBytes));
     if (is_program) open(file);
     return is_program;
 }
