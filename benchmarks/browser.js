@@ -89,7 +89,8 @@ async function memory(browser, host) {
         if (!solution || !(await tab.sees("Check"))) continue;
         await tab.write(fs.readFileSync(path.join(lessons, entry.name, solution), "utf8"));
         await tab.click("Check");
-        if (!(await tab.sees("Next lesson"))) console.log(`  ${entry.name}: ${await tab.headline()}`);
+        const verdict = await tab.headline();
+        if (!verdict.startsWith("Passed")) throw new Error(`The solution of ${entry.name} gets: ${verdict}`);
     }
     const { processInfo } = await (await browser.target().createCDPSession()).send("SystemInfo.getProcessInfo");
     const peaks = processInfo

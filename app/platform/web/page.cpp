@@ -22,7 +22,7 @@ struct Answer {
 };
 
 std::mutex answers_mutex;
-std::condition_variable_any answer_came;
+std::condition_variable_any answer_came;  // NOLINT(bugprone-throwing-static-initialization): it takes a few bytes
 std::map<int, Answer> awaited;
 
 // Unlike Emscripten's own queue, this one runs only between the window's frames.
@@ -53,7 +53,7 @@ EMSCRIPTEN_BINDINGS(page) { emscripten::function("answer", &take_answer); }
 
 }  // namespace
 
-std::vector<std::string> ask_page(std::string service, std::vector<std::string> question,
+std::vector<std::string> ask_page(const std::string& service, std::vector<std::string> question,
                                   const std::stop_token& cancel) {
     static std::atomic<int> questions = 0;
     const int id = ++questions;

@@ -18,7 +18,7 @@ struct PageError : ProcessError {
 
 // Waits for the answer, which comes through the window's thread, so that thread must not ask. Throws PageError or
 // Cancelled.
-std::vector<std::string> ask_page(std::string service, std::vector<std::string> question,
+std::vector<std::string> ask_page(const std::string& service, std::vector<std::string> question,
                                   const std::stop_token& cancel = {});
 // From any thread. It does not wait.
 void tell_page(std::string service, std::vector<std::string> message = {});

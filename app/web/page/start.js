@@ -108,6 +108,8 @@ async function run(module) {
     const files = new Files(app, storage, wake);
     Object.assign(services, makeServices({ clang, files, storage, notify, wake, dataFolder: DATA }));
     if (!canStore) notify(say("notStored"));
+    // A thread that has crashed would leave the window waiting for ever.
+    window.addEventListener("error", ({ filename }) => filename.endsWith("/warpbook.js") && showFailure("stopped"));
 
     await files.openPackOfAddress(); // first, since the link may name one of its lessons
     listenToKeys(app, wake);
