@@ -136,7 +136,8 @@ TEST_CASE("Each name in NVIDIA's headers for kernels is in the part of the prelu
     size_t refused = 0;
     for (const auto& [flags, uses] : by_parts) {
         const std::string text = "__global__ void k() {\n" + uses + "}\n";
-        compile::ClangJob job{flags, {{"k.cu", text}}};
+        compile::ClangJob job{flags, compile::macro_guards(text)};
+        job.files.emplace_back("k.cu", text);
         compile::add_words(
             job.arguments,
             "-triple nvptx64-nvidia-cuda -target-cpu sm_90 -target-feature +ptx90 -x cuda -std=c++20 -fcuda-is-device "

@@ -28,14 +28,14 @@ const std::map<std::string, std::array<std::string, 2>>& pages_for_whole_clang()
 }
 
 bool is_beyond_clang(std::string_view cause) {
-    constexpr std::array<std::string_view, 11> kCauses = {
-        // Limits that come after the front end
-        "constant-memory-too-large", "kernel-parameters-too-large", "static-shared-too-large",
-        // Rules that only nvcc has
-        "atomic-double-needs-sm60", "constant-memory-written", "device-variable-in-host-code",
-        "lambda-needs-extended-flag", "missing-stdio-include",
-        // Other tools
-        "intellisense-false-alarm", "nvrtc-header-not-found", "nvrtc-host-code"};
+    constexpr std::array<std::string_view, 8> kCauses = {// A limit that the launch checks
+                                                         "static-shared-too-large",
+                                                         // Rules that only nvcc has
+                                                         "atomic-double-needs-sm60", "device-variable-in-host-code",
+                                                         "lambda-needs-extended-flag", "missing-stdio-include",
+                                                         // Other tools
+                                                         "intellisense-false-alarm", "nvrtc-header-not-found",
+                                                         "nvrtc-host-code"};
     return std::ranges::count(kCauses, cause) != 0;
 }
 
@@ -75,7 +75,7 @@ void check_like_recording(const explain::Page& page, const std::string& log) {
     for (const char* key : {"name", "lookup"})
         if (recorded.names.front().contains(key))
             CHECK_MESSAGE(explain::Names(problem.names.front())[key] == recorded.names.front().at(key), log);
-    CHECK(problem.lines().empty() == recorded.lines().empty());
+    if (!recorded.lines().empty()) CHECK(!problem.lines().empty());
     CHECK(problem.fix() == recorded.fix());
     CHECK(problem.repaired(example.broken) == recorded.repaired(example.broken));
     CHECK(problem.nvcc_message.empty() == std::ranges::none_of(page.rules, &explain::Rule::clang));

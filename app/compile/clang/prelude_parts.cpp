@@ -3,8 +3,10 @@
 #include <re2/re2.h>
 
 #include <array>
+#include <set>
 
 #include "text/source.hpp"
+#include "text/text.hpp"
 
 namespace wb::compile {
 namespace {
@@ -55,7 +57,7 @@ std::vector<std::string> prelude_flags(std::string_view source) {
     const std::string code = without_comments(source);
     // The browser's clang cannot follow ".." in a path, so the headers reach the folder "core" from here.
     std::vector<std::string> flags = {"-include", "warpbook/prelude.h", "-isystem", "warpbook/include",
-                                      "-iquote",  "./warpbook"};
+                                      "-iquote",  "./warpbook",         "-iquote",  "."};
     // nvcc only warns of these.
     for (const char* warning : {"parentheses", "increment-bool", "reserved-user-defined-literal"})
         flags.push_back(std::string("-Wno-error=") + warning);
@@ -66,6 +68,22 @@ std::vector<std::string> prelude_flags(std::string_view source) {
     for (const PreludePart& part : prelude_parts())
         if (!RE2::PartialMatch(code, part.words)) flags.push_back(std::string("-D__WB_NO_") + part.name);
     return flags;
+}
+
+std::vector<std::pair<std::string, std::string>> macro_guards(std::string_view source) {
+    static const RE2 definition(R"(#[\s\\]*define[\s\\]+(_?[A-Za-z]\w*))", RE2::Latin1);
+    // The headers need the first two, and the others cannot be the names of macros in C++.
+    static const RE2 stays("INFINITY|NAN|defined|compl|bit(and|or)|(and|x?or|not)(_eq)?");
+    const std::string code = without_comments(source);
+    std::set<std::string_view> names;
+    for (std::string_view rest = code, name; RE2::FindAndConsume(&rest, definition, &name);)
+        if (!RE2::FullMatch(name, stays)) names.insert(name);
+    std::string hide, restore;
+    for (const std::string_view name : names) {
+        hide += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+        restore += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+    }
+    return {{"warpbook-hide-macros.h", hide + "\n"}, {"warpbook-restore-macros.h", restore + "\n"}};
 }
 
 }  // namespace wb::compile

@@ -4,8 +4,8 @@
 
 #include "compile/clang/device_code.hpp"
 #include "compile/clang/front_end.hpp"
-#include "compile/clang/host_constants.hpp"
 #include "compile/clang/learners_log.hpp"
+#include "compile/clang/nvcc_rules.hpp"
 #include "compile/clang/prelude_parts.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
@@ -34,8 +34,10 @@ platform::ProcessResult run_front_end(const CompileRequest& request, const std::
               "-fno-threadsafe-statics -fdebug-compilation-dir=. -ferror-limit 100 -nostdsysteminc -nobuiltininc");
     if (!source.folder.empty()) arguments.emplace_back("-Iown");
     arguments.push_back(input);
-    platform::ProcessResult finished = run_clang(
-        {arguments, {{input, "#line 1 \"" + source.name + "\"\n" + for_compiler(text) + "\n"}}, source.folder}, cancel);
+    ClangJob job{std::move(arguments), {}, source.folder};
+    if (!source.is_opencl()) job.files = macro_guards(text);
+    job.files.emplace_back(input, "#line 1 \"" + source.name + "\"\n" + for_compiler(text) + "\n");
+    platform::ProcessResult finished = run_clang(job, cancel);
     static const RE2 own_path(R"((?m)^(In file included from )?own/)", RE2::Latin1);
     std::string folder = source.folder;
     RE2::GlobalReplace(&folder, RE2(R"(\\)", RE2::Latin1), R"(\\\\)");
@@ -84,9 +86,10 @@ FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& c
     } while (code.try_again(front));
     if (!code.refusal().empty()) throw platform::ProcessError(code.refusal());
     if (!blames_the_source(front)) require_success(front);
-    std::string log = code.missing_headers() + learners_log(front.errors, request.source.text, code.text()) +
-                      host_constant_warnings(front.output, request.source);
-    return {{.ok = front.status == 0, .log = std::move(log)}, {std::move(front.output)}};
+    CompileResult result{.ok = front.status == 0,
+                         .log = code.missing_headers() + learners_log(front.errors, request.source.text, code.text())};
+    apply_nvcc_rules(request.source, front.output, result);
+    return {std::move(result), {std::move(front.output)}};
 }
 
 FrontEndResult read_opencl(const CompileRequest& request, const std::string& built_ins, const std::stop_token& cancel) {

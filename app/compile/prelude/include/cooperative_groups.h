@@ -1,6 +1,7 @@
 // Cooperative groups within a block. Every group is a thread_group, so that a function can take any of them.
 #pragma once
 #include <stdint.h>
+#include "warpbook-hide-macros.h"
 #include "core/atomics.h"
 #include "core/integer_intrinsics.h"
 #include "core/warps.h"
@@ -102,3 +103,4 @@ template <class Group> __WB_DEVICE auto group_size(const Group& group) { return 
 }
 
 #include "core/tiles.h"
+#include "warpbook-restore-macros.h"

@@ -1,5 +1,6 @@
 // Complex numbers, as pairs of floats or doubles.
 #pragma once
+#include "warpbook-hide-macros.h"
 #include "core/mathematics.h"
 #include "core/vectors.h"
 
@@ -28,3 +29,4 @@ __WB_COMPLEX(cuDoubleComplex, double, )
 __WB_BOTH cuComplex make_cuComplex(float real, float imaginary) { return {real, imaginary}; }
 __WB_BOTH cuDoubleComplex cuComplexFloatToDouble(cuFloatComplex a) { return {a.x, a.y}; }
 __WB_BOTH cuFloatComplex cuComplexDoubleToFloat(cuDoubleComplex a) { return {(float)a.x, (float)a.y}; }
+#include "warpbook-restore-macros.h"

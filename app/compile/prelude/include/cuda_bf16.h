@@ -4,6 +4,7 @@
 #ifndef __WB_NO_HALF
 #include <cuda_fp16.h>
 #endif
+#include "warpbook-hide-macros.h"
 
 #define __WB_T __nv_bfloat16
 #define __WB_T2 __nv_bfloat162
@@ -28,6 +29,7 @@ __WB_BOTH __nv_bfloat16::__nv_bfloat16(const __half& x) : __nv_bfloat16((float)x
 typedef __nv_bfloat16 nv_bfloat16;
 typedef __nv_bfloat162 nv_bfloat162;
 __WB_BOTH __nv_bfloat162 __bfloat162bfloat162(__nv_bfloat16 a) { return {a, a}; }
+#include "warpbook-restore-macros.h"
 
 #define CUDART_ZERO_BF16 __ushort_as_bfloat16(0)
 #define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)

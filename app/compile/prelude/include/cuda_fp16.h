@@ -1,5 +1,6 @@
 // Half precision.
 #pragma once
+#include "warpbook-hide-macros.h"
 
 #define __WB_T __half
 #define __WB_T2 __half2
@@ -16,6 +17,7 @@ struct __nv_bfloat16;
 typedef __half half, nv_half, __nv_half;
 typedef __half2 half2, nv_half2, __nv_half2;
 __WB_BOTH __half2 __half2half2(__half a) { return {a, a}; }
+#include "warpbook-restore-macros.h"
 
 #define CUDART_ZERO_FP16 __ushort_as_half(0)
 #define CUDART_NEG_ZERO_FP16 __ushort_as_half(0x8000)

@@ -1,6 +1,7 @@
 // A copy that a group shares out. Here it is made at once, and waiting for it is the group's barrier.
 #pragma once
 #include <cooperative_groups.h>
+#include "warpbook-hide-macros.h"
 
 namespace cooperative_groups {
 
@@ -21,3 +22,4 @@ template <class Group> __WB_DEVICE void wait(const Group& group) { group.sync();
 template <unsigned Stage, class Group> __WB_DEVICE void wait_prior(const Group& group) { group.sync(); }
 
 }
+#include "warpbook-restore-macros.h"

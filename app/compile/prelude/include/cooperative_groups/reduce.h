@@ -1,6 +1,7 @@
 // A reduction over a tile or a coalesced group. Every thread gets the result.
 #pragma once
 #include <cooperative_groups/scan.h>
+#include "warpbook-hide-macros.h"
 
 namespace cooperative_groups {
 
@@ -17,3 +18,4 @@ __WB_DEVICE auto reduce(const Group& group, T given, Operator op) {
 }
 
 }
+#include "warpbook-restore-macros.h"

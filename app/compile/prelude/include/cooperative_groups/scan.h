@@ -1,6 +1,7 @@
 // Prefix sums over a tile or a coalesced group, and the operators that they and reduce take.
 #pragma once
 #include <cooperative_groups.h>
+#include "warpbook-hide-macros.h"
 
 namespace cooperative_groups {
 
@@ -42,3 +43,4 @@ __WB_DEVICE T exclusive_scan(const Group& group, T value, Operator op = {}) {
 }
 
 }
+#include "warpbook-restore-macros.h"
