@@ -164,7 +164,8 @@ RuleMessage error_at(outline::Token token, const outline::Outline& file, std::st
 
 std::vector<RuleMessage> memory_rule_messages(std::string_view ir, const outline::Outline& file,
                                               bool has_own_headers) try {
-    if (ir.find("addrspace(4)") == std::string::npos && ir.find("byval(") == std::string::npos) return {};
+    static const RE2 concerned(R"(addrspace\(4\)|\.const = |byval\()", RE2::Latin1);
+    if (!RE2::PartialMatch(ir, concerned)) return {};
     return MemoryRules(ir::read(ir), file, has_own_headers).messages;
 } catch (const Unsupported&) {
     return {};  // The translator reads the same text, and says so.
