@@ -9,6 +9,9 @@ foreach(stage engine_cpu analysis picture)
   set_target_properties(wb_${stage} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # which were made with other flags
 endforeach()
 
+# Unlike GCC's, clang's `flatten` inlines only one level, and the handlers need their sizes as constants all the way down.
+target_compile_options(wb_engine_cpu PRIVATE -mllvm -inline-threshold=1500)
+
 add_executable(warpbook ui/backend/web/window_main.cpp)
 target_link_libraries(warpbook PRIVATE wb_ui_backend wb_gpu_engine wb_program_check wb_program_tab)
 build_quickly(warpbook)

@@ -19,6 +19,19 @@ bool is_changing(const ImGuiContext& context) {
     return key_held || fading || !context.InputEventsQueue.empty();
 }
 
+std::string look_of(const ImDrawData& data, const ImVec4& background) {
+    std::string look;
+    const auto add = [&](const void* bytes, size_t size) { look.append(static_cast<const char*>(bytes), size); };
+    add(&data.DisplaySize, sizeof data.DisplaySize);
+    add(&background, sizeof background);
+    for (const ImDrawList* list : data.CmdLists) {
+        add(list->CmdBuffer.Data, list->CmdBuffer.size_in_bytes());
+        add(list->IdxBuffer.Data, list->IdxBuffer.size_in_bytes());
+        add(list->VtxBuffer.Data, list->VtxBuffer.size_in_bytes());
+    }
+    return look;
+}
+
 }  // namespace
 
 std::optional<double> OpenGlBackend::time_to_sleep() const {
@@ -52,11 +65,18 @@ void OpenGlBackend::begin_drawing() {
     hold_back_modifiers();
 }
 
-void OpenGlBackend::end_drawing(int width, int height) {
+void OpenGlBackend::end_drawing(int width, int height, bool only_if_changed) {
     for (const ImGuiInputEvent& event : held_back_) ImGui::GetCurrentContext()->InputEventsQueue.push_back(event);
+    const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+    if (only_if_changed) {
+        const ImDrawData& data = *ImGui::GetDrawData();
+        const bool same_glyphs = std::ranges::all_of(
+            *data.Textures, [](const ImTextureData* texture) { return texture->Status == ImTextureStatus_OK; });
+        const std::string before = std::exchange(drawn_, look_of(data, background));
+        if (before == drawn_ && same_glyphs) return;
+    }
     glViewport(0, 0, width, height);
     // Where OpenGL is done in software, clearing is far quicker than drawing a background.
-    const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
@@ -65,6 +85,7 @@ void OpenGlBackend::end_drawing(int width, int height) {
 }
 
 ImTextureID OpenGlBackend::make_texture(std::span<const picture::Colour> texels, uint32_t side) {
+    drawn_.clear();  // since the texture may get the number of one that is gone
     GLuint texture = 0;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);

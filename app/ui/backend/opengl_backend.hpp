@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "ui/backend/backend.hpp"
@@ -21,7 +22,8 @@ protected:
     std::optional<double> time_to_sleep() const;
     // Around ImGui::NewFrame and ImGui::Render, once the platform has passed on its events.
     void begin_drawing();
-    void end_drawing(int width, int height);
+    // With `only_if_changed`, a frame that looks like the last one is not drawn, and that one must still be on screen.
+    void end_drawing(int width, int height, bool only_if_changed = false);
 
     std::atomic<bool> woken_ = false;
 
@@ -31,6 +33,7 @@ private:
     std::vector<unsigned> dropped_;
     std::vector<ImGuiInputEvent> held_back_;
     int frames_owed_ = 1;
+    std::string drawn_;  // all that decided the look of the last frame
 };
 
 }  // namespace wb::ui

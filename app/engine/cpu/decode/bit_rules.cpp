@@ -136,6 +136,26 @@ std::array<Slot, N> sources(Decoder& d, std::array<std::optional<ptx::Type>, N> 
     return slots;
 }
 
+// Vectors of 128 bits can only be shifted by one count, which is what most kernels ask for.
+template <class T, T (*Shift)(T, uint32_t)>
+void shift_together(Warp& warp, const Op& op) {
+    const uint32_t* counts = warp.in<uint32_t>(op.slot[2]);
+    const uint32_t count = counts[0];
+    uint32_t differing = 0;
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) differing |= counts[lane] ^ count;
+    if (differing != 0) return lanewise<Shift>(warp, op);
+    const Bits<T>* values = warp.in<T>(op.slot[1]);
+    Lanes<Bits<T>> result;
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) result[lane] = to_bits(Shift(from_bits<T>(values[lane]), count));
+    warp.out(op.slot[0], result);
+}
+
+template <class T, T (*Shift)(T, uint32_t)>
+Slot shifted(Decoder& d, const std::array<Slot, 2>& s) {
+    if (d.linker.program.options.simd != Simd::Sse2) return d.hot<Shift>(s[0], s[1]);
+    return d.emit_value(on_sse2<shift_together<T, Shift>>, sizeof(T) == 8, {0, s[0], s[1]});
+}
+
 void not_rule(Decoder& d) {
     const Slot ones = d.linker.constant(d.type() == kPredicate ? 1 : UINT64_MAX, d.type().bytes == 8);
     d.result(d.with_word([&]<class T>(T) { return d.hot<differ<T>>(d.arg(1), ones); }));
@@ -168,12 +188,12 @@ const Rules& bit_rules() {
         {"shl",
          [](Decoder& d) {
              const auto s = sources<2>(d, {{{}, kU32}});
-             d.result(d.with_word([&]<class T>(T) { return d.hot<shift_left<T>>(s[0], s[1]); }));
+             d.result(d.with_word([&]<class T>(T) { return shifted<T, shift_left<T>>(d, s); }));
          }},
         {"shr",
          [](Decoder& d) {
              const auto s = sources<2>(d, {{{}, kU32}});
-             d.result(d.with_integer(d.type(), [&]<class T>(T) { return d.hot<shift_right<T>>(s[0], s[1]); }));
+             d.result(d.with_integer(d.type(), [&]<class T>(T) { return shifted<T, shift_right<T>>(d, s); }));
          }},
         {"popc",
          [](Decoder& d) { d.result(d.with_word([&]<class T>(T) { return d.cold<count_ones<T>>(d.arg(1)); }), kU32); }},

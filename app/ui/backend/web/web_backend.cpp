@@ -63,7 +63,8 @@ void WebBackend::begin_frame(int width, int height) {
 
 void WebBackend::end_frame() {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    end_drawing(static_cast<int>(size.x), static_cast<int>(size.y));
+    // A canvas keeps its picture. Where WebGL is done in software, drawing it again holds up the compiler's answers.
+    end_drawing(static_cast<int>(size.x), static_cast<int>(size.y), true);
     scroll_by_touch(*ImGui::GetCurrentContext());
 }
 
