@@ -66,7 +66,12 @@ async function engines(browser, host) {
     /** @type {(what: string, ms: number, desktopMs: number) => void} */
     const compare = (what, ms, desktopMs) => print(what, ms, `ms, ${(ms / desktopMs).toFixed(1)} times the desktop's ${desktopMs.toFixed(2)}`);
     console.log("Beside the desktop");
-    compare("an edit to its picture", await timeEdits(tab), desktop.edit_ms);
+    compare("an edit to its picture, drawn in software", await timeEdits(tab), desktop.edit_ms);
+    await tab.reload();
+    await tab.kept();
+    // The desktop's figures leave OpenGL out.
+    await tab.page.evaluate("Object.assign(WebGL2RenderingContext.prototype, { clear() {}, drawElements() {} }), 0");
+    compare("an edit to its picture, with no drawing", await timeEdits(tab), desktop.edit_ms);
     for (const { name, fragment, ms } of desktop.launches) {
         await tab.goTo(`${host.address}#${fragment}`);
         const times = [];

@@ -65,10 +65,11 @@ void OpenGlBackend::begin_drawing() {
     hold_back_modifiers();
 }
 
-void OpenGlBackend::end_drawing(int width, int height, bool only_if_changed) {
+void OpenGlBackend::end_drawing(int width, int height, Draw when) {
     for (const ImGuiInputEvent& event : held_back_) ImGui::GetCurrentContext()->InputEventsQueue.push_back(event);
     const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
-    if (only_if_changed) {
+    if (when == Draw::Never) return;
+    if (when == Draw::IfChanged) {
         const ImDrawData& data = *ImGui::GetDrawData();
         const bool same_glyphs = std::ranges::all_of(
             *data.Textures, [](const ImTextureData* texture) { return texture->Status == ImTextureStatus_OK; });

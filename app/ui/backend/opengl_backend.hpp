@@ -17,13 +17,15 @@ public:
     ImTextureID make_texture(std::span<const picture::Colour> texels, uint32_t side) override;
     void drop_texture(ImTextureID texture) override { dropped_.push_back(static_cast<unsigned>(texture)); }
 
+    // For a window that keeps its last picture, a frame need not be drawn.
+    enum class Draw : uint8_t { Always, IfChanged, Never };
+
 protected:
     // For how many seconds the window may sleep if nothing happens: 0, a short while, or nothing for no end.
     std::optional<double> time_to_sleep() const;
     // Around ImGui::NewFrame and ImGui::Render, once the platform has passed on its events.
     void begin_drawing();
-    // With `only_if_changed`, a frame that looks like the last one is not drawn, and that one must still be on screen.
-    void end_drawing(int width, int height, bool only_if_changed = false);
+    void end_drawing(int width, int height, Draw when = Draw::Always);
 
     std::atomic<bool> woken_ = false;
 

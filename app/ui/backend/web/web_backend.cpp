@@ -61,10 +61,9 @@ void WebBackend::begin_frame(int width, int height) {
     begin_drawing();
 }
 
-void WebBackend::end_frame() {
+void WebBackend::end_frame(Draw when) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    // A canvas keeps its picture. Where WebGL is done in software, drawing it again holds up the compiler's answers.
-    end_drawing(static_cast<int>(size.x), static_cast<int>(size.y), true);
+    end_drawing(static_cast<int>(size.x), static_cast<int>(size.y), when);
     scroll_by_touch(*ImGui::GetCurrentContext());
 }
 

@@ -12,7 +12,7 @@ public:
 
     // Sizes are in the screen's own pixels.
     void begin_frame(int width, int height);
-    void end_frame();
+    void end_frame(Draw when);
     using OpenGlBackend::time_to_sleep;
 
     void set_full_screen(bool full) override;

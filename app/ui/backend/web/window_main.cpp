@@ -1,6 +1,7 @@
 // The application as the page's JavaScript sees it. web/page/warpbook.d.ts declares the same functions.
 #include <emscripten/bind.h>
 
+#include "tasks/stopwatch.hpp"
 #include "text/text.hpp"
 #include "ui/backend/web/web_backend.hpp"
 #include "ui/frame/application.hpp"
@@ -29,9 +30,19 @@ public:
     double frame(int width, int height, float density) {
         if (std::string& error = backend_.file_picker().error_message; !error.empty())
             application_.explore.state.error_message = std::exchange(error, {});
-        backend_.begin_frame(width, height);
-        application_.frame(density);
-        backend_.end_frame();
+        // Where WebGL is done in software, each picture holds up the keys and the compiler's answers. So the layout is
+        // given a few frames to settle, and only the last is drawn.
+        constexpr int kMostFrames = 4;
+        constexpr double kMostMilliseconds = 10;
+        const tasks::Stopwatch stopwatch;
+        bool last = false;
+        for (int frames = 1; !last; ++frames) {
+            backend_.begin_frame(width, height);
+            application_.frame(density);
+            last =
+                frames == kMostFrames || stopwatch.milliseconds() > kMostMilliseconds || backend_.time_to_sleep() != 0;
+            backend_.end_frame(last ? WebBackend::Draw::IfChanged : WebBackend::Draw::Never);
+        }
         return backend_.time_to_sleep().value_or(-1);
     }
 
