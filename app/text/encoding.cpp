@@ -4,6 +4,7 @@
 #include <simdutf.h>
 
 #include <cstring>
+#include <ranges>
 
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -38,11 +39,15 @@ std::string to_utf16(std::string_view text, bool big_endian) {
 // Returns whether most lines ended in CRLF.
 bool unify_line_ends(std::string& text) {
     if (text.find('\r') == std::string::npos) return false;
-    int64_t lead = 0;
-    for (size_t i = 0; i < text.size(); ++i) {
-        if (text[i] == '\r' && text[i + 1] != '\n' && text[i + 1] != '\r') text[i] = '\n';
-        if (text[i] == '\n') lead += i > 0 && text[i - 1] == '\r' ? 1 : -1;
+    // Any number of CRs before an LF belong to it. Each other CR ends a line.
+    bool before_lf = false;
+    for (char& c : std::views::reverse(text)) {
+        before_lf = c == '\n' || (c == '\r' && before_lf);
+        if (c == '\r' && !before_lf) c = '\n';
     }
+    int64_t lead = 0;
+    for (size_t i = 0; i < text.size(); ++i)
+        if (text[i] == '\n') lead += i > 0 && text[i - 1] == '\r' ? 1 : -1;
     std::erase(text, '\r');
     return lead > 0;
 }

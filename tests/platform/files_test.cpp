@@ -22,6 +22,13 @@ struct UsersFile {
     std::string text() const { return platform::read_text(file, limits::kSourceBytes); }
 };
 
+TEST_CASE_FIXTURE(UsersFile, "empty lines count, whatever ends them") {
+    for (const char* bytes : {"a\r\rb\r", "a\r\n\r\nb\r\n", "a\r\r\n\r\r\nb\r\r\n"}) {
+        platform::write_text(file, bytes);
+        CHECK(text() == "a\n\nb\n");
+    }
+}
+
 TEST_CASE_FIXTURE(UsersFile, "a file keeps its encoding, its mark and its line ends, and so does a copy of it") {
     using namespace std::string_literals;
     const std::vector<std::pair<std::string, std::string>> before_and_after = {

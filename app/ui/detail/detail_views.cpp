@@ -22,7 +22,7 @@ std::array<Choice, 5> choices() {
               tr("What each line asks of warps and memory. Modelled from the PTX, not measured.")},
              {DetailView::Occupancy, ImGuiKey_A, tr("Occupancy"),
               tr("How many warps one multiprocessor of a GPU can keep in hand.")},
-             {DetailView::Ptx, ImGuiKey_V, tr("PTX"), tr("The instructions that NVIDIA's compiler made of each line.")},
+             {DetailView::Ptx, ImGuiKey_V, tr("PTX"), tr("The instructions that the compiler made of each line.")},
              {DetailView::Race, ImGuiKey_None, tr("One race, two orders"),
               tr("CUDA does not say which of two racing threads goes first.")}}};
 }
