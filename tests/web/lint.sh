@@ -4,8 +4,6 @@
 set -euo pipefail
 
 cd "$(dirname "$(readlink -f "$0")")/../.."
-# shellcheck source=third_party/build.sh
-source third_party/build.sh
 # shellcheck source=third_party/web.sh
 source third_party/web.sh
 install_environment third_party/lint.yml "the linters"
