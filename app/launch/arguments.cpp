@@ -18,13 +18,13 @@ namespace {
 template <class T, class... Base>
 std::optional<T> parse_whole(std::string_view text, Base... base) {
     T value{};
-    const char* end = text.data() + text.size();
+    const char *begin = std::to_address(text.begin()), *end = begin + text.size();
     const auto is_whole = [&](auto read) { return read.ec == std::errc{} && read.ptr == end; };
     // The browser's C++ library reads only integers.
     if constexpr (std::is_floating_point_v<T>)
-        return is_whole(absl::from_chars(text.data(), end, value)) ? std::optional(value) : std::nullopt;
+        return is_whole(absl::from_chars(begin, end, value)) ? std::optional(value) : std::nullopt;
     else
-        return is_whole(std::from_chars(text.data(), end, value, base...)) ? std::optional(value) : std::nullopt;
+        return is_whole(std::from_chars(begin, end, value, base...)) ? std::optional(value) : std::nullopt;
 }
 
 template <class T>

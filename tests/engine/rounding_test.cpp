@@ -34,7 +34,7 @@ bool agrees(auto found, Rounding mode, auto expected) {
 }
 
 TEST_CASE_TEMPLATE("products, sums, quotients and roots are rounded as the processor does it", T, float, double) {
-    std::mt19937_64 random(1);
+    std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): the same cases in every run
     for (int i = 0; i < 200'000; ++i) {
         const auto mode = static_cast<Rounding>(i % 4);
         const volatile T a = awkward_number<T>(random), b = awkward_number<T>(random),
@@ -48,7 +48,7 @@ TEST_CASE_TEMPLATE("products, sums, quotients and roots are rounded as the proce
 
 TEST_CASE("conversions are rounded as the processor does it") {
     __extension__ using Half = _Float16;
-    std::mt19937_64 random(2);
+    std::mt19937_64 random(2);  // NOLINT(bugprone-random-generator-seed): the same cases in every run
     for (int i = 0; i < 200'000; ++i) {
         const auto mode = static_cast<Rounding>(i % 4);
         const volatile auto real = awkward_number<double>(random);

@@ -85,7 +85,7 @@ TEST_CASE("a newer link says so, and none can name a folder") {
 TEST_CASE("a link is neither made nor read past the limits") {
     const std::string spaces(workbook::kMaxLinkBytes + 1, ' ');
     std::string noise(100'000, ' ');
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the same cases in every run
     for (char& c : noise) c = static_cast<char>('0' + random() % 64);
     CHECK_FALSE(fragment_of(link_with_code(spaces)));
     CHECK_FALSE(fragment_of(link_with_code(noise)));

@@ -14,8 +14,8 @@ namespace {
 std::string_view fitting(std::string_view word, Font font, float width) {
     const char* end = nullptr;
     font.handle()->CalcTextSizeA(font.height(), width, 0, word.data(), word.data() + word.size(), &end);
-    return {word.data(),
-            std::max(end, word.data() + ImTextCountUtf8BytesFromChar(word.data(), word.data() + word.size()))};
+    const int first_character = ImTextCountUtf8BytesFromChar(word.data(), word.data() + word.size());
+    return word.substr(0, static_cast<size_t>(std::max<ptrdiff_t>(end - word.data(), first_character)));
 }
 
 // Words start on whole pixels, so the gaps between them are even only if the pen moves by whole pixels too.

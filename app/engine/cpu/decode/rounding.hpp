@@ -7,6 +7,7 @@
 
 namespace wb::cpu {
 
+// NOLINTNEXTLINE(performance-enum-size): handlers read it from a 32-bit slot
 enum class Rounding : uint32_t { Nearest, TowardZero, Down, Up };  // .rn, .rz, .rm and .rp
 
 // a * b + c, where the product is exact in a double, as that of two floats is. An inexact sum is given an odd last bit,
