@@ -10,6 +10,12 @@ async function changeADimension(tab) {
     assert.equal(first, "86,180,233,255");
     assert.equal(fourth, first);
     assert.notEqual(fifth, first);
+    // The signs are lines, which a call in the wrong order for this version of Dear ImGui would not draw.
+    const middleOf = async (control) => {
+        const [x, y] = (await tab.placeOf(control)).map(Math.round);
+        return tab.page.screenshot({ clip: { x: x - 4, y: y - 4, width: 8, height: 8 }, captureBeyondViewport: false });
+    };
+    assert.notDeepEqual(await middleOf("Block x +"), await middleOf("Block x −"));
     await tab.click("Block x +");
     assert.deepEqual(await tab.coloursOf(0, 4, 5), [first, first, fifth]);
 }

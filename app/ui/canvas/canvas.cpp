@@ -139,7 +139,8 @@ void Canvas::draw_highlight(picture::SceneRenderer& renderer, const Projection& 
     const std::vector<int64_t>& numbers = scene_.of_threads ? highlight.threads : highlight.cells;
     if (scene_.of_threads && highlight.block) {
         const ImRect box = on_screen(p.tile_box(*highlight.block).inset(-em(0.2)));
-        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().text, em(0.2), 1.5F * hairline());
+        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().text, em(0.2), ImDrawFlags_None,
+                                            1.5F * hairline());
     }
     if (!scene_.of_threads) mark(highlight.block_cells, hairline());
     if (p.y.cell >= em(0.25) || numbers.size() > kMaxRings)
@@ -166,8 +167,8 @@ void Canvas::mark(const std::vector<int64_t>& cells, Colour colour, Icon icon) c
         if (!cell_box) continue;
         ImRect box = *cell_box;
         box.Expand(-2 * hairline());
-        list.AddRect(box.Min, box.Max, theme().background, em(0.3), 5 * hairline());
-        list.AddRect(box.Min, box.Max, colour, em(0.3), 3 * hairline());
+        list.AddRect(box.Min, box.Max, theme().background, em(0.3), ImDrawFlags_None, 5 * hairline());
+        list.AddRect(box.Min, box.Max, colour, em(0.3), ImDrawFlags_None, 3 * hairline());
         if (box.GetHeight() < em(1.4)) continue;
         const ImVec2 corner = box.GetTR() + ems(-0.3, 0.3);
         list.AddCircleFilled(corner, em(0.48), colour);

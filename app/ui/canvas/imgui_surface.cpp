@@ -33,7 +33,7 @@ void ImGuiSurface::fill_half(const Box& box, double rounding, Colour colour) {
 void ImGuiSurface::outline(const Box& box, double rounding, Colour colour, double thickness, double dash) {
     if (dash == 0) {
         const ImRect rect = on_screen(box.inset(-0.5));  // which AddRect takes off again
-        return list_.AddRect(rect.Min, rect.Max, colour, narrow(rounding), narrow(thickness));
+        return list_.AddRect(rect.Min, rect.Max, colour, narrow(rounding), ImDrawFlags_None, narrow(thickness));
     }
     const auto side = [&](Point from, double across, double down) {
         const int dashes = std::clamp(static_cast<int>((across + down) / (1.7 * dash)), 1, 24);

@@ -41,7 +41,7 @@ void draw_slot(const ImRect& box, size_t number, std::optional<Colour> fill) {
     // An outline that the digits touch must be faint, or it would be read as a part of them.
     const bool cramped = box.GetWidth() < label_width("00") + 4 * hairline();
     if (!fill && cramped)
-        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().border, em(0.15), hairline());
+        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().border, em(0.15), ImDrawFlags_None, hairline());
     else
         draw_cell(fill ? picture::CellStyle{.fill = *fill} : picture::CellStyle{Mark::Idle, theme().muted}, box);
     label(box, std::to_string(number), fill ? picture::ink_on(*fill) : theme().muted);

@@ -144,7 +144,7 @@ Typed text_field(const std::string& name, std::string& text, float width, Font f
         ImGui::InputTextWithHint(("##" + name).c_str(), hint.c_str(), &text, ImGuiInputTextFlags_EnterReturnsTrue);
     const ImRect box = control_boxes()[name] = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
     if (ImGui::IsItemActive())
-        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().accent, em(0.4), hairline());
+        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().accent, em(0.4), ImDrawFlags_None, hairline());
     return {text != before, entered, ImGui::IsItemDeactivated()};
 }
 

@@ -281,7 +281,7 @@ Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVe
     if (active)
         ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin() - ImVec2(1, 1),
                                             ImGui::GetItemRectMax() + ImVec2(1, 1), theme().accent, em(0.4),
-                                            hairline());
+                                            ImDrawFlags_None, hairline());
     return request;
 }
 

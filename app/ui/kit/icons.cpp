@@ -13,7 +13,7 @@ void draw_icon(Icon icon, ImVec2 centre, Colour colour) {
     };
     const auto stroke = [&](std::initializer_list<ImVec2> points) {
         trace(points);
-        list.PathStroke(colour, 1.4F * hairline());
+        list.PathStroke(colour, ImDrawFlags_None, 1.4F * hairline());
     };
     switch (icon) {
         case Icon::Plus:

@@ -104,7 +104,7 @@ std::optional<Stepper::Change> Stepper::draw(const std::string& name, int64_t va
     }
     ImGui::EndGroup();
     ImGui::PopID();
-    if (current) list.AddRect(box.Min, box.Max, theme().accent, em(0.4), hairline());
+    if (current) list.AddRect(box.Min, box.Max, theme().accent, em(0.4), ImDrawFlags_None, hairline());
     return change;
 }
 
