@@ -44,7 +44,7 @@ struct InPage {
 
 TEST_CASE_FIXTURE(UiDriver, "kernels run, and the engine's badge has the reason why no GPU is used") {
     CHECK(viewer().memory_view()->coverage.written == 140);
-    CHECK(book().pipeline.device()->why_not == "This build of Warpbook has no GPU engine.");
+    CHECK(book().pipeline.device()->why_not == "Running on a real GPU needs Warpbook's desktop program.");
 }
 
 TEST_CASE_FIXTURE(UiDriver, "My program offers nothing to run, and a file with a main shows its kernel") {
