@@ -1,5 +1,5 @@
 // warpbook-precompile: a step of the build, which makes what compile/precompiled.hpp serves.
-// `warpbook-precompile --compiler clang OUT` makes it for the site, with the lessons that are answered in code too.
+// `warpbook-precompile --compiler clang OUT` makes it for the site.
 #include <algorithm>
 #include <cstdio>
 

@@ -30,15 +30,4 @@ CompileResult Compiler::to_ptx(const CompileRequest& request, const std::stop_to
     return std::move(answer.result);
 }
 
-bool has_nvcc() { return false; }
-
-std::optional<CompileResult> check_with_nvcc(const CompileRequest& /*request*/, const std::stop_token& /*cancel*/) {
-    return std::nullopt;
-}
-
-std::optional<Resources> resources_of(const std::string& /*ptx*/, const std::string& /*kernel*/, int /*capability*/,
-                                      const std::stop_token& /*cancel*/) {
-    return std::nullopt;
-}
-
 }  // namespace wb::compile
