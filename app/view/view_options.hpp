@@ -14,6 +14,14 @@ inline bool needs_gpu(ColourBy by) { return by >= ColourBy::Multiprocessor; }
 // The views under Go deeper. The timeline comes beneath the grids, and the others take their place.
 enum class DetailView : uint8_t { None, Timeline, Counters, Occupancy, Ptx, Race };
 
+// Automatic is all memory for a kernel with several arrays, and otherwise the one array.
+enum class Layout : uint8_t { Automatic, AllMemory, OneArray, Rounds };
+inline constexpr std::array<std::string_view, 4> kLayoutNames = {"automatic", "all", "one", "rounds"};
+
+// What stands in the cells. Automatic is the values, unless they are only the indices.
+enum class CellContent : uint8_t { Automatic, Values, Indices, Image };
+inline constexpr std::array<std::string_view, 4> kContentNames = {"automatic", "values", "indices", "image"};
+
 struct ViewOptions {
     ColourBy colour = ColourBy::Block;
     replay::MemoryRef memory;  // one with no name leaves the choice open
@@ -22,6 +30,10 @@ struct ViewOptions {
     size_t step = 0;  // on the timeline; or, for DetailView::Race, which finding
     Selection pinned;
     bool hidden = false;  // the result, so that a room can be asked
+    Layout layout = Layout::Automatic;
+    CellContent content = CellContent::Automatic;
+    bool overlay = false;   // the threads' colours over an image
+    std::string reference;  // another kernel of the file, whose result is the expected one
 
     bool operator==(const ViewOptions&) const = default;
 };

@@ -51,7 +51,11 @@ Slide ExploreState::snapshot() const {
                      .detail = detail,
                      .step = detail == DetailView::Race ? race : viewer.position.value_or(0),
                      .pinned = viewer.pinned,
-                     .hidden = viewer.hidden}};
+                     .hidden = viewer.hidden,
+                     .layout = viewer.layout,
+                     .content = viewer.content,
+                     .overlay = viewer.overlay,
+                     .reference = viewer.reference}};
 }
 
 const Slide* ExploreState::slide() const {
@@ -65,6 +69,10 @@ void ExploreState::set_view(const view::ViewOptions& view) {
     viewer.flat = view.flat;
     viewer.pinned = view.pinned;
     viewer.hidden = view.hidden;
+    viewer.layout = view.layout;
+    viewer.content = view.content;
+    viewer.overlay = view.overlay;
+    viewer.reference = view.reference;
     go_to(view.detail);
     if (view.detail == DetailView::Timeline) viewer.position = view.step;
     if (view.detail == DetailView::Race) race = view.step;

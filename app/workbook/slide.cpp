@@ -15,6 +15,7 @@ using platform::TomlTable;
 
 constexpr std::array<std::string_view, 6> kDetailNames = {"grid", "timeline", "counters", "occupancy", "ptx", "race"};
 constexpr std::array<std::string_view, 4> kPinKeys = {"", "pin_cell", "pin_thread", "pin_block"};
+constexpr auto kFormat4Keys = std::to_array<std::string_view>({"layout", "cells", "overlay", "reference"});
 
 void read_extent(const TomlTable& table, std::string_view key, int64_t least, Dim3& extent) {
     if (!table.has(key)) return;
@@ -51,6 +52,10 @@ void read_view(const TomlTable& table, view::ViewOptions& view) {
     read_flag(table, "flat", view.flat);
     read_flag(table, "hidden", view.hidden);
     if (table.has("show")) view.detail = static_cast<view::DetailView>(table.choice("show", kDetailNames));
+    if (table.has("layout")) view.layout = static_cast<view::Layout>(table.choice("layout", view::kLayoutNames));
+    if (table.has("cells")) view.content = static_cast<view::CellContent>(table.choice("cells", view::kContentNames));
+    read_flag(table, "overlay", view.overlay);
+    view.reference = table.text_or("reference", view.reference);
     view.step = whole(table, "step");
     view.pinned = {};
     for (size_t kind = 1; kind < kPinKeys.size(); ++kind)
@@ -64,6 +69,7 @@ Slide read_slide(const TomlTable& table, Slide base, std::vector<std::string_vie
     own_keys.insert(own_keys.end(), {"label",  "point", "entry",  "grid",     "block",      "buffer",   "arguments",
                                      "shared", "seed",  "colour", "memory",   "in_block",   "reads",    "flat",
                                      "hidden", "show",  "step",   "pin_cell", "pin_thread", "pin_block"});
+    own_keys.insert(own_keys.end(), kFormat4Keys.begin(), kFormat4Keys.end());
     table.allow_only(own_keys);
     base.label = table.text_or("label");
     base.point = table.text_or("point");
@@ -103,7 +109,22 @@ std::string slide_keys(const Slide& slide) {
     put_text("show", view.detail == view::DetailView::None ? "" : kDetailNames[static_cast<size_t>(view.detail)]);
     put(view.step != 0, "step", view.step);
     put(static_cast<bool>(view.pinned), kPinKeys[static_cast<size_t>(view.pinned.kind)], view.pinned.number);
+    put_text("layout", view.layout == view::Layout{} ? "" : view::kLayoutNames[static_cast<size_t>(view.layout)]);
+    put_text("cells",
+             view.content == view::CellContent{} ? "" : view::kContentNames[static_cast<size_t>(view.content)]);
+    put(view.overlay, "overlay", true);
+    put_text("reference", view.reference);
     return text;
+}
+
+int oldest_format(const Slide& slide) {
+    Slide bare = slide;
+    bare.label = bare.point = "";  // which may have lines of their own
+    const std::string keys = "\n" + slide_keys(bare);
+    const auto is_used = [&](std::string_view key) {
+        return keys.find(fmt::format("\n{} = ", key)) != std::string::npos;
+    };
+    return std::ranges::any_of(kFormat4Keys, is_used) ? 4 : 1;
 }
 
 }  // namespace wb::workbook

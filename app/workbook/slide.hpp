@@ -28,5 +28,7 @@ struct Slide {
 Slide read_slide(const platform::TomlTable& table, Slide base, std::vector<std::string_view> own_keys = {});
 // The lines of a table that `read_slide` reads back.
 std::string slide_keys(const Slide& slide);
+// The oldest format of workbook files that has all of those keys.
+int oldest_format(const Slide& slide);
 
 }  // namespace wb::workbook

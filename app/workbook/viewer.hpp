@@ -28,6 +28,10 @@ public:
     const replay::MemoryRef& wanted() const { return wanted_; }
     void pin(view::Selection selection) { pinned = pinned == selection ? view::Selection{} : selection; }
 
+    view::Layout layout = view::Layout::Automatic;
+    view::CellContent content = view::CellContent::Automatic;
+    bool overlay = false;
+    std::string reference;
     bool flat = false;    // also show a 2D or 3D buffer as it lies in memory
     bool hidden = false;  // the memory view is then blank, as before the launch
     view::Selection hovered, pinned;

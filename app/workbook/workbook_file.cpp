@@ -9,9 +9,9 @@
 namespace wb::workbook {
 namespace {
 
-// Format 2 adds only the key `folder`, and format 3 only `arch`. A file is written in the oldest format that holds it,
-// so that as many versions of Warpbook as possible open it.
-constexpr int kWorkbookFormat = 3;
+// docs/workbook-files.md says what each format adds. A file is written in the oldest format that holds it, so that as
+// many versions of Warpbook as possible open it.
+constexpr int kWorkbookFormat = 4;
 
 // `folder` is that of its file, and empty if it has none.
 WorkbookFile workbook_in(const platform::TomlTable& top, const std::filesystem::path& folder) {
@@ -60,8 +60,9 @@ std::string workbook_text(const WorkbookFile& contents, Folders folders) {
             folders == Folders::Named ? fmt::format("folder = {}\n", platform::toml_text(source.folder)) : "";
         if (source.capability != kDefaultCapability) {
             more += fmt::format("arch = {}\n", source.capability);
-            format = kWorkbookFormat;
+            format = std::max(format, 3);
         }
+        format = std::max(format, oldest_format(slide));
         const std::string code = fmt::format("\n[[code]]\nname = {}\n{}text = {}\n", platform::toml_text(source.name),
                                              more, platform::toml_text(source.text));
         if (std::ranges::count(codes, code) == 0) codes.push_back(code);

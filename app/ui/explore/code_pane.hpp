@@ -5,7 +5,6 @@
 
 namespace wb::ui {
 
-void draw_code_heading(ExploreContext& state);
 // With the compiler's errors, the current line and perhaps the launch's findings marked.
 enum class Findings : uint8_t { Marked, Unmarked };
 void draw_code(ExploreContext& state, float height, Findings findings = Findings::Marked);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "text/text.hpp"
+#include "ui/explore/code_heading.hpp"
 #include "ui/explore/code_pane.hpp"
 #include "ui/explore/findings_pane.hpp"
 #include "ui/explore/inspector.hpp"

@@ -4,6 +4,7 @@
 #include "text/main_function.hpp"
 #include "text/text.hpp"
 #include "ui/explore/arguments.hpp"
+#include "ui/explore/code_heading.hpp"
 #include "ui/explore/code_pane.hpp"
 #include "ui/explore/list_pane.hpp"
 #include "ui/frame/in_browser.hpp"
