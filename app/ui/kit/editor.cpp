@@ -32,6 +32,25 @@ private:
     ImGuiKeyData real_ = data_;
 };
 
+// Likewise the left button.
+class HiddenClick {
+public:
+    explicit HiddenClick(bool hidden) {
+        if (hidden) io_.MouseClickedCount[0] = io_.MouseClicked[0] = io_.MouseDown[0] = false;
+    }
+    ~HiddenClick() { std::tie(io_.MouseDown[0], io_.MouseClicked[0], io_.MouseClickedCount[0]) = real_; }
+    HiddenClick(const HiddenClick&) = delete;
+    HiddenClick& operator=(const HiddenClick&) = delete;
+
+private:
+    ImGuiIO& io_ = ImGui::GetIO();
+    std::tuple<bool, bool, ImU16> real_{io_.MouseDown[0], io_.MouseClicked[0], io_.MouseClickedCount[0]};
+};
+
+float gutter_width(size_t lines, bool breakpoints) {
+    return kCode.width(std::to_string(std::max<size_t>(lines, 10))) + em(breakpoints ? 1.2 : 0.6);
+}
+
 // Changes only what differs, and leaves the cursor there.
 void replace_text(ImGuiInputTextCallbackData& data, std::string_view with) {
     std::string_view old(data.Buf, static_cast<size_t>(data.BufTextLen));
@@ -49,6 +68,57 @@ void replace_text(ImGuiInputTextCallbackData& data, std::string_view with) {
 
 float Editor::height_for(size_t lines) {
     return line_top(lines + 1) + 2 * padding().y + ImGui::GetStyle().ScrollbarSize;
+}
+
+float Editor::width_for(size_t columns, size_t lines) {
+    return std::ceil(gutter_width(lines, true) + static_cast<float>(columns + 1) * kCode.width("m")) + 2 * padding().x +
+           ImGui::GetStyle().ScrollbarSize;
+}
+
+uint32_t Editor::line_of(size_t offset) const {
+    return static_cast<uint32_t>(std::ranges::upper_bound(lines_, offset, {}, &Line::begin) - lines_.begin());
+}
+
+std::string_view Editor::text_of_line(size_t index) const {
+    return std::string_view(text_).substr(lines_[index].begin, lines_[index].length);
+}
+
+void Editor::paint_extras(ImVec2 origin, const EditorExtras& extras, uint32_t gutter_line) const {
+    const ImRect& view = ImGui::GetCurrentWindow()->ClipRect;
+    const auto [first, last] = visible_lines(origin.y);
+    for (size_t i = first; i < last; ++i) {
+        const auto line = static_cast<uint32_t>(i + 1);
+        const ImVec2 at(view.Min.x, origin.y + line_top(i));
+        if (const auto remark = extras.remarks.find(line); remark != extras.remarks.end()) {
+            const float left = origin.x + kCode.width(text_of_line(i)) + em(1), room = view.Max.x - padding().x - left;
+            if (room > em(1.5)) kCode.draw({left, at.y}, theme().good, shortened(remark->second, kCode, room));
+        }
+        if (!extras.breakpoints) continue;
+        control_boxes()["Gutter " + std::to_string(line)] = {at, at + ImVec2(em(1), kCode.height())};
+        if (const bool set = extras.breakpoints->contains(line); set || line == gutter_line)
+            ImGui::GetWindowDrawList()->AddCircleFilled(at + ImVec2(em(0.55), kCode.height() / 2), em(0.28),
+                                                        picture::faded(theme().problem, set ? 1 : 0.4));
+    }
+}
+
+std::string Editor::note_at(ImVec2 place, const Marks& marks, const EditorExtras& extras) const {
+    const auto line = static_cast<uint32_t>(std::max(place.y / kCode.height() + 1, 0.0F));
+    if (extras.describe && line - 1 < lines_.size() && place.x >= 0) {
+        const std::string_view text = text_of_line(line - 1);
+        const auto in_name = [&](size_t i) {
+            return std::isalnum(static_cast<unsigned char>(text[i])) || text[i] == '_';
+        };
+        const char* rest = nullptr;
+        kCode.handle()->CalcTextSizeA(kCode.height(), place.x, 0, text.data(), text.data() + text.size(), &rest);
+        size_t begin = static_cast<size_t>(rest - text.data()), end = begin;
+        while (end < text.size() && in_name(end)) ++end;
+        if (end != begin) {
+            while (begin > 0 && (in_name(begin - 1) || text[begin - 1] == '.')) --begin;
+            if (std::string said = extras.describe(text.substr(begin, end - begin), line); !said.empty()) return said;
+        }
+    }
+    const auto mark = marks.find(line);
+    return mark == marks.end() ? "" : mark->second.note;
 }
 
 std::optional<std::string> clipboard_text() {
@@ -192,7 +262,7 @@ void Editor::follow(ImVec2 origin, float margin, size_t cursor) {
 }
 
 Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVec2 size, const Marks& marks,
-                          std::string_view hint) {
+                          std::string_view hint, const EditorExtras& extras) {
     size.y -= draw_remark();
     const UseFont font(kCode);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, theme().well);
@@ -219,11 +289,21 @@ Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVe
         index();
     }
 
-    const float margin =
-        kind_ == Kind::Code ? kCode.width(std::to_string(std::max<size_t>(lines_.size(), 10))) + em(0.6) : em(0.2);
+    const float margin = kind_ == Kind::Code ? gutter_width(lines_.size(), extras.breakpoints.has_value()) : em(0.2);
     // The field lies under the margin too, so that a click on a line's number puts the cursor on that line.
     const ImVec2 inset = padding() + ImVec2(margin, 0), origin = ImGui::GetCursorScreenPos() + inset;
     const ImVec2 content(static_cast<float>(columns_ + 1) * kCode.width("m"), line_top(lines_.size() + 1));
+    const ImVec2 pointer = ImGui::GetMousePos();
+    const bool hovered = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_NoPopupHierarchy |
+                                                ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
+                         view.Contains(pointer);
+    const auto pointed = static_cast<uint32_t>(std::max((pointer.y - origin.y) / kCode.height() + 1, 0.0F));
+    const uint32_t gutter_line =
+        hovered && extras.breakpoints && pointer.x < view.Min.x + margin && pointed <= lines_.size() ? pointed : 0;
+    if (ImGui::GetIO().MouseClicked[0]) {
+        request.gutter_line = gutter_line;
+        gutter_held_ = gutter_line != 0;
+    }
     paint(origin, marks);
     if (text_.empty()) kCode.draw(origin, theme().muted, hint);
     ImGui::PushStyleColor(ImGuiCol_Text, picture::kClear);
@@ -234,6 +314,7 @@ Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVe
         // At Ctrl+Enter, which checks or runs the code, the field would give up the keys.
         const bool ctrl = ImGui::GetIO().KeyCtrl;
         const HiddenKey enter(ImGuiKey_Enter, ctrl), keypad_enter(ImGuiKey_KeypadEnter, ctrl), v(ImGuiKey_V, pasting_);
+        const HiddenClick click(gutter_held_);
         ImGui::InputTextMultiline(
             "##text", &typed, ImMax(content + inset + padding(), view.GetSize()),
             ImGuiInputTextFlags_NoUndoRedo | ImGuiInputTextFlags_NoHorizontalScroll | ImGuiInputTextFlags_CallbackEdit |
@@ -247,11 +328,26 @@ Editor::Edit Editor::draw(const std::string& name, const std::string& text, ImVe
     keep_keys(id);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor(2);
-    const auto pointed =
-        marks.find(static_cast<uint32_t>(std::max((ImGui::GetMousePos().y - origin.y) / kCode.height() + 1, 0.0F)));
-    if (pointed != marks.end() && !pointed->second.note.empty() && ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip))
-        tooltip(pointed->second.note);
+    if (gutter_line != 0) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip))
+            tooltip(extras.breakpoints->contains(gutter_line)
+                        ? tr("Click to remove this breakpoint.")
+                        : tr("Click to set a breakpoint. The timeline then stops at this line."));
+    } else if (ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip)) {
+        if (const std::string note = note_at(pointer - origin, marks, extras); !note.empty()) tooltip(note);
+    }
     if (kind_ == Kind::Code) paint_margin(origin.y, margin, marks);
+    paint_extras(origin, extras, gutter_line);
+    if (extras.menu && hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right)) {
+        menu_line_ = std::clamp(pointed, 1U, static_cast<uint32_t>(lines_.size()));
+        ImGui::OpenPopup("menu");
+    }
+    ImGui::SetNextWindowSize({em(19), 0});
+    if (ImGui::BeginPopup("menu")) {
+        if (extras.menu) extras.menu(menu_line_);
+        ImGui::EndPopup();
+    }
 
     const bool edited = replacement_ == nullptr && typed != text_;
     field_differs_ = edited && typed.size() > text_.size() && !takes(typed.size());
