@@ -107,6 +107,38 @@ void Dimensions::draw_strip(workbook::Workbook& book) {
     }
 }
 
+void Dimensions::draw_row(workbook::Workbook& book) {
+    const launch::LaunchConfig& config = book.config();
+    if (std::exchange(code_in_row_, config.source.name) != config.source.name) {
+        axes_in_row_ = 1;
+        current_.axis = 0;
+    }
+    axes_in_row_ = std::max(
+        {axes_in_row_, current_.axis + 1, config.shape.grid.rank(), config.shape.block.rank(), config.extent.rank()});
+    const int axes = axes_in_row_;
+    const std::string more = axes < 3 ? fmt::format("+ {}", kAxes[static_cast<size_t>(axes)]) : "";
+    const float gap = em(0.2), between = em(0.7);
+    float room = available_width() - kSmall.width(more) - 3 * between;
+    for (const DimensionRow row : kRows) room -= kBody.width(name_of(row)) + gap;
+    const float width = std::clamp(std::floor(room / static_cast<float>(3 * axes)) - gap, em(4), em(5.5));
+    for (const DimensionRow row : kRows) {
+        if (row == DimensionRow::Buffer && book.config().captured) continue;
+        const float name = kBody.width(name_of(row)) + gap;
+        if (row != DimensionRow::Grid) {
+            beside_if_room(between + name + static_cast<float>(axes) * (width + gap) - ImGui::GetStyle().ItemSpacing.x);
+            if (ImGui::GetCurrentWindow()->DC.IsSameLine) ImGui::SameLine(0, between);
+        }
+        draw_row_name(row, name);
+        for (int axis = 0; axis < axes; ++axis) {
+            ImGui::SameLine(0, gap);
+            draw_field(book, {row, axis}, width);
+        }
+    }
+    if (axes < 3 && next_link(more, tr("Give the grid, the block and the buffer a size along {} too",
+                                       kAxes[static_cast<size_t>(axes)])))
+        ++axes_in_row_;
+}
+
 void draw_launch_line(const workbook::Pipeline& pipeline, Size size) {
     const launch::LaunchResult& result = *pipeline.result();
     launch::LaunchLine line = launch::launch_line(result);

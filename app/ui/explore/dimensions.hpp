@@ -15,6 +15,8 @@ public:
     void draw_table(workbook::Workbook& book);
     // One line with only the axes in use, for the projector.
     void draw_strip(workbook::Workbook& book);
+    // The same beside wide code. Every row has the same axes, and a link adds the next.
+    void draw_row(workbook::Workbook& book);
 
 private:
     void draw_field(workbook::Workbook& book, workbook::DimensionField field, float width);
@@ -24,6 +26,9 @@ private:
 
     std::array<std::array<Stepper, 3>, 3> steppers_;
     workbook::DimensionField current_;
+    // An axis stays until other code is opened, so that no field moves from under the pointer.
+    int axes_in_row_ = 1;
+    std::string code_in_row_;
 };
 
 void draw_launch_line(const workbook::Pipeline& pipeline, Size size);  // which must have a result
