@@ -48,17 +48,6 @@ void add_why(DetailReport& detail, const DebugRun& debug_run, const DetailOption
         }
 }
 
-void add_steps(DetailReport& detail, const replay::Timeline& timeline) {
-    Json& list = detail.json["steps"] = Json::array();
-    detail.text += "\n";
-    for (const replay::Step& step : timeline.steps) {
-        list.push_back({{"first_thread", step.first_thread}, {"lanes", step.lanes}, {"line", step.line}});
-        detail.text += fmt::format("{:6} {}\n", list.size(), timeline.describe(step));
-    }
-    detail.json["steps_cut_short"] = timeline.cut_short;
-    if (timeline.cut_short) detail.text += tr("Later steps are not kept.") + "\n";
-}
-
 void add_counters(DetailReport& detail, const DebugRun& debug_run, const replay::Timeline& timeline) {
     Json& list = detail.json["counters"] = Json::array();
     detail.text += "\n";
@@ -123,9 +112,9 @@ DetailReport detail_of(const DebugRun& debug_run, const DetailOptions& options) 
     if (!options.memory.empty()) detail.memory = memory_view_named(debug_run, options.memory, options, options.until);
     if (!options.why.empty()) add_why(detail, debug_run, options);
     if (options.steps || options.counters) {
-        const replay::Timeline timeline = record_timeline(debug_run.input);
-        if (options.steps) add_steps(detail, timeline);
-        if (options.counters) add_counters(detail, debug_run, timeline);
+        const auto timeline = std::make_shared<replay::Timeline>(record_timeline(debug_run.input));
+        if (options.steps) detail.timeline = timeline;
+        if (options.counters) add_counters(detail, debug_run, *timeline);
     }
     if (options.schedules) add_schedules(detail, debug_run);
     if (!options.gpu_model.empty()) add_occupancy(detail, debug_run, launch::gpu_model_named(options.gpu_model));

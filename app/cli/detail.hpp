@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/problems.hpp"
 #include "launch/debug_run.hpp"
+#include "replay/timeline.hpp"
 #include "trace/limits.hpp"
 #include "view/memory_view.hpp"
 
@@ -13,6 +14,8 @@ struct DetailReport {
     Json json = Json::object();
     std::string text;
     view::MemoryViewPointer memory;  // null unless it was asked for
+    // Likewise. The steps are printed one by one, since millions of them would take gigabytes as text or as JSON.
+    std::shared_ptr<const replay::Timeline> timeline;
 };
 
 // Throws InputError for a memory, cell or GPU that there is not.

@@ -132,10 +132,19 @@ void print_buffer(const view::MemoryView& memory_view, bool with_cells) {
     fmt::print("}}");
 }
 
+void print_steps_as_json(const replay::Timeline& timeline) {
+    print_cells("steps", timeline.steps.size(), [&](size_t index) {
+        const replay::Step& step = timeline.steps[index];
+        return fmt::format(R"({{"first_thread":{},"lanes":{},"line":{}}})", step.first_thread, step.lanes, step.line);
+    });
+    fmt::print(",\"steps_cut_short\":{}", timeline.cut_short);
+}
+
 }  // namespace
 
 void print_json(const Report& report, bool with_cells) {
     print_unclosed(head_of(report));
+    if (report.detail.timeline) print_steps_as_json(*report.detail.timeline);
     if (report.detail.memory) {
         fmt::print(",\"memory\":");
         print_buffer(*report.detail.memory, with_cells);

@@ -30,6 +30,13 @@ void print_memory_view(const view::MemoryView& memory_view) {
         say(memory_view.reads() ? tr(" * read by several threads") : tr(" * written by several threads"));
 }
 
+void print_steps(const replay::Timeline& timeline) {
+    fmt::print("\n");
+    for (size_t i = 0; i < timeline.steps.size(); ++i)
+        fmt::print("{:6} {}\n", i + 1, timeline.describe(timeline.steps[i]));
+    if (timeline.cut_short) say(tr("Later steps are not kept."));
+}
+
 void print_launch(const Report& report) {
     const launch::CountedTrace& traced = report.shown();
     if (report.detail.memory) print_memory_view(*report.detail.memory);
@@ -45,6 +52,7 @@ void print_launch(const Report& report) {
         say(note.line == 0 ? tr("\nNote: {}\n  {}", note.title, note.message)
                            : tr("\nNote: {}, line {}\n  {}", note.title, note.line, note.message));
     if (!report.all_clear.empty()) say("\n" + report.all_clear);
+    if (report.detail.timeline) print_steps(*report.detail.timeline);
     fmt::print("{}", report.detail.text);
     const analysis::MemoryCounters c = analysis::total_counters(report.result->traced.trace);
     say(

@@ -1,5 +1,7 @@
 #include "replay/timeline.hpp"
 
+#include <unordered_map>
+
 #include "analysis/formatting.hpp"
 #include "replay/replay_observer.hpp"
 
@@ -10,22 +12,83 @@ uint32_t threads_in_warp(const Shape& shape, ThreadNumber first) {
     return std::min(shape.block_threads() - first % shape.block_threads(), kWarpSize);
 }
 
+// Tells the lanes that come to a line from those that go on with it, as after a call, after a branch within the line,
+// or at the test of a `for` that follows its increment. Each turn of a loop that lies within one line comes to it anew.
+class Arrivals {
+public:
+    void running(const cpu::Program& program, const cpu::Warp& warp, const cpu::Op& op) {
+        frame_ = warp.frame;
+        at_ = static_cast<uint32_t>(&op - program.code.data());
+        if (at_ == frame_->function->entry) entered_.push_back(frame_);
+        // Library code counts as the call that led to it.
+        for (; program.origins[at_].line == 0 && frame_->caller != nullptr; frame_ = frame_->caller)
+            at_ = frame_->call_at;
+        if (start_frame_ != nullptr) return;
+        start_frame_ = frame_;
+        start_ = at_;
+    }
+
+    // Once all the operations of `step` have run.
+    uint32_t finish(const Step& step) {
+        for (const cpu::Frame* entered : std::exchange(entered_, {})) places_.erase(entered);
+        uint32_t arriving = 0;
+        cpu::Lanes<Place>& places = places_[std::exchange(start_frame_, nullptr)];
+        cpu::for_lanes(step.lanes, [&](unsigned lane) {
+            Place& place = places[lane];
+            if (place.line != step.line) place = {step.line, start_, UINT32_MAX};
+            if (start_ >= place.first && start_ < place.last) arriving |= 1U << lane;
+            place.last = at_;
+        });
+        return step.line == 0 ? 0 : arriving;
+    }
+
+private:
+    struct Place {
+        uint32_t line = 0;
+        uint32_t first = 0, last = 0;  // the operations at which the lane came to the line, and that it ran last
+    };
+
+    std::unordered_map<const cpu::Frame*, cpu::Lanes<Place>> places_;  // the engine reuses its frames
+    std::vector<const cpu::Frame*> entered_;
+    const cpu::Frame *frame_ = nullptr, *start_frame_ = nullptr;
+    uint32_t at_ = 0, start_ = 0;
+};
+
 class TimelineRecorder : public ReplayObserver {
 public:
     using ReplayObserver::ReplayObserver;
-    Timeline timeline;
+
+    Timeline record(const std::stop_token& cancel) {
+        run(cancel);
+        log_running();
+        return std::move(timeline_);
+    }
 
 private:
     void begin() override {
-        timeline = {.shape = shape};
+        timeline_ = {.shape = shape};
         seen_.clear();
+        arrivals_ = {};
+        running_.reset();
+        logged_barriers_ = 0;
+    }
+
+    void about_to(const cpu::Warp& warp, const cpu::Op& op) override { arrivals_.running(*input.program, warp, op); }
+
+    void log_running() {
+        if (!running_) return;
+        Step step = *running_;
+        step.arriving = arrivals_.finish(step);
+        step.barriers -= std::exchange(logged_barriers_, step.barriers);
+        timeline_.cut_short = timeline_.steps.bytes() >= Timeline::kMaxBytes;
+        if (!timeline_.cut_short) timeline_.steps.push_back(step);
     }
 
     void stepped(const Step& step) override {
-        timeline.cut_short = timeline.steps.size() == Timeline::kMaxSteps;
-        if (!timeline.cut_short) timeline.steps.push_back(step);
+        log_running();
+        running_ = step;
         if (step.line == 0) return;
-        LineActivity& line = timeline.lines[step.line];
+        LineActivity& line = timeline_.lines[step.line];
         std::vector<bool>& seen = seen_[step.line];
         seen.resize(size_t{2} * shape.blocks() * shape.block_warps());
         const auto first_time = [&](size_t kind) {
@@ -42,37 +105,75 @@ private:
         if (divergent) line.divergent += first_time(1);
     }
 
+    Timeline timeline_;
+    Arrivals arrivals_;
+    std::optional<Step> running_;
+    uint32_t logged_barriers_ = 0;
     std::map<uint32_t, std::vector<bool>> seen_;  // for each line and warp: it ran, it diverged
 };
 
 }  // namespace
 
-bool Timeline::is_stop(size_t position, StepSize step_size) const {
-    if (position == 0 || position >= steps.size() || step_size == StepSize::Line) return true;
-    const Step &done = steps[position - 1], &coming = steps[position];
-    if (shape.block_of(done.first_thread) != shape.block_of(coming.first_thread)) return true;
-    if (step_size != StepSize::Block && done.barriers != coming.barriers) return true;
-    return step_size == StepSize::Warp && done.first_thread != coming.first_thread;
+bool Timeline::is_apart(const Step& a, const Step& b, StepSize step_size) const {
+    return step_size == StepSize::Warp ? a.first_thread != b.first_thread
+                                       : shape.block_of(a.first_thread) != shape.block_of(b.first_thread);
 }
 
 size_t Timeline::next(size_t position, StepSize step_size) const {
-    ++position;
-    while (!is_stop(position, step_size)) ++position;
-    return std::min(position, steps.size());
+    if (position >= steps.size() || step_size == StepSize::Line) return std::min(position + 1, steps.size());
+    const Step& coming = steps[position];
+    const auto begins_another = [&](const Step& step) {
+        return is_apart(coming, step, step_size) || (step_size != StepSize::Block && step.barriers != 0);
+    };
+    return steps.find_from(position + 1, begins_another).value_or(steps.size());
 }
 
 size_t Timeline::previous(size_t position, StepSize step_size) const {
-    position = std::max<size_t>(std::min(position, steps.size()), 1) - 1;
-    while (!is_stop(position, step_size)) --position;
-    return position;
+    position = std::min(position, steps.size());
+    if (position == 0 || step_size == StepSize::Line) return std::max<size_t>(position, 1) - 1;
+    const Step& done = steps[position - 1];
+    const std::optional<size_t> found = steps.find_before(position, [&](const Step& step) {
+        return is_apart(done, step, step_size) || (step_size != StepSize::Block && step.barriers != 0);
+    });
+    return !found ? 0 : is_apart(done, steps[*found], step_size) ? *found + 1 : *found;
+}
+
+bool Timeline::is_stop(const Step& step, const Stops& stops) const {
+    return (step.arriving & (stops.thread ? step.lane_of(*stops.thread) : UINT32_MAX)) != 0 &&
+           (!stops.block || shape.block_of(step.first_thread) == *stops.block) &&
+           (!stops.lines || stops.lines->contains(step.line));
+}
+
+std::optional<size_t> Timeline::stop_from(size_t position, const Stops& stops) const {
+    return steps.find_from(position, [&](const Step& step) { return is_stop(step, stops); });
+}
+
+std::optional<size_t> Timeline::stop_before(size_t position, const Stops& stops) const {
+    return steps.find_before(position, [&](const Step& step) { return is_stop(step, stops); });
+}
+
+std::optional<size_t> Timeline::next_step_of(ThreadNumber thread, size_t position) const {
+    return steps.find_from(
+        position, [&](const Step& step) { return step.line != 0 && (step.lanes & step.lane_of(thread)) != 0; });
+}
+
+size_t Timeline::end_of(ThreadNumber thread) const {
+    const std::optional<size_t> last =
+        steps.find_before(steps.size(), [&](const Step& step) { return (step.lanes & step.lane_of(thread)) != 0; });
+    return last ? *last + 1 : steps.size();
 }
 
 std::optional<size_t> Timeline::find(ThreadNumber thread, uint32_t line) const {
-    const auto found = std::ranges::find_if(steps, [&](const Step& step) {
-        const uint32_t lane = thread - step.first_thread;
-        return step.line == line && lane < kWarpSize && (step.lanes >> lane & 1) != 0;
-    });
-    return found == steps.end() ? std::nullopt : std::optional<size_t>(found - steps.begin() + 1);
+    const std::optional<size_t> found = steps.find_from(
+        0, [&](const Step& step) { return step.line == line && (step.lanes & step.lane_of(thread)) != 0; });
+    return found ? std::optional(*found + 1) : std::nullopt;
+}
+
+std::string Timeline::describe_coming(const Step& step) const {
+    const ThreadPlace place = shape.place(step.first_thread);
+    return tr("Block {}, warp {} is about to run line {} with {} of its {} lanes.",
+              analysis::to_text(place.block, shape.grid), place.warp, step.line, std::popcount(step.lanes),
+              threads_in_warp(shape, step.first_thread));
 }
 
 std::string Timeline::describe(const Step& step) const {
@@ -88,9 +189,7 @@ uint64_t Timeline::divergent_warps() const {
 }
 
 Timeline record_timeline(const ReplayInput& input, const std::stop_token& cancel) {
-    TimelineRecorder recorder(input);
-    recorder.run(cancel);
-    return std::move(recorder.timeline);
+    return TimelineRecorder(input).record(cancel);
 }
 
 }  // namespace wb::replay

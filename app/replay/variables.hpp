@@ -22,9 +22,9 @@ struct Variable {
     bool is_parameter = false;
     bool has_value = false;  // the thread has given it one, or has given one to some element
     Kind kind = Kind::Unknown;
-    double number = 0;  // of the first four kinds
-    uint64_t bits = 0;  // exactly, of a whole number; a signed one is extended to 64 bits
-    std::string text;   // "67", "0.5", "true", "65 'A'", "Red", "&a[5]", "{1, 2, ?}"; "?" without a value
+    double number = 0;               // of the first four kinds
+    uint64_t bits = 0;               // exactly, of a whole number; a signed one is extended to 64 bits
+    std::string text;                // "67", "0.5", "true", "65 'A'", "Red", "&a[5]", "{1, 2, ?}"; "?" without a value
     std::vector<Variable> elements;  // the first kMaxElements of an array, or the members of a struct or vector
 
     bool operator==(const Variable&) const = default;

@@ -66,7 +66,7 @@ TEST_CASE("the timeline steps by line, warp, barrier and block, and back the sam
     CHECK(stops(replay::StepSize::Barrier) == 4);
     CHECK(stops(replay::StepSize::Warp) == 8);
     CHECK(stops(replay::StepSize::Line) == timeline.steps.size());
-    CHECK(timeline.steps.at(timeline.find(34, 6).value() - 1).lanes == 0x55555555);
+    CHECK(timeline.steps[timeline.find(34, 6).value() - 1].lanes == 0x55555555);
     CHECK_FALSE(timeline.find(35, 6));
     CHECK(timeline.lines.at(3).divergent == 0);
     CHECK(timeline.lines.at(6).divergent == 4);

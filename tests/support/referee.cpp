@@ -41,7 +41,8 @@ void add_values(Aspects& theirs, Aspects& ours, const BufferTrace& their, const 
 std::string steps_of(const replay::Timeline& timeline) {
     std::vector<replay::Step> steps;
     std::set<ThreadNumber> started;
-    for (const replay::Step& step : timeline.steps) {
+    for (size_t i = 0; i < timeline.steps.size(); ++i) {
+        const replay::Step& step = timeline.steps[i];
         if (started.insert(step.first_thread).second) continue;
         if (steps.empty() || steps.back().line != step.line || steps.back().first_thread != step.first_thread)
             steps.push_back(step);

@@ -46,7 +46,7 @@ void TimelineBar::handle_keys(ExploreContext& state) {
     if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) play(state);
     if (repeated(ImGuiKey_Period)) move(state, 1);
     if (repeated(ImGuiKey_Comma)) move(state, -1);
-    if (pressed(ImGuiKey_U)) step_size_ = static_cast<StepSize>((static_cast<int>(step_size_) + 1) % 4);
+    if (pressed(ImGuiKey_U)) step_size_ = static_cast<StepSize>(static_cast<int>(step_size_) % 4 + 1);
 }
 
 void TimelineBar::draw_transport(ExploreContext& state) {
@@ -74,8 +74,8 @@ void TimelineBar::draw_transport(ExploreContext& state) {
         std::pair(tr("barrier"), tr("A block runs until all its threads have reached a __syncthreads().")),
         std::pair(tr("block"), tr("One block runs to its end."))};
     for (size_t i = 0; i < step_sizes.size(); ++i)
-        if (next_pill(step_sizes[i].first, step_size_ == static_cast<StepSize>(i), step_sizes[i].second))
-            step_size_ = static_cast<StepSize>(i);
+        if (next_pill(step_sizes[i].first, step_size_ == static_cast<StepSize>(i + 1), step_sizes[i].second))
+            step_size_ = static_cast<StepSize>(i + 1);
     const std::string label = tr("Shuffle");
     to_right(kSmall.width(label) + em(4.7));
     row_label(label);
