@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/formatting.hpp"
+#include "cli/sources.hpp"
 #include "launch/counters.hpp"
 #include "launch/occupancy.hpp"
 #include "replay/index_derivation.hpp"
@@ -21,8 +22,7 @@ view::MemoryViewPointer memory_view_named(const DebugRun& debug_run, const std::
                                           const DetailOptions& options, std::optional<size_t> until) {
     const bool shared = std::ranges::count(memories_of(debug_run.input), replay::MemoryRef{name, 0}) != 0;
     const replay::MemoryRef memory{name, shared ? std::optional(options.in_block) : std::nullopt, options.reads};
-    return view::memory_view_of(
-        take_snapshot(debug_run.input, memory, until, debug_run.of->build->request.source.text));
+    return view::memory_view_of(take_snapshot(debug_run.input, memory, until));
 }
 
 void add_why(DetailReport& detail, const DebugRun& debug_run, const DetailOptions& options) {
@@ -111,6 +111,7 @@ DetailReport detail_of(const DebugRun& debug_run, const DetailOptions& options) 
     DetailReport detail;
     if (!options.memory.empty()) detail.memory = memory_view_named(debug_run, options.memory, options, options.until);
     if (!options.why.empty()) add_why(detail, debug_run, options);
+    if (!options.sources.empty()) add_sources(detail, debug_run, options);
     if (options.steps || options.counters) {
         const auto timeline = std::make_shared<replay::Timeline>(record_timeline(debug_run.input));
         if (options.steps) detail.timeline = timeline;

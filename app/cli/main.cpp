@@ -55,9 +55,12 @@ void add_detail(CLI::App& trace, DetailOptions& o) {
     CLI::App& group = *trace.add_option_group(tr("Going deeper"));
     group.add_option("--why", o.why, tr("Show how the threads that wrote a cell worked out its index"))
         ->type_name("NAME[CELL]");
+    group.add_option("--sources", o.sources, tr("List the input cells that a cell's value was computed from"))
+        ->type_name("NAME[CELL]");
     group.add_option("--memory", o.memory, tr("Show one buffer or shared array, from a replay"))->type_name("NAME");
     group.add_flag("--reads", o.reads, tr("With --why or --memory: reads in the place of writes"));
-    group.add_option("--in-block", o.in_block, tr("With --why or --memory: whose shared memory"))->type_name("N");
+    group.add_option("--in-block", o.in_block, tr("With --why, --sources or --memory: whose shared memory"))
+        ->type_name("N");
     group.add_option("--until", o.until, tr("With --memory: stop after this many steps"))->type_name("STEP");
     group.add_flag("--steps", o.steps, tr("List which lanes ran which line, in order"));
     group.add_flag("--counters", o.counters, tr("Count warps, sectors and bank conflicts for each line"));

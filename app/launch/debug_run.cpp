@@ -63,6 +63,8 @@ DebugRunPointer DebugRunner::debug_run(const LaunchResultPointer& result, const 
     const DialectScope dialect_scope(result->build->request.source.dialect());
     DebugRun debug_run{
         result, {.launch = result->launch, .parameter_names = result->kernel->parameter_names()}, result->findings};
+    for (const signature::Variable& variable : result->kernel->variables)
+        debug_run.input.declared.push_back({variable.name, variable.scalar, {variable.cells}});
     if (has(result->traced.trace.faults, FaultKind::EndlessLoop)) debug_run.input.step_budget = kEndlessLoopSteps;
     if (result->launch.shape.threads() <= kMaxDebugThreads || result->launch.checks) run_debug_build(debug_run, cancel);
     if (!debug_run.as_written) debug_run.input.program = decode_for_stepping(result->build->module, *result->kernel);

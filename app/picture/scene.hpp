@@ -53,6 +53,7 @@ struct Section {
     bool captioned = false;  // each tile has room above it for a caption
     uint32_t group = 0;      // runs of this many items in a tile have an outline; 0 for none
     uint32_t row_step = 0;   // rows and columns are numbered, the rows in steps of this; 0 for no numbers
+    bool seamless = false;   // an image: drawn with no gaps or labels until zoomed far in
 };
 
 // In ems.

@@ -14,6 +14,9 @@ struct ReplayInput {
     Launch launch;
     std::vector<std::string> parameter_names;
     uint64_t step_budget = limits::kSteps;
+    std::vector<BufferSpec> declared;  // the names, types and shapes of the source's own arrays and variables
+    // The blocks to run, or none for all. Steps are then numbered among these alone.
+    std::vector<uint32_t> only_blocks;
 };
 
 // A buffer, or one block's copy of a shared variable; and whether its reads or its writes are meant.

@@ -4,12 +4,17 @@
 
 namespace wb::replay {
 
-Trace ReplayObserver::run(const std::stop_token& cancel, ThreadNumber favoured) {
+Trace run_watched(const ReplayInput& input, cpu::Observer& observer, const std::stop_token& cancel,
+                  ThreadNumber favoured) {
     Launch launch = input.launch;
     launch.checks = false;
     Trace trace;
     cpu::Engine().run(*input.program, launch, trace,
-                      {.cancel = cancel, .observer = this, .step_budget = input.step_budget, .favoured = favoured});
+                      {.cancel = cancel,
+                       .observer = &observer,
+                       .step_budget = input.step_budget,
+                       .favoured = favoured,
+                       .only_blocks = input.only_blocks});
     return trace;
 }
 

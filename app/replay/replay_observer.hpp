@@ -27,12 +27,17 @@ struct LaneAccess {
     }
 };
 
+Trace run_watched(const ReplayInput& input, cpu::Observer& observer, const std::stop_token& cancel,
+                  ThreadNumber favoured = kNoThread);
+
 class ReplayObserver : public cpu::Observer {
 public:
     explicit ReplayObserver(const ReplayInput& watched) : input(watched), shape(watched.launch.shape) {}
 
     // The engine may begin again, and so may call `begin` more than once.
-    Trace run(const std::stop_token& cancel, ThreadNumber favoured = kNoThread);
+    Trace run(const std::stop_token& cancel, ThreadNumber favoured = kNoThread) {
+        return run_watched(input, *this, cancel, favoured);
+    }
 
 protected:
     virtual void begin() = 0;

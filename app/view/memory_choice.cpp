@@ -11,8 +11,8 @@ std::vector<replay::MemoryRef> memories_in(const launch::LaunchResult& result, c
     all.reserve(result.traced.trace.buffers.size());
     for (const BufferTrace& buffer : result.traced.trace.buffers) all.push_back({buffer.spec.name});
     if (debug_run != nullptr)
-        std::ranges::copy_if(memories_of(debug_run->input), std::back_inserter(all),
-                             [](const replay::MemoryRef& memory) { return memory.block.has_value(); });
+        for (const replay::Array& array : declared_arrays(debug_run->input))
+            if (array.kind != replay::Array::Kind::Buffer) all.push_back(array.in(0));
     return all;
 }
 
@@ -43,8 +43,7 @@ MemoryViewPointer memory_view_for(launch::Runner& runner, const launch::LaunchRe
     const launch::DebugRunPointer debug_run = runner.debug_run(result, cancel);
     const replay::MemoryRef memory = choose_memory(*result, memories_in(*result, debug_run.get()), options.memory);
     if (memory.name.empty()) return nullptr;
-    return memory_view_of(
-        take_snapshot(debug_run->input, memory, position, result->build->request.source.text, cancel));
+    return memory_view_of(take_snapshot(debug_run->input, memory, position, cancel));
 }
 
 }  // namespace wb::view

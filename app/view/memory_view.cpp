@@ -49,20 +49,10 @@ MemoryViewPointer memory_view_of(replay::Snapshot taken) {
 }
 
 MemoryViewPointer blank_memory_view(const MemoryView& memory_view) {
-    const size_t cells = memory_view.coverage.cells;
-    const BufferSpec& spec = memory_view.buffer.spec;
-    replay::Snapshot blank{.memory = memory_view.memory(), .partial = true, .defined = std::vector<bool>(cells)};
-    blank.trace = {.shape = memory_view.trace.shape,
-                   .blocks = memory_view.trace.blocks,
-                   .warps = std::vector<WarpTrace>(memory_view.trace.warps.size())};
-    BufferTrace& buffer = blank.trace.buffers.emplace_back(BufferTrace{.spec = spec,
-                                                                       .bytes = Bytes(spec.bytes()),
-                                                                       .writes = std::vector<uint32_t>(cells),
-                                                                       .writer = std::vector(cells, kNoThread),
-                                                                       .time = std::vector<uint32_t>(cells),
-                                                                       .contested = std::vector<uint8_t>(cells)});
-    fill_cells(spec, buffer.bytes, 0, cells);
-    for (size_t cell = 0; cell < cells; ++cell) blank.defined[cell] = spec.defines(cell);
+    replay::Snapshot blank =
+        untouched({memory_view.kind(), memory_view.buffer.spec}, memory_view.memory(), memory_view.trace.shape);
+    blank.partial = true;
+    blank.trace.blocks = memory_view.trace.blocks;
     return memory_view_of(std::move(blank));
 }
 

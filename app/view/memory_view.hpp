@@ -21,6 +21,7 @@ struct MemoryView {
     replay::MemoryRef memory() const {
         return snapshot != nullptr ? snapshot->memory : replay::MemoryRef{buffer.spec.name};
     }
+    replay::Array::Kind kind() const { return snapshot != nullptr ? snapshot->kind : replay::Array::Kind::Buffer; }
     bool reads() const { return snapshot != nullptr && snapshot->memory.reads; }
     bool partial() const { return snapshot != nullptr && snapshot->partial; }
     bool has_value(size_t cell) const { return snapshot != nullptr ? snapshot->defined[cell] : buffer.has_value(cell); }
@@ -47,6 +48,7 @@ struct Selection {
 
     Kind kind = Kind::None;
     int64_t number = 0;
+    replay::MemoryRef memory;  // that a cell is in; it has no name for the one that is shown
 
     explicit operator bool() const { return kind != Kind::None; }
     bool operator==(const Selection&) const = default;

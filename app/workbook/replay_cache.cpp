@@ -38,8 +38,7 @@ tasks::QueryResult<view::MemoryView> ReplayCache::memory_view(const replay::Memo
     const launch::DebugRunPointer debug_run = pipeline_.debug_run();
     if (!debug_run) return {.error = pipeline_.debug_error()};
     return memory_view_.ask({debug_run, memory, position}, [=](const std::stop_token& cancel) {
-        return view::memory_view_of(
-            take_snapshot(debug_run->input, memory, position, debug_run->of->build->request.source.text, cancel));
+        return view::memory_view_of(take_snapshot(debug_run->input, memory, position, cancel));
     });
 }
 

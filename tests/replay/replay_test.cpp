@@ -83,7 +83,7 @@ TEST_CASE("a seed shuffles the order of the steps, the same way each time") {
 TEST_CASE("snapshots show shared memory, reads, and a launch part of the way through") {
     const auto debug_run = debugged(kReverse, {{2}, {64}});
     const auto memory_view = [&](const replay::MemoryRef& memory, std::optional<size_t> position) {
-        return view::memory_view_of(take_snapshot(debug_run->input, memory, position, kReverse));
+        return view::memory_view_of(take_snapshot(debug_run->input, memory, position));
     };
     CHECK(memory_view({"tile", 1}, {})->buffer.writer[5] == 69);
     CHECK(memory_view({"tile", 1, true}, {})->buffer.writer[63] == 64);

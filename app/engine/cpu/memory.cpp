@@ -209,6 +209,10 @@ void access(Warp& warp, const Op& op, uint32_t size, auto bulk, auto single) {
                 const Word offset = base[lane] + shift;
                 if (!target.params && program.options.stepping) check_local(warp, op, lane, target, offset, size);
                 single(lane, &target.bytes(lane)[offset]);
+                if (Observer* observer = warp.block.run.observer)
+                    observer->accessed_frame(
+                        warp, op, lane,
+                        {target.frame, target.params, target.part.offset + static_cast<uint32_t>(offset), size});
             });
             continue;
         }
@@ -314,15 +318,8 @@ void apply_atomic(Warp& warp, const Op& op, AtomicUpdate update) {
         std::memcpy(at, &updated, op.aux);
     };
     const auto bulk = [&](const MemoryRequest& request) {
-        const auto land = [&](unsigned lane) { single(lane, &request.region->bytes[request.offset[lane]]); };
-        // CUDA promises no order among the lanes either. With a seed they go from any lane, by any odd stride.
-        const uint32_t seed = warp.block.run.launch.seed;
-        const uint64_t order = seed == 0 ? 0 : random_bits(seed, warp.thread(0));
-        if (order == 0) for_lanes(request.lanes, land);
-        for (unsigned i = 0; order != 0 && i < kWarpSize; ++i)
-            if (const auto lane = static_cast<unsigned>((order + i * (order >> 8 | 1)) % kWarpSize);
-                (request.lanes >> lane & 1) != 0)
-                land(lane);
+        in_atomic_order(warp.block.run.launch.seed, warp.thread(0), request.lanes,
+                        [&](unsigned lane) { single(lane, &request.region->bytes[request.offset[lane]]); });
         if (changed) warp.block.note_change(request.region->space);
     };
     access<Access::Atomic, Pointer::Generic>(warp, op, op.aux, bulk, single);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/cpu/program.hpp"
+#include "engine/cpu/lanes.hpp"
 
 namespace wb::cpu {
 
@@ -19,6 +19,16 @@ using AtomicUpdate = uint64_t (*)(uint64_t old, uint64_t b, uint64_t c);
 
 // Operands, all of 64 bits: the generic address, the result, b and c. `aux` is the size.
 void apply_atomic(Warp& warp, const Op& op, AtomicUpdate update);
+
+// CUDA promises no order among the lanes of an atomic. With a seed they go from any lane, by any odd stride.
+void in_atomic_order(uint32_t seed, ThreadNumber first_thread, uint32_t lanes, auto&& land) {
+    const uint64_t order = seed == 0 ? 0 : random_bits(seed, first_thread);
+    if (order == 0) return for_lanes(lanes, land);
+    for (unsigned i = 0; i < kWarpSize; ++i)
+        if (const auto lane = static_cast<unsigned>((order + i * (order >> 8 | 1)) % kWarpSize);
+            (lanes >> lane & 1) != 0)
+            land(lane);
+}
 
 // From `address` to the end of the memory that it lies in; empty if it lies in none. Nothing is recorded.
 std::span<std::byte> memory_from(Warp& warp, unsigned lane, uint64_t address);

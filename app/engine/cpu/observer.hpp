@@ -7,6 +7,7 @@
 namespace wb::cpu {
 
 class Block;
+struct Frame;
 
 // The lanes of one warp that reach one region with one operation. Offsets are in bounds and aligned.
 struct MemoryRequest {
@@ -18,6 +19,12 @@ struct MemoryRequest {
     alignas(64) Lanes<uint32_t> offset;  // idle lanes repeat that of an active one
 };
 
+struct FrameRequest {
+    const Frame* frame = nullptr;
+    bool params = false;
+    uint32_t offset = 0, size = 0;
+};
+
 class Observer {
 public:
     virtual ~Observer() = default;
@@ -27,7 +34,11 @@ public:
     virtual void accessed(const Warp& warp, const Op& op, const MemoryRequest& request) = 0;
     virtual void strayed(const Warp& warp, unsigned lane, const Fault& fault) = 0;
     virtual void passed_barrier(const Block& block) = 0;
-    virtual void shuffled(const Warp& /*warp*/, const Op& /*op*/) {}  // see Warp::shuffled_from
+    // A lane has reached its own .local or .param bytes, at this offset in the whole area.
+    virtual void accessed_frame(const Warp& /*warp*/, const Op& /*op*/, unsigned /*lane*/, const FrameRequest& /*at*/) {
+    }
+    // The active lanes have their answers from a shuffle, a vote, a match or a reduction. See Warp::shuffled_from.
+    virtual void answered(const Warp& /*warp*/, const Op& /*op*/) {}
 };
 
 }  // namespace wb::cpu

@@ -90,6 +90,7 @@ struct Origin {
     uint32_t line = 0;
     const ptx::Instruction* instruction = nullptr;
     std::vector<Slot> reads, writes;
+    const ptx::Instruction* part_of = nullptr;  // for each of its operations, and not only the last
 };
 
 struct Extent {

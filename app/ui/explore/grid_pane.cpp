@@ -212,7 +212,7 @@ void GridPane::draw(ExploreContext& state, const ImRect& whole, bool presenting)
     const workbook::Pipeline& pipeline = state.book.pipeline;
     const DetailView detail = pipeline.last_good() ? state.detail : DetailView::None;
     const bool ran = !pipeline.result() || pipeline.result()->ran() || state.viewer.hidden;
-    const float bottom = whole.Max.y - (detail == DetailView::Timeline ? TimelineBar::height() : 0);
+    const float bottom = whole.Max.y - (detail == DetailView::Timeline ? details.timeline.height() : 0);
     state.current_line = 0;
     if (detail == DetailView::Timeline) details.timeline.draw(state, {{whole.Min.x, bottom}, whole.Max});
     const Pane pane("stage", {whole.Min, {whole.Max.x, bottom}}, picture::kClear, Pane::Scroll::No,

@@ -93,7 +93,10 @@ private:
     }
 
     void restart() override { undefined_.restart(); }
-    void shuffled(const Warp& warp, const Op& op) override { undefined_.shuffled(warp, op); }
+    void answered(const Warp& warp, const Op& op) override {
+        if (program_.origins[static_cast<size_t>(&op - program_.code.data())].part_of->opcode == "shfl")
+            undefined_.shuffled(warp, op);
+    }
     void executed(const Warp& /*warp*/, const Op& /*op*/) override {}
     void strayed(const Warp& /*warp*/, unsigned /*lane*/, const Fault& /*fault*/) override {}
     void passed_barrier(const Block& /*block*/) override {}

@@ -16,6 +16,7 @@ void answer(Warp& warp, const Op& op, auto body) {
     });
     warp.out(op.slot[0], results);
     warp.block.worker.steps += kWarpSize / 4;
+    if (Observer* observer = warp.block.run.observer) observer->answered(warp, op);
 }
 
 enum Shuffle : uint8_t { kUp, kDown, kButterfly, kIndex };
@@ -36,7 +37,6 @@ void shuffle(Warp& warp, const Op& op) {
         warp.shuffled_from[lane] = static_cast<uint8_t>(source);
         return std::pair((warp.meeting >> source & 1) != 0 ? static_cast<uint32_t>(warp.offered[source]) : 0, in_range);
     });
-    if (Observer* observer = warp.block.run.observer) observer->shuffled(warp, op);
 }
 
 enum Vote : uint8_t { kAll, kAny, kUniform, kBallot };

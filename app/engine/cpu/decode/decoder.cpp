@@ -110,7 +110,7 @@ void Decoder::clear_unassigned() {
 
 void Decoder::decode(const ptx::Instruction& next) {
     instruction_ = &next;
-    origin_ = {.line = next.line};
+    origin_ = {.line = next.line, .part_of = &next};
     temporaries_taken_ = {};
     last_value_.reset();
     modifiers_left_.clear();
@@ -181,7 +181,7 @@ void Decoder::refuse() const {
 
 Op& Decoder::emit(const Op& op) {
     last_value_.reset();
-    blocks_[current_].origins.push_back({.line = origin_.line});
+    blocks_[current_].origins.push_back({.line = origin_.line, .part_of = origin_.part_of});
     return blocks_[current_].ops.emplace_back(op);
 }
 
