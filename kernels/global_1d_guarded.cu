@@ -1,7 +1,6 @@
 // The if stops spare threads.
 __global__ void ids(int* data, int n) {
-  int id = blockIdx.x * blockDim.x
-         + threadIdx.x;
+  int id = blockIdx.x * blockDim.x + threadIdx.x;
   if (id < n)
     data[id] = id;
 }

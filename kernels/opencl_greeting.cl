@@ -1,8 +1,6 @@
-__constant char greeting[] =
-    "Hello, OpenCL!";
+__constant char greeting[] = "Hello, OpenCL!";
 
-__kernel void greet(
-    __global char* text) {
+__kernel void greet(__global char* text) {
   size_t i = get_global_id(0);
   text[i] = greeting[i];
 }

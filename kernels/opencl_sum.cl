@@ -1,7 +1,5 @@
-__kernel void sum(
-    __global const int* in,
-    __global int* total,
-    __local int* part) {
+__kernel void sum(__global const int* in, __global int* total,
+                  __local int* part) {
   int t = get_local_id(0);
   int n = get_local_size(0);
   part[t] = in[get_global_id(0)];

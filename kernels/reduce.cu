@@ -1,5 +1,4 @@
-__global__ void sum(const int* in,
-                    int* total) {
+__global__ void sum(const int* in, int* total) {
   __shared__ int part[64];
   int t = threadIdx.x;
   part[t] = in[blockIdx.x * 64 + t];

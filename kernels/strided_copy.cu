@@ -1,6 +1,4 @@
-__global__ void gather(const float* in,
-                       float* out, int stride) {
-  int i = blockIdx.x * blockDim.x
-        + threadIdx.x;
+__global__ void gather(const float* in, float* out, int stride) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
   out[i] = in[i * stride];
 }

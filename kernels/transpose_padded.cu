@@ -1,5 +1,4 @@
-__global__ void transpose(
-    const float* in, float* out) {
+__global__ void transpose(const float* in, float* out) {
   __shared__ float tile[32][33];
   int x = threadIdx.x, y = threadIdx.y;
   tile[y][x] = in[y * 32 + x];

@@ -16,12 +16,18 @@ launch::LaunchConfig with_own_code(launch::LaunchConfig config, const std::optio
     return config;
 }
 
+// Stored links hold the built-in kernels with their lines broken in other places.
+bool same_but_for_spacing(std::string a, std::string b) {
+    for (std::string* text : {&a, &b}) std::erase_if(*text, [](char c) { return c == ' ' || c == '\n'; });
+    return a == b;
+}
+
 // The suggestion that is this very launch, or else one with its code. Both are null for code that is not built in.
 std::pair<const Example*, const Slide*> example_of(const launch::LaunchConfig& config) {
     std::pair<const Example*, const Slide*> found;
     const auto consider = [&](const Example& example, const Slide& slide) {
         const compile::Source& source = slide.config.source;
-        if (source.name != config.source.name || source.text != config.source.text) return;
+        if (source.name != config.source.name || !same_but_for_spacing(source.text, config.source.text)) return;
         if (found.second == nullptr || (slide.config == config && found.second->config != config))
             found = {&example, &slide};
     };

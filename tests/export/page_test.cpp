@@ -90,7 +90,7 @@ TEST_CASE("A student clicks through the page and points at cells, offline") {
                                                "data[13] = 13/Written once, by:/block 1 thread 5",
                                                "data[22]/Out of bounds. /block 2 thread 6",
                                                "no tip",
-                                               "Write past the end, line 5",
+                                               "Write past the end, line 4",
                                                "// &lt;/script&gt;&lt;/pre&gt;&lt;!-- $1",
                                                "opencl_greeting.cl",
                                                "0",

@@ -64,6 +64,18 @@ TEST_CASE_FIXTURE(UiDriver, "each tab, lesson, page and example is a place, and 
     CHECK(book().example() == workbook::examples().data());
 }
 
+TEST_CASE_FIXTURE(UiDriver, "a link to a built-in kernel whose lines were broken elsewhere opens as that example") {
+    const workbook::Example& example = workbook::examples().back();
+    workbook::Slide slide = example.start;
+    std::string& code = slide.config.source.text;
+    code.insert(code.find('(') + 1, "\n    ");
+    application->open_link(workbook::fragment_of({.kind = workbook::Link::Kind::Code, .slide = slide}).value());
+    settle();
+    CHECK(book().config() == slide.config);
+    CHECK(book().example() == &example);
+    CHECK(book().pipeline.result()->ran());
+}
+
 TEST_CASE("Back and a reload keep unsaved code, in one draft") {
     const platform::TemporaryFolder home;
     std::optional<UiDriver> driver(std::in_place, ImVec2(1280, 720), home.path());
