@@ -54,6 +54,12 @@ public:
         ++revision_;
     }
 
+    // Completes the current state, with no step to undo. `change` must leave the text alone.
+    void amend(const auto& change) {
+        change(current_);
+        ++revision_;
+    }
+
     void undo() { take_step(undo_, redo_); }
     void redo() { take_step(redo_, undo_); }
 

@@ -28,10 +28,10 @@ Pipeline::Pipeline(const std::function<void()>& wake)
     probing_.submit([this](const std::stop_token&) { return gpu_.device(); });
 }
 
-void Pipeline::request(const launch::LaunchConfig& config) {
+void Pipeline::request(const launch::LaunchConfig& config, bool hold) {
     const bool same_code = (build_ || building_.busy()) && config.source == config_.source &&
                            config.kernel == config_.kernel && config.captured == config_.captured;
-    if (same_code && config == config_) return;
+    if (std::exchange(holds_, hold) == hold && same_code && config == config_) return;
     config_ = config;
     if (!same_code) return compile_again();
     if (build_) launch();
@@ -72,6 +72,7 @@ void Pipeline::launch() {
     debugging_.cancel();
     on_gpu_.cancel();
     if (gpu_result_ && is_large(*gpu_result_->of)) gpu_result_.reset();
+    if (held_build()) return launching_.cancel();
     launching_.submit([this, built = build_, config = config_](const std::stop_token& cancel) {
         const std::scoped_lock lock(filling_);
         return launcher_.launch(built, config, cancel);

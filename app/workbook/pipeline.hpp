@@ -16,13 +16,15 @@ public:
     // `wake` is called, from any thread, when `update` has something to take in.
     explicit Pipeline(const std::function<void()>& wake);
 
-    void request(const launch::LaunchConfig& config);
+    // With `hold`, code that compiles is not launched until the next request, so that a launch can be chosen for it.
+    void request(const launch::LaunchConfig& config, bool hold = false);
+    launch::BuildPointer held_build() const { return holds_ && build_ && build_->module ? build_ : nullptr; }
     void compile_again();  // since a header may have changed
     void launch_again();   // so that the results are worded in the language of the moment
     void clear();          // forgets every result
     // Takes in what has finished. It gives the CPU engine `max_wait`, so that a quick launch is in the very next frame.
     void update(std::chrono::milliseconds max_wait = {});
-    bool busy() const { return building_.busy() || launching_.busy(); }
+    bool busy() const { return building_.busy() || launching_.busy() || held_build(); }
     bool settled() const {
         return !busy() && !probing_.busy() && !on_gpu_.busy() && !nvcc_checking_.busy() && !debugging_.busy();
     }
@@ -51,6 +53,7 @@ private:
     std::function<void()> wake_;
     std::optional<tasks::FileWatch> headers_;
     launch::LaunchConfig config_;
+    bool holds_ = false;
     launch::BuildPointer build_;
     launch::LaunchResultPointer result_, last_good_;
     std::shared_ptr<const launch::GpuLaunchResult> gpu_result_;
