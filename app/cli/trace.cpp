@@ -3,7 +3,10 @@
 #include "compile/capability.hpp"
 #include "export/export.hpp"
 #include "launch/arguments.hpp"
+#include "launch/data/buffer_text.hpp"
+#include "launch/data/data_file.hpp"
 #include "tasks/stopwatch.hpp"
+#include "text/encoding.hpp"
 #include "text/text.hpp"
 
 namespace wb::cli {
@@ -38,6 +41,22 @@ launch::LaunchConfig config_of(const TraceOptions& options) {
             .infers_variables = options.arguments.empty()};
 }
 
+// Only here does an argument's file come from the disk.
+void give(launch::LaunchConfig& config, const std::string& name, std::string text) {
+    launch::BufferText buffer = launch::BufferText::of(text);
+    if (auto fill = launch::FileFill::of(buffer.fill); fill && fill->name != launch::kSamplePicture) {
+        const std::filesystem::path file = original_bytes(fill->name);
+        const launch::SharedData data =
+            fill->channels == 0 ? launch::read_table_file(file) : launch::read_picture_file(file);
+        fill->name = launch::add_file(config, file, data);
+        if (const std::string changes = launch::changes_made(*data.file); !changes.empty())
+            fmt::print(stderr, "warpbook: {}: {}\n", fill->name, changes);
+        buffer.fill = fill->text();
+        text = buffer.text();
+    }
+    config.arguments[name] = text;
+}
+
 // OpenCL's __local parameters may be left out. They then divide --shared between them, or are inferred.
 void name_arguments(const TraceOptions& options, signature::Kernel kernel, launch::LaunchConfig& config) {
     const auto is_local = [](const signature::Parameter& p) { return p.form == signature::Parameter::Form::Local; };
@@ -49,8 +68,8 @@ void name_arguments(const TraceOptions& options, signature::Kernel kernel, launc
     const std::vector<std::string>& arguments = options.arguments;
     if (arguments.empty()) return;
     if (arguments.size() + locals == kernel.parameters.size()) std::erase_if(kernel.parameters, is_local);
-    launch::parse_arguments(arguments, kernel);
-    for (size_t i = 0; i < arguments.size(); ++i) config.arguments[kernel.parameters[i].name] = arguments[i];
+    launch::require_count(arguments.size(), kernel);
+    for (size_t i = 0; i < arguments.size(); ++i) give(config, kernel.parameters[i].name, arguments[i]);
 }
 
 void name_variables(const TraceOptions& options, const signature::Kernel& kernel, launch::LaunchConfig& config) {
@@ -62,7 +81,7 @@ void name_variables(const TraceOptions& options, const signature::Kernel& kernel
                 tr("--symbol takes NAME=FILL, where NAME is a __constant__ or __device__ variable that the kernel "
                    "uses, not '{}'.",
                    given));
-        config.arguments[name] = given.substr(given.find('=') + 1);
+        give(config, name, given.substr(given.find('=') + 1));
     }
 }
 

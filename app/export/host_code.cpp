@@ -51,9 +51,24 @@ std::string initial_value(const BufferSpec& spec) {
                            static_cast<int64_t>(spec.low), static_cast<int64_t>(spec.high));
     if (spec.fill == Fill::Fractions)
         return fmt::format("({})random_fraction({}, i, {}, {})", c_type(spec.type), spec.constant, spec.low, spec.high);
-    if (spec.fill == Fill::Given)
-        throw InputError(tr("A launch from a whole program cannot be exported as a program."));
     return c_number(spec.type, std::as_bytes(std::span(&spec.constant, 1)).data());
+}
+
+// The program holds the data itself, so that it needs no file beside it. The zeros at its end are there already.
+std::string copy_given_cells(const BufferSpec& spec) {
+    if (spec.address != 0) throw InputError(tr("A launch from a whole program cannot be exported as a program."));
+    constexpr size_t kLineLength = 100;
+    const Bytes& bytes = *spec.contents;
+    const auto last = std::find_if(bytes.rbegin(), bytes.rend(), [](std::byte b) { return b != std::byte{0}; });
+    const size_t used = std::max<size_t>(static_cast<size_t>(bytes.rend() - last), 1);
+    std::string cells;
+    for (size_t at = 0, line_start = 0; at < used; at += size_of(spec.type)) {
+        if (at == 0 || cells.size() - line_start > kLineLength) line_start = (cells += "\n       ").size();
+        cells += " " + c_number(spec.type, &bytes[at]) + ",";
+    }
+    return fmt::format(
+        "\n    static const {0} data_{1}[] = {{{2}\n    }};\n    memcpy(h_{1}, data_{1}, sizeof data_{1});\n",
+        c_type(spec.type), spec.name, cells);
 }
 
 }  // namespace
@@ -144,6 +159,7 @@ std::string make_host_buffer(const BufferSpec& spec) {
     const std::string made =
         fmt::format("    {0}* h_{1} = ({0}*)host_zeros({2});", c_type(spec.type), spec.name, c_size(spec));
     if (spec.fill == Fill::None) return made + "  // so that unwritten cells print as 0\n";
+    if (spec.fill == Fill::Given) return made + copy_given_cells(spec);
     return made + fmt::format("\n    for (size_t i = 0; i < {}; ++i) h_{}[i] = {};\n", spec.cells(), spec.name,
                               initial_value(spec));
 }

@@ -22,6 +22,7 @@ constexpr std::string_view kOpenClHeaders = R"(#define CL_TARGET_OPENCL_VERSION 
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 )";
 

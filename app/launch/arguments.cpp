@@ -1,108 +1,82 @@
 #include "launch/arguments.hpp"
 
-#include <absl/strings/charconv.h>
 #include <fmt/ranges.h>
 #include <re2/re2.h>
 
-#include <charconv>
 #include <cmath>
 #include <optional>
 
 #include "engine/cpu/decode/rounding.hpp"
+#include "launch/data/given_cells.hpp"
+#include "launch/data/numbers.hpp"
+#include "launch/data/roles.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
 
 namespace wb::launch {
 namespace {
 
-template <class T, class... Base>
-std::optional<T> parse_whole(std::string_view text, Base... base) {
-    T value{};
-    const char *begin = std::to_address(text.begin()), *end = begin + text.size();
-    const auto is_whole = [&](auto read) { return read.ec == std::errc{} && read.ptr == end; };
-    // The browser's C++ library reads only integers.
-    if constexpr (std::is_floating_point_v<T>)
-        return is_whole(absl::from_chars(begin, end, value)) ? std::optional(value) : std::nullopt;
-    else
-        return is_whole(std::from_chars(begin, end, value, base...)) ? std::optional(value) : std::nullopt;
-}
-
-template <class T>
-Bytes bytes_of(T value) {
-    Bytes bytes(sizeof value);
-    write_as(bytes.data(), value);
-    return bytes;
-}
-
-template <class T>
-T parse_real(std::string_view text) {
-    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
-    std::optional<T> value = parse_whole<T>(digits);
-    if (!value && digits.ends_with('f')) value = parse_whole<T>(digits.substr(0, digits.size() - 1));
-    if (!value) throw InputError(tr("'{}' is not a number that fits. Write decimals with a point, as in 2.5.", text));
-    return *value;
-}
-
-// As in C, a value may be given signed or unsigned: -1 and 4294967295 are the same 32 bits.
-template <class T>
-T parse_integer(std::string_view text) {
-    if (text == "true" || text == "false") return text == "true" ? 1 : 0;
-    const bool negative = text.starts_with('-');
-    const std::string_view digits = text.substr(negative || text.starts_with('+') ? 1 : 0);
-    const auto magnitude =
-        digits.starts_with("0x") ? parse_whole<uint64_t>(digits.substr(2), 16) : parse_whole<uint64_t>(digits);
-    constexpr uint64_t kMax = std::numeric_limits<std::make_unsigned_t<T>>::max();
-    if (!magnitude || *magnitude > (negative ? kMax / 2 + 1 : kMax))
-        throw InputError(tr("'{}' is not a whole number that fits in {} bits.", text, 8 * sizeof(T)));
-    return static_cast<T>(negative ? 0 - *magnitude : *magnitude);
-}
-
-Bytes parse_number(std::string_view text, Scalar type) {
-    return visit_scalar(type, [&]<class T>(T) {
-        if constexpr (std::is_floating_point_v<T>)
-            return bytes_of(parse_real<T>(trimmed(text)));
-        else
-            return bytes_of(parse_integer<T>(trimmed(text)));
-    });
-}
-
 BufferSpec with_random_fill(BufferSpec spec, const std::string& fill) {
     static const RE2 form(
         fmt::format(R"(random\s*\(\s*({0})\s*,\s*({0})\s*(?:,\s*(\d{{1,9}})\s*)?\))", R"(-?\d{1,12}(?:\.\d{1,12})?)"));
     std::string low, high, seed;
-    if (!RE2::FullMatch(fill, form, &low, &high, &seed) || parse_real<double>(low) > parse_real<double>(high))
+    if (!RE2::FullMatch(fill, form, &low, &high, &seed) || parse_double(low) > parse_double(high))
         throw InputError(tr("Write random(LOW, HIGH) or random(LOW, HIGH, SEED) with numbers, not '{}'.", fill));
     for (const std::string& end : {low, high}) parse_number(end, spec.type);
-    spec.low = parse_real<double>(low);
-    spec.high = parse_real<double>(high);
+    spec.low = parse_double(low);
+    spec.high = parse_double(high);
     spec.fill = fill.find('.') == std::string::npos ? Fill::Random : Fill::Fractions;
     spec.constant = parse_whole<uint64_t>(seed).value_or(0);
     return spec;
 }
 
-BufferSpec parse_buffer(std::string_view text, const std::string& name) {
-    static const RE2 form(R"((\w+)\s*\[([^\]]*)\]\s*(?:=\s*(.+))?)");
-    std::string type, extent, fill;
-    if (!RE2::FullMatch(text, form, &type, &extent, &fill))
+bool is_vector_type(const std::string& type) { return type.back() >= '2' && type.back() <= '4'; }
+
+// The cells after a list are zero, as in C. A file must fill its buffer, since another size is most likely a slip.
+BufferSpec with_given_cells(BufferSpec spec, const BufferText& text, const DataFiles& files) {
+    GivenCells given = given_cells(text, spec.type, files);
+    const uint64_t cells = given.extent.count();
+    if (text.size.empty() || (spec.extent.rank() == 1 && spec.extent.count() == cells)) spec.extent = given.extent;
+    if (spec.extent.count() == 0) throw InputError(tr("The buffer {} needs at least one cell.", spec.name));
+    if (text.has_list() ? cells > spec.extent.count() : cells != spec.extent.count())
         throw InputError(
-            tr("{} is a pointer, so it needs a buffer such as int[64] or float[8x8]=iota, not '{}'.", name, text));
-    const auto known = std::ranges::find(kScalarNames, type);
+            tr("The data has {0} numbers, and the size of {1} is {2}. Leave the size empty, and the data "
+               "gives it.",
+               format_count(cells), spec.name, format_count(spec.extent.count())));
+    if (spec.extent.count() > limits::kCells)
+        throw InputError(
+            tr("Warpbook traces at most {} cells, in all buffers together.", format_count(limits::kCells)));
+    given.bytes.resize(spec.bytes());
+    spec.fill = Fill::Given;
+    spec.contents = std::make_shared<const Bytes>(std::move(given.bytes));
+    return spec;
+}
+
+BufferSpec parse_buffer(const BufferText& text, const std::string& name, const ArgumentScope& scope) {
+    if (text.type.empty() || (text.size.empty() && !text.has_data()))
+        throw InputError(tr("{} is a pointer, so it needs a buffer such as int[64] or float[8x8]=iota, not '{}'.", name,
+                            text.text()));
+    const bool is_vector = is_vector_type(text.type);
+    const auto known = std::ranges::find(kScalarNames, text.type.substr(0, text.type.size() - (is_vector ? 1 : 0)));
     if (known == kScalarNames.end())
-        throw InputError(tr("'{}' is not one of the types {}.", type, fmt::format("{}", fmt::join(kScalarNames, " "))));
-    if (extent.find(',') != std::string::npos)
-        throw InputError(tr("Write a buffer's size without commas, as in int[1024] or int[32x32]."));
-    BufferSpec spec{name, static_cast<Scalar>(known - kScalarNames.begin()), parse_extent(extent)};
-    if (spec.cells() == 0) throw InputError(tr("The buffer {} needs at least one cell.", name));
-    if (fill.starts_with("random")) return with_random_fill(spec, fill);
-    spec.fill = fill.empty() ? Fill::None : fill == "iota" ? Fill::Iota : Fill::Constant;
+        throw InputError(
+            tr("'{}' is not one of the types {}.", text.type, fmt::format("{}", fmt::join(kScalarNames, " "))));
+    BufferSpec spec{name, static_cast<Scalar>(known - kScalarNames.begin())};
+    if (!text.size.empty()) spec.extent = evaluate_size(text.size, scope.names);
+    const uint64_t cells_each = is_vector ? static_cast<uint64_t>(text.type.back() - '0') : 1;
+    spec.extent.x = static_cast<uint32_t>(std::min<uint64_t>(spec.extent.x * cells_each, UINT32_MAX));
+    if (spec.extent.count() == 0) throw InputError(tr("The buffer {} needs at least one cell.", name));
+    if (text.has_data()) return with_given_cells(spec, text, scope.files);
+    if (text.fill.starts_with("random")) return with_random_fill(spec, text.fill);
+    spec.fill = text.fill.empty() ? Fill::None : text.fill == "iota" ? Fill::Iota : Fill::Constant;
     if (spec.fill == Fill::Constant)
-        std::memcpy(&spec.constant, parse_number(fill, spec.type).data(), size_of(spec.type));
+        std::memcpy(&spec.constant, parse_number(text.fill, spec.type).data(), size_of(spec.type));
     return spec;
 }
 
 // Each field is typed as a C literal is, and aligned to its size. Fields that are left out are zero.
 Bytes parse_struct(std::string_view text, const signature::Parameter& parameter) {
-    if (parameter.type == "__half") return bytes_of(cpu::double_to_half(parse_real<double>(text)));
+    if (parameter.type == "__half") return bytes_of(cpu::double_to_half(parse_double(text)));
     if (!text.starts_with('{') || !text.ends_with('}'))
         throw InputError(tr("{} is a struct, so it needs its fields in braces, as in {{1, 2.5f}}.", parameter.name));
     Bytes bytes;
@@ -126,26 +100,39 @@ Bytes parse_struct(std::string_view text, const signature::Parameter& parameter)
 }
 
 // OpenCL gives a __local parameter only a size.
-Bytes parse_local_size(std::string_view text, const std::string& name) {
+Bytes parse_local_size(std::string_view text, const std::string& name, const ArgumentScope& scope) {
     const std::optional<uint32_t> bytes = parse_whole<uint32_t>(text);
     if (bytes == 0U || (!bytes && !text.ends_with(']')))
         throw InputError(tr("{} is __local, so it needs only a size, such as float[64] or a number of bytes, not '{}'.",
                             name, text));
     if (bytes) return bytes_of<uint64_t>(*bytes);
-    const BufferSpec spec = parse_buffer(text, name);
-    return bytes_of(std::min<uint64_t>(spec.cells(), UINT32_MAX) * size_of(spec.type));
+    const BufferSpec spec = parse_buffer(BufferText::of(text), name, scope);
+    return bytes_of(std::min<uint64_t>(spec.extent.count(), UINT32_MAX) * size_of(spec.type));
 }
 
 uint64_t infer_integer(const std::string& name, Dim3 extent) {
-    const auto named = [&](const char* pattern) {
-        return RE2::FullMatch(name, RE2(std::string("(?i)") + pattern, RE2::Latin1));
-    };
-    if (named("w|k|nx|ld[abc]?|.*(width|cols|columns|pitch)")) return extent.x;
-    if (named("h|ny|.*(height|rows)") || (named("m") && extent.y > 1)) return extent.y;
-    if (named("d|nz|.*depth")) return extent.z;
-    if (named("n|dim") && extent.rank() == 2 && extent.x == extent.y) return extent.x;
-    if (named("n|m|num.*|.*(size|count|len|length|total|elements|cells)")) return extent.count();
-    return named(".*(offset|start|first)") ? 0 : 1;
+    switch (role_of(name)) {
+        case Role::Width:
+            return extent.x;
+        case Role::Height:
+            return extent.y;
+        case Role::Depth:
+            return extent.z;
+        case Role::Rows:
+            return extent.y > 1 ? extent.y : extent.count();
+        case Role::Side:
+        case Role::SideOrCount:
+            if (extent.rank() == 2 && extent.x == extent.y) return extent.x;
+            return role_of(name) == Role::Side ? 1 : extent.count();
+        case Role::Count:
+            return extent.count();
+        case Role::MaskWidth:
+            return 3;
+        case Role::Offset:
+            return 0;
+        default:
+            return 1;
+    }
 }
 
 }  // namespace
@@ -170,29 +157,56 @@ Dim3 parse_extent(std::string_view text) {
     return extent;
 }
 
-Argument parse_argument(std::string_view text, const signature::Parameter& parameter) {
+std::string size_text(Dim3 extent, uint32_t cells_each) {
+    std::string size = std::to_string(std::min<uint64_t>(uint64_t{extent.x} * cells_each, UINT32_MAX));
+    for (int axis = 1; axis < extent.rank(); ++axis) size += "x" + std::to_string(extent[axis]);
+    return size;
+}
+
+ArgumentScope scope_of(const LaunchConfig& config, const signature::Kernel& kernel,
+                       const std::vector<std::string>& texts) {
+    ArgumentScope scope{{config.shape, config.source.text}, config.extent, config.files};
+    for (size_t i = 0; i < std::min(texts.size(), kernel.parameters.size()); ++i) {
+        const signature::Parameter& parameter = kernel.parameters[i];
+        if (parameter.form != signature::Parameter::Form::Number || parameter.scalar >= Scalar::Float) continue;
+        const Bytes bytes = std::get<Bytes>(parse_argument(texts[i], parameter));
+        scope.names.numbers[parameter.name] =
+            visit_scalar(parameter.scalar, [&]<class T>(T) { return static_cast<int64_t>(read_as<T>(bytes.data())); });
+    }
+    return scope;
+}
+
+Argument parse_argument(std::string_view text, const signature::Parameter& parameter, const ArgumentScope& scope) {
     text = trimmed(text);
     if (parameter.form == signature::Parameter::Form::Struct) return parse_struct(text, parameter);
-    if (parameter.form == signature::Parameter::Form::Local) return parse_local_size(text, parameter.name);
-    if (parameter.form == signature::Parameter::Form::Pointer)
-        return text == "0" ? Argument(Bytes(parameter.bytes)) : parse_buffer(text, parameter.name);
+    if (parameter.form == signature::Parameter::Form::Local) return parse_local_size(text, parameter.name, scope);
+    if (parameter.form == signature::Parameter::Form::Pointer) {
+        if (text == "0") return Bytes(parameter.bytes);
+        BufferText buffer = BufferText::of(text);
+        if (buffer.type.empty() && buffer.has_data()) buffer.type = name_of(parameter.scalar);
+        if (!buffer.type.empty() && buffer.size.empty() && !buffer.has_data())
+            buffer.size = size_text(scope.extent, is_vector_type(buffer.type) ? 1 : parameter.cells_each);
+        return parse_buffer(buffer, parameter.name, scope);
+    }
     if (text.find('[') != std::string_view::npos)
         throw InputError(tr("{} is not a pointer, so it needs a number, not '{}'.", parameter.name, text));
     return parse_number(text, parameter.scalar);
 }
 
-std::vector<Argument> parse_arguments(const std::vector<std::string>& texts, const signature::Kernel& kernel) {
-    if (texts.size() != kernel.parameters.size()) {
-        std::vector<std::string_view> names(kernel.parameters.size());
-        std::ranges::transform(kernel.parameters, names.begin(),
-                               [](const signature::Parameter& p) -> std::string_view { return p.name; });
-        throw InputError(tr_count(names.size(), "{1}({2}) takes {0} argument, and the launch gives {3}.",
-                                  "{1}({2}) takes {0} arguments, and the launch gives {3}.", kernel.name,
-                                  fmt::format("{}", fmt::join(names, ", ")), texts.size()));
-    }
+void require_count(size_t given, const signature::Kernel& kernel) {
+    if (given == kernel.parameters.size()) return;
+    throw InputError(tr_count(kernel.parameters.size(), "{1}({2}) takes {0} argument, and the launch gives {3}.",
+                              "{1}({2}) takes {0} arguments, and the launch gives {3}.", kernel.name,
+                              fmt::format("{}", fmt::join(kernel.parameter_names(), ", ")), given));
+}
+
+std::vector<Argument> parse_arguments(const std::vector<std::string>& texts, const signature::Kernel& kernel,
+                                      const ArgumentScope& scope) {
+    require_count(texts.size(), kernel);
     std::vector<Argument> arguments;
     arguments.reserve(texts.size());
-    for (size_t i = 0; i < texts.size(); ++i) arguments.push_back(parse_argument(texts[i], kernel.parameters[i]));
+    for (size_t i = 0; i < texts.size(); ++i)
+        arguments.push_back(parse_argument(texts[i], kernel.parameters[i], scope));
     return arguments;
 }
 
@@ -210,41 +224,27 @@ std::string infer_argument(const signature::Parameter& p, Dim3 extent) {
         if (p.scalar >= Scalar::Float) return "2";
         return std::to_string(p.bytes < 4 ? 1 : std::min<uint64_t>(infer_integer(p.name, extent), INT32_MAX));
     }
-    std::string size = std::to_string(std::min<uint64_t>(uint64_t{extent.x} * p.cells_each, UINT32_MAX));
-    for (int axis = 1; axis < extent.rank(); ++axis) size += "x" + std::to_string(extent[axis]);
-    return fmt::format("{}[{}]{}", name_of(p.scalar), size, p.use.atomic ? "=0" : p.use.read ? "=iota" : "");
+    return fmt::format("{}[{}]{}", name_of(p.scalar), size_text(extent, p.cells_each),
+                       p.use.atomic ? "=0"
+                       : p.use.read ? "=iota"
+                                    : "");
 }
 
-Bytes parse_contents(std::string_view text, const signature::Variable& variable) {
+Bytes parse_contents(std::string_view text, const signature::Variable& variable, const ArgumentScope& scope) {
     const uint64_t room = uint64_t{variable.cells} * size_of(variable.scalar);
     if (variable.cells > limits::kCells)
         throw Unsupported(
             tr("{} has more than {} cells, which is too many to fill.", variable.name, format_count(limits::kCells)));
-    text = trimmed(text);
-    Bytes bytes;
-    const auto require_room = [&](uint64_t cells, Scalar type) {
-        if (cells > room / size_of(type))
-            throw InputError(
-                tr("'{}' does not fit in {}, which has {} bytes.", text, variable.name, format_count(room)));
-    };
-    if (text.starts_with('{') && text.ends_with('}')) {
-        std::string list(text);
-        std::erase_if(list, [](char c) { return c == '{' || c == '}'; });
-        for (const std::string_view item : split(list, ','))
-            if (!trimmed(item).empty())
-                std::ranges::copy(parse_number(item, variable.scalar), std::back_inserter(bytes));
-        require_room(bytes.size(), Scalar::Char);
-    } else {
-        const BufferSpec spec =
-            parse_buffer(text.find('[') != std::string_view::npos
-                             ? std::string(text)
-                             : fmt::format("{}[{}]={}", name_of(variable.scalar), variable.cells, text),
-                         variable.name);
-        require_room(spec.cells(), spec.type);
-        bytes.resize(spec.bytes());
-        fill_cells(spec, bytes, 0, spec.cells());
-    }
-    bytes.resize(room);
+    BufferText buffer = BufferText::of(text);
+    if (buffer.fill == "{}") buffer.fill = "0";
+    if (buffer.type.empty()) buffer.type = name_of(variable.scalar);
+    if (buffer.size.empty() && !buffer.has_data()) buffer.size = std::to_string(variable.cells);
+    const BufferSpec spec = parse_buffer(buffer, variable.name, scope);
+    if (spec.extent.count() > room / size_of(spec.type))
+        throw InputError(
+            tr("'{}' does not fit in {}, which has {} bytes.", trimmed(text), variable.name, format_count(room)));
+    Bytes bytes(static_cast<size_t>(room));
+    fill_cells(spec, bytes, 0, spec.cells());
     return bytes;
 }
 

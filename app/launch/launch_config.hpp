@@ -12,6 +12,15 @@
 namespace wb::launch {
 
 struct CapturedLaunch;
+struct DataFile;
+
+// Copies share the data, and two are equal if their data is.
+struct SharedData {
+    std::shared_ptr<const DataFile> file;
+
+    bool operator==(const SharedData& other) const;
+};
+using DataFiles = std::map<std::string, SharedData>;
 
 struct LaunchConfig {
     compile::Source source;
@@ -26,6 +35,7 @@ struct LaunchConfig {
     uint64_t step_budget = limits::kSteps;
 
     std::shared_ptr<const CapturedLaunch> captured;  // for a whole program's launch: its build and its memory
+    DataFiles files;                                 // the tables and pictures that `arguments` name
 
     bool operator==(const LaunchConfig&) const = default;
 };

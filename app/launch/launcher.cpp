@@ -7,6 +7,7 @@
 #include "analysis/formatting.hpp"
 #include "launch/arguments.hpp"
 #include "launch/captured_launch.hpp"
+#include "launch/data/buffer_text.hpp"
 #include "tasks/stopwatch.hpp"
 #include "text/encoding.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 
 constexpr uint32_t kMaxThreadsWithGaps = 1 << 20;  // a larger launch has to be quick above all
 
-void fill_variables(const LaunchConfig& config, LaunchResult& result) {
+void fill_variables(const LaunchConfig& config, const ArgumentScope& scope, LaunchResult& result) {
     for (const signature::Variable& variable : result.kernel->variables) {
         if (std::ranges::count(result.kernel->parameters, variable.name, &signature::Parameter::name) != 0) continue;
         const auto given = config.arguments.find(variable.name);
@@ -24,7 +25,8 @@ void fill_variables(const LaunchConfig& config, LaunchResult& result) {
                                  : config.infers_variables       ? infer_contents(variable, config.extent)
                                                                  : "";
         if (!text.empty())
-            result.launch.symbols[variable.symbol] = parse_contents(result.variables[variable.name] = text, variable);
+            result.launch.symbols[variable.symbol] =
+                parse_contents(result.variables[variable.name] = text, variable, scope);
     }
 }
 
@@ -95,8 +97,9 @@ void Launcher::run(LaunchResult& result, const LaunchConfig& config, const std::
     if (config.captured) {
         config.captured->set_arguments(config, result);
     } else {
-        launch.arguments = parse_arguments(result.arguments, kernel);
-        fill_variables(config, result);
+        const ArgumentScope scope = scope_of(config, kernel, result.arguments);
+        launch.arguments = parse_arguments(result.arguments, kernel, scope);
+        fill_variables(config, scope, result);
     }
     if (std::ranges::count(kernel.parameters, signature::Parameter::Form::Local, &signature::Parameter::form) != 0) {
         size_local_parameters(result);
@@ -161,8 +164,12 @@ LaunchLine launch_line(const LaunchResult& result) {
     LaunchLine line = launch_line(result.launch.shape, result.launch.shared_bytes, source.dialect());
     if (result.kernel == nullptr) return line;
     std::vector<std::string> arguments = result.arguments;
-    for (size_t i = 0; i < arguments.size(); ++i)
-        if (arguments[i].find('[') != std::string::npos) arguments[i] = result.kernel->parameters[i].name;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        const signature::Parameter& parameter = result.kernel->parameters[i];
+        if (arguments[i].find('[') != std::string::npos ||
+            (parameter.form == signature::Parameter::Form::Pointer && BufferText::of(arguments[i]).has_data()))
+            arguments[i] = parameter.name;
+    }
     const std::string &name = result.kernel->name, list = fmt::format("({})", fmt::join(arguments, ", "));
     line.before.insert(0, source.is_opencl() ? name + list + " " : name);
     if (!source.is_opencl()) line.after += list;

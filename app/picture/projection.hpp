@@ -46,7 +46,7 @@ public:
              tiling.down()};
     }
 
-    bool needs_image() const { return y.cell < 0.4 * em_ && section.tiling.is_lattice(); }
+    bool needs_image() const { return y.cell < (section.seamless ? 2 : 0.4) * em_ && section.tiling.is_lattice(); }
     // The image's level of detail. A texel is never smaller than a pixel, so none is skipped.
     uint32_t level() const {
         return static_cast<uint32_t>(std::max(0.0, std::ceil(-std::log2(std::min(x.cell, y.cell)))));

@@ -71,7 +71,7 @@ Colour solid_colour(const CellStyle& style, const Theme& theme) {
         case Mark::Idle:
             return mix(theme.unwritten, style.fill, 0.2);
         default:
-            return theme.unwritten;
+            return style.fill == kClear ? theme.unwritten : style.fill;
     }
 }
 

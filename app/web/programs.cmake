@@ -1,5 +1,6 @@
 # The application as WebAssembly, and the site around it.
 target_link_libraries(wb_compile PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(wb_launch PRIVATE stb::stb)
 target_link_libraries(wb_export PRIVATE imgui::imgui simdutf::simdutf)
 target_link_options(wb_platform INTERFACE -lembind)
 

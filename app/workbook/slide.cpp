@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "launch/data/buffer_text.hpp"
 #include "text/text.hpp"
+#include "workbook/slide_files.hpp"
 
 namespace wb::workbook {
 namespace {
@@ -15,7 +17,7 @@ using platform::TomlTable;
 
 constexpr std::array<std::string_view, 6> kDetailNames = {"grid", "timeline", "counters", "occupancy", "ptx", "race"};
 constexpr std::array<std::string_view, 4> kPinKeys = {"", "pin_cell", "pin_thread", "pin_block"};
-constexpr auto kFormat4Keys = std::to_array<std::string_view>({"layout", "cells", "overlay", "reference"});
+constexpr auto kFormat4Keys = std::to_array<std::string_view>({"files", "layout", "cells", "overlay", "reference"});
 
 void read_extent(const TomlTable& table, std::string_view key, int64_t least, Dim3& extent) {
     if (!table.has(key)) return;
@@ -40,6 +42,7 @@ void read_config(const TomlTable& table, launch::LaunchConfig& config) {
     read_extent(table, "block", 0, config.shape.block);
     read_extent(table, "buffer", 1, config.extent);
     for (const auto& [name, text] : table.text_map("arguments")) config.arguments[name] = text;
+    read_files(table, config);
     if (table.has("shared")) config.shared_bytes = whole(table, "shared");
     config.seed = whole(table, "seed", config.seed);
 }
@@ -114,10 +117,12 @@ std::string slide_keys(const Slide& slide) {
              view.content == view::CellContent{} ? "" : view::kContentNames[static_cast<size_t>(view.content)]);
     put(view.overlay, "overlay", true);
     put_text("reference", view.reference);
-    return text;
+    return text + files_keys(config);
 }
 
 int oldest_format(const Slide& slide) {
+    for (const auto& [name, text] : slide.config.arguments)
+        if (launch::uses_data_notation(text)) return 4;
     Slide bare = slide;
     bare.label = bare.point = "";  // which may have lines of their own
     const std::string keys = "\n" + slide_keys(bare);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "launch/data/data_file.hpp"
+#include "platform/system.hpp"
 #include "text/encoding.hpp"
 #include "text/text.hpp"
 #include "workbook/examples.hpp"
@@ -12,6 +14,7 @@ namespace {
 // docs/workbook-files.md says what each format adds. A file is written in the oldest format that holds it, so that as
 // many versions of Warpbook as possible open it.
 constexpr int kWorkbookFormat = 4;
+constexpr uint64_t kMaxWorkbookBytes = 128 << 20;  // twenty of the largest pictures
 
 // `folder` is that of its file, and empty if it has none.
 WorkbookFile workbook_in(const platform::TomlTable& top, const std::filesystem::path& folder) {
@@ -32,9 +35,12 @@ WorkbookFile workbook_in(const platform::TomlTable& top, const std::filesystem::
         sources.push_back(std::move(source));
     }
     if (sources.empty()) top.fail("code", tr("is missing"));
+    launch::DataFiles earlier;
     const auto slide_in = [&](const platform::TomlTable& table) {
         const auto number = static_cast<size_t>(table.number_within("code", 1, std::ssize(sources), 1));
-        return read_slide(table, {.config = {.source = sources[number - 1]}}, {"code"});
+        Slide slide = read_slide(table, {.config = {.source = sources[number - 1], .files = earlier}}, {"code"});
+        for (const auto& [name, data] : slide.config.files) earlier[name] = data;
+        return slide;
     };
     WorkbookFile contents{slide_in(top.table("open"))};
     for (const platform::TomlTable& launch : top.tables("launch")) contents.list.push_back(slide_in(launch));
@@ -44,7 +50,8 @@ WorkbookFile workbook_in(const platform::TomlTable& top, const std::filesystem::
 }  // namespace
 
 WorkbookFile read_workbook(const std::filesystem::path& file) {
-    return workbook_in(platform::TomlTable::read(file, kWorkbookFormat), std::filesystem::absolute(file).parent_path());
+    return workbook_in(platform::TomlTable::parse(platform::read_text(file, kMaxWorkbookBytes), file, kWorkbookFormat),
+                       std::filesystem::absolute(file).parent_path());
 }
 
 WorkbookFile parse_workbook(std::string_view text, const std::string& name) {
@@ -54,7 +61,13 @@ WorkbookFile parse_workbook(std::string_view text, const std::string& name) {
 std::string workbook_text(const WorkbookFile& contents, Folders folders) {
     std::vector<std::string> codes;
     int format = folders == Folders::Named ? 2 : 1;
-    const auto keys_of = [&](const Slide& slide) {
+    launch::DataFiles earlier;
+    const auto keys_of = [&](Slide slide) {
+        // A launch has the files of those before it, so a picture that many use is written once.
+        for (const auto& [name, data] : launch::files_in_use(slide.config)) {
+            if (earlier.contains(name) && earlier.at(name) == data) slide.config.files.erase(name);
+            earlier[name] = data;
+        }
         const compile::Source& source = slide.config.source;
         std::string more =
             folders == Folders::Named ? fmt::format("folder = {}\n", platform::toml_text(source.folder)) : "";
