@@ -7,6 +7,8 @@
 
 #include "course/comparison.hpp"
 #include "course/program_check.hpp"
+#include "launch/arguments.hpp"
+#include "launch/data/buffer_text.hpp"
 #include "text/dialect.hpp"
 #include "text/text.hpp"
 
@@ -100,6 +102,14 @@ private:
 
     ExpectedLaunch describe(const LaunchResult& solved) const {
         ExpectedLaunch expected{solved.arguments, solved.variables, solved.launch.shared_bytes};
+        // A size may name a parameter, which the learner is free to rename.
+        for (size_t i = 0; i < expected.arguments.size(); ++i)
+            if (const auto* spec = std::get_if<BufferSpec>(&solved.launch.arguments[i]);
+                spec != nullptr && launch::uses_data_notation(expected.arguments[i]))
+                expected.arguments[i] =
+                    launch::BufferText{std::string(name_of(spec->type)), launch::size_text(spec->extent),
+                                       launch::BufferText::of(expected.arguments[i]).fill}
+                        .text();
         expected.passes_if_empty = expected.passes_if_zero = true;
         std::vector<std::vector<double>> slack = measure_slack(solved, lesson_.tolerance, cancel_);
         for (size_t i = 0; i < slack.size(); ++i) {

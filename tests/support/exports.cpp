@@ -30,7 +30,7 @@ std::vector<ProgramCase> program_cases() {
     const auto fraction = static_cast<float>(random_cell(fractions, 0));
     return {{slide("parameters.cu", "demo::mix<float>", {{1}, {2}},
                    {{"out", "float[4]"},
-                    {"rows", "int[2x2]=iota"},
+                    {"rows", "{{0, 1}, {2, 3}}"},
                     {"pairs", "float[4]=0.5"},
                     {"scale", "{2, 0.25f}"},
                     {"none", "0"},

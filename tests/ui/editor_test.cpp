@@ -39,7 +39,7 @@ TEST_CASE_FIXTURE(Writer, "a file is opened, reloaded when it changes, and saved
     platform::write_text(file, "\xEF\xBB\xBF__global__ void k(int* d, int n) {\r\n\td[threadIdx.x] = n;\r\n}\r\n");
     application->open(file);
     settle();
-    click("Arguments");
+    click("Data");
     click("Argument n");
     type("42\n");
     CHECK(values_of(viewer().memory_view()->buffer)[0] == 42);
@@ -56,7 +56,8 @@ TEST_CASE_FIXTURE(Writer, "a file is opened, reloaded when it changes, and saved
 TEST_CASE_FIXTURE(Writer, "a constant array with no initialiser is filled like a parameter") {
     write("__constant__ int F[4];\n__global__ void k(int* d) { *d = F[3]; }");
     CHECK(values_of(viewer().memory_view()->buffer)[0] == 3);
-    click("Arguments");
+    click("Data");
+    click("Type as text");
     click("Argument F");
     type("{1, 2, 3, 9}\n");
     CHECK(values_of(viewer().memory_view()->buffer)[0] == 9);

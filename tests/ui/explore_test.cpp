@@ -12,7 +12,7 @@ TEST_CASE_FIXTURE(UiDriver, "a grid with x and y swapped gets a note, and anothe
     click("Swap x and y");
     CHECK(book().pipeline.debug_run()->notes.at(0).title == "The grid and the kernel have x and y swapped");
     book().edit("__global__ void k(int* d) { d[0] = __CUDA_ARCH__; }");
-    click("Arguments");
+    click("Data");
     click("sm_86");
     CHECK(values_of(book().pipeline.result()->traced.trace.buffers.at(0)).at(0) == 860);
 }

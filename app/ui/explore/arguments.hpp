@@ -1,10 +1,11 @@
-// The kernel's parameters and what each is given, behind one link.
+// The Data panel: the kernel's parameters and what each is given, behind one link.
 #pragma once
 
 #include "ui/explore/explore_context.hpp"
 
 namespace wb::ui {
 
-void draw_arguments_link(workbook::Workbook& book);
+float data_link_width();
+void draw_data_link(ExploreContext& state);
 
 }  // namespace wb::ui

@@ -3,6 +3,7 @@
 
 #include "course/lesson.hpp"
 #include "ui/backend/backend.hpp"
+#include "ui/explore/data_panel.hpp"
 #include "ui/kit/editor.hpp"
 #include "workbook/explore_state.hpp"
 
@@ -19,6 +20,8 @@ struct ExploreContext : workbook::ExploreState {
     const course::Lesson* lesson_to_open = nullptr;  // of the built-in course
     std::string error_message;
     std::function<std::vector<std::filesystem::path>()> drafts;  // may be empty
+    std::function<std::vector<std::filesystem::path>()> recent;  // likewise
+    DataPanel data_panel;
 
     void ask_to_open(const std::filesystem::path& folder = {});
     // `then` is called once the code has been written.

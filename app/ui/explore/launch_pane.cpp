@@ -17,13 +17,13 @@ namespace {
 constexpr std::chrono::milliseconds kWaitForLaunch{8};  // half a frame
 
 // At the right end of the row of the last control.
-void draw_launch_tools(workbook::Workbook& book) {
+void draw_launch_tools(ExploreContext& state) {
+    workbook::Workbook& book = state.book;
     const ImVec2 below = ImGui::GetCursorScreenPos();
     const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2,
                 right = below.x + available_width() - 2 * pill_height();
-    ImGui::SetCursorScreenPos(
-        {right - kSmall.width(tr("Arguments")) - em(0.6), std::round(middle - kSmall.height() / 2)});
-    draw_arguments_link(book);
+    ImGui::SetCursorScreenPos({right - data_link_width() - em(0.6), std::round(middle - kSmall.height() / 2)});
+    draw_data_link(state);
     ImGui::SetCursorScreenPos({right, middle - pill_height() / 2});
     if (icon_button(Icon::Undo, tr("Undo"), book.can_undo(), with_key_names(tr("Ctrl+Z")))) book.undo();
     ImGui::SameLine(0, 0);
@@ -85,9 +85,9 @@ void draw_filled_variables(const workbook::Workbook& book) {
 // Beside wide code, which needs all the height that it can get.
 void draw_launch_in_few_rows(ExploreContext& state, Dimensions& dimensions) {
     workbook::Workbook& book = state.book;
-    const float room = available_width() - kSmall.width(tr("Arguments")) - 2 * pill_height() - em(1.2);
+    const float room = available_width() - data_link_width() - 2 * pill_height() - em(1.2);
     draw_kernel_menus(state, room);
-    draw_launch_tools(book);
+    draw_launch_tools(state);
     dimensions.draw_row(book);
     book.update(kWaitForLaunch);
     if (book.pipeline.result())
@@ -106,7 +106,7 @@ void draw_launch(ExploreContext& state, Dimensions& dimensions, bool compact) {
     help(
         tr("A launch starts a kernel: a grid of blocks, each with the same number of threads. Every change here "
            "launches again."));
-    draw_launch_tools(book);
+    draw_launch_tools(state);
     dimensions.draw_table(book);
     book.update(kWaitForLaunch);
     const float top = ImGui::GetCursorPosY();

@@ -19,7 +19,7 @@ void draw_illegal(workbook::Workbook& book, const launch::LaunchResult& result) 
              : tr("No thread runs, and nothing is printed: a program only finds out by calling "
                   "`cudaGetLastError()`. Before CUDA 13, a bad shape was called `invalid configuration argument`."));
     if (illegal.nearest == result.launch.shape && dialect_is_opencl())
-        return note(tr("Make the `__local` arrays smaller, in the code or under Arguments."));
+        return note(tr("Make the `__local` arrays smaller, in the code or under Data."));
     heading(tr("THE NEAREST LEGAL LAUNCH"));
     verbatim(launch::launch_line(illegal.nearest, illegal.nearest_shared_bytes, dialect()).text(),
              {Size::Body, Face::Mono});

@@ -6,6 +6,7 @@
 #include "translations/languages.hpp"
 #include "ui/dialogs/conflict_dialog.hpp"
 #include "ui/dialogs/shortcuts_dialog.hpp"
+#include "ui/explore/data_files.hpp"
 #include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -48,6 +49,9 @@ void Application::open(const std::filesystem::path& file) {
         } else if (extension_of(file.string()) == storage::ProgressFile::kExtension) {
             lessons.import_progress(file);
             tab_ = Tab::Lessons;
+        } else if (is_data_file(file)) {
+            open_data_file(explore.state, file);
+            tab_ = Tab::Explore;
         } else if (tab_ != Tab::Errors && my_program->open_if_program(file)) {
             tab_ = Tab::Program;
         } else if (extension_of(file.string()) == workbook::kWorkbookExtension ||

@@ -1,5 +1,6 @@
 #include "ui/frame/copy_link.hpp"
 
+#include "launch/data/data_file.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 
@@ -11,6 +12,10 @@ workbook::Link link_to(const course::Lesson& lesson) {
 
 void copy_link(const workbook::Link& target, const Backend& backend, NoticeBar& notices) {
     const std::optional<std::string> fragment = fragment_of(target);
+    if (!fragment && !launch::files_in_use(target.slide.config).empty())
+        return notices.add({tr("With its data, this launch is too long for a link. Save a workbook instead, or choose "
+                               "smaller data."),
+                            true});
     if (!fragment) return notices.add({tr("This code is too long for a link. Save a workbook instead."), true});
     std::string site = backend.site_address();
     if (site.empty()) site = platform::environment_variable("WARPBOOK_SITE");
