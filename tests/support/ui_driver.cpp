@@ -77,7 +77,7 @@ void UiDriver::scroll(float notches) {
 }
 
 void UiDriver::hold(ImGuiKeyChord chord, bool down) {
-    for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift})
+    for (const ImGuiKey modifier : {ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt, ImGuiMod_Super})
         if ((chord & modifier) != 0) ImGui::GetIO().AddKeyEvent(modifier, down);
     ImGui::GetIO().AddKeyEvent(static_cast<ImGuiKey>(chord & ~ImGuiMod_Mask_), down);
 }

@@ -38,6 +38,11 @@ void draw_shortcuts_dialog(bool& open, const Backend& backend) {
     draw_group(tr("CODE"), {{tr("Ctrl+O  Ctrl+S"), tr("Open, save")},
                             {"W", tr("Wider or narrower; show when presenting")},
                             {tr("Tab  Shift+Tab"), tr("Indent, outdent")},
+                            {"Ctrl+F  Ctrl+G", tr("Find, go to a line")},
+                            {on_mac() ? "Cmd+Alt+F" : "Ctrl+H", tr("Find and replace")},
+                            {"Ctrl+/", tr("Comment or uncomment")},
+                            {"Alt+↑  Alt+↓", tr("Move the line up or down")},
+                            {on_mac() ? tr("Control+Space") : tr("Ctrl+Space"), tr("Complete the name")},
                             {tr("Esc"), tr("Leave the editor")}});
     draw_group(tr("GO DEEPER"), {{"I  O  A  V", tr("Timeline, counters, occupancy, PTX")},
                                  {tr("Space  ,  ."), tr("Play, step back, step on")},

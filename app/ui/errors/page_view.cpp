@@ -89,6 +89,7 @@ std::optional<compile::Source> PageView::draw_example() {
     }
     heading(tr("TRY IT · {}", example.file));
     const bool current = latest && attempt_->code == buffer.text();
+    const DialectScope dialect_scope(compile::Source{example.file}.dialect());
     buffer.draw(tr("Example"),
                 {available_width(), Editor::height_for(std::clamp<size_t>(lines_of(buffer.text()).size() + 1, 4, 18))},
                 current     ? marks_of(latest->explanation)
@@ -97,6 +98,7 @@ std::optional<compile::Source> PageView::draw_example() {
     bool compiles = pill(tr("Compile"), true, tr("Run the real compiler on the code above"));
     const bool repaired = buffer.text() == example.repaired && command_ == example.repaired_command;
     if (!repaired && next_pill(tr("Apply the repair"))) {
+        buffer.editor.reveal(first_changed_line(buffer.text(), example.repaired));
         buffer.history.set(example.repaired);
         command_ = example.repaired_command;
         compiles = true;

@@ -13,6 +13,7 @@ namespace {
 using explain::Severity;
 
 constexpr size_t kMaxShown = 30;
+constexpr size_t kMaxUnderlined = 100;  // a compiler stops there, and a pasted log need not
 
 Colour stripe_for(Severity severity) { return severity == Severity::Warning ? theme().block : theme().problem; }
 
@@ -72,7 +73,10 @@ void draw_problem(const explain::Problem& problem, const std::string& source, Ve
     prose(problem.fix(), kSmall, verbosity == Verbosity::Full ? theme().good : theme().muted);
     const std::optional<std::string> repaired = problem.repaired(source);
     if (repaired) diff_box("repair", source, *repaired, 0);
-    if (repaired && pill(tr("Apply the repair"), true, tr("Undo takes it back."))) request.repaired = repaired;
+    if (repaired && pill(tr("Apply the repair"), true, tr("Undo takes it back."))) {
+        request.repaired = repaired;
+        request.line = first_changed_line(source, *repaired);
+    }
     if (repaired) beside_if_room(pill_width(tr("Why?")));
     if (pill(tr("Why?"), true, tr("Open this mistake's page, with an example to try")))
         request.page = problem.page->cause;
@@ -88,6 +92,10 @@ void draw_problem(const explain::Problem& problem, const std::string& source, Ve
 }
 
 }  // namespace
+
+uint32_t first_changed_line(std::string_view before, std::string_view after) {
+    return 1 + static_cast<uint32_t>(std::ranges::count(after.substr(0, changed_span(before, after).begin), '\n'));
+}
 
 void draw_nvcc_message(const explain::Problem& problem) {
     if (problem.nvcc_message.empty()) return;
@@ -150,11 +158,25 @@ Editor::Marks marks_of(const explain::Explanation& explanation, Verbosity verbos
     const auto mark = [&](uint32_t line, Severity severity, const std::string& text) {
         marks.try_emplace(line, picture::faded(stripe_for(severity), 0.2), stripe_for(severity), text);
     };
-    for (const explain::Problem& problem : explanation.problems)
-        for (const uint32_t line : problem.lines())
-            mark(line, problem.severity, std::string(translated(problem.page->title)));
-    for (const explain::Message& message : explanation.unrecognised)
-        if (!can_wait(message, explanation, verbosity)) mark(message.line, message.severity, message.text);
+    const auto underline = [&](const explain::Message& message, Severity severity, const std::string& text) {
+        constexpr size_t kMaxInLine = 8;
+        const auto marked = marks.find(message.line);
+        if (marked != marks.end() && message.from_compiler && marked->second.underlines.size() < kMaxInLine)
+            marked->second.underlines.push_back({culprit_of(message), stripe_for(severity), text});
+    };
+    for (const explain::Problem& problem : explanation.problems) {
+        const std::string title(translated(problem.page->title));
+        for (const uint32_t line : problem.lines()) mark(line, problem.severity, title);
+        for (const explain::Message& message :
+             std::span(problem.messages).first(std::min(problem.messages.size(), kMaxUnderlined)))
+            underline(message, problem.severity, title);
+    }
+    for (size_t i = 0; i < explanation.unrecognised.size(); ++i) {
+        const explain::Message& message = explanation.unrecognised[i];
+        if (can_wait(message, explanation, verbosity)) continue;
+        mark(message.line, message.severity, message.text);
+        if (i < kMaxUnderlined) underline(message, message.severity, message.text);
+    }
     return marks;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/explain.hpp"
-#include "ui/kit/editor.hpp"
+#include "ui/editor/editor.hpp"
 
 namespace wb::ui {
 
@@ -12,12 +12,14 @@ enum class Verbosity : uint8_t { Brief, Full };
 struct ProblemAction {
     std::optional<std::string> repaired;  // the source
     std::string page;
-    uint32_t line = 0;
+    uint32_t line = 0;  // to scroll to, which after a repair is where that changed the source
 };
 
 // `source` is the text that was explained.
 ProblemAction draw_problems(const explain::Explanation& explanation, const std::string& source, Verbosity verbosity);
 Editor::Marks marks_of(const explain::Explanation& explanation, Verbosity verbosity = Verbosity::Full);
+
+uint32_t first_changed_line(std::string_view before, std::string_view after);
 
 // Nothing unless clang reported the problem.
 void draw_nvcc_message(const explain::Problem& problem);

@@ -1,7 +1,7 @@
 // An editor with a text and a history of its own.
 #pragma once
 
-#include "ui/kit/editor.hpp"
+#include "ui/editor/editor.hpp"
 #include "workbook/history.hpp"
 
 namespace wb::ui {

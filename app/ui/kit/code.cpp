@@ -4,7 +4,6 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <set>
 
 #include "explain/diff.hpp"
 #include "text/dialect.hpp"
@@ -18,12 +17,6 @@ bool in_word(char c) {
 }
 
 Colour colour_of_word(std::string_view word) {
-    static const std::set<std::string_view> keywords = {
-        "auto",     "bool",   "break",    "case",   "char",    "class",  "const",     "constexpr", "continue",
-        "default",  "dim3",   "do",       "double", "else",    "enum",   "extern",    "false",     "float",
-        "for",      "goto",   "if",       "inline", "int",     "long",   "namespace", "nullptr",   "return",
-        "short",    "size_t", "sizeof",   "static", "struct",  "switch", "template",  "true",      "typedef",
-        "typename", "union",  "unsigned", "using",  "virtual", "void",   "volatile",  "while"};
     static const RE2 opencl_keywords(
         "kernel|global|local|constant|private|restrict|u(?:char|short|int|long)|half|"
         "(?:u?(?:char|short|int|long)|float|double)(?:[2348]|16)|barrier|CLK_\\w+");
@@ -31,8 +24,8 @@ Colour colour_of_word(std::string_view word) {
         return theme().grid;
     if (word == "threadIdx" || word == "blockDim" || word == "get_local_id" || word == "get_local_size")
         return theme().block;
-    if (keywords.contains(word) || word.starts_with("__") || word.starts_with('#') || word.starts_with("get_global_") ||
-        (dialect_is_opencl() && RE2::FullMatch(word, opencl_keywords)))
+    if (keywords().contains(word) || word.starts_with("__") || word.starts_with('#') ||
+        word.starts_with("get_global_") || (dialect_is_opencl() && RE2::FullMatch(word, opencl_keywords)))
         return theme().keyword;
     return std::isdigit(static_cast<unsigned char>(word[0])) != 0 ? theme().literal : theme().text;
 }
@@ -44,6 +37,16 @@ size_t end_of_quote(std::string_view text) {
 }
 
 }  // namespace
+
+const std::set<std::string_view>& keywords() {
+    static const std::set<std::string_view> all = {
+        "auto",     "bool",   "break",    "case",   "char",    "class",  "const",     "constexpr", "continue",
+        "default",  "dim3",   "do",       "double", "else",    "enum",   "extern",    "false",     "float",
+        "for",      "goto",   "if",       "inline", "int",     "long",   "namespace", "nullptr",   "return",
+        "short",    "size_t", "sizeof",   "static", "struct",  "switch", "template",  "true",      "typedef",
+        "typename", "union",  "unsigned", "using",  "virtual", "void",   "volatile",  "while"};
+    return all;
+}
 
 std::vector<TextRun> Highlighter::runs(std::string_view line) {
     std::vector<TextRun> found;

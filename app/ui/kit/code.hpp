@@ -1,9 +1,13 @@
 // Source code, coloured.
 #pragma once
 
+#include <set>
+
 #include "ui/kit/prose.hpp"
 
 namespace wb::ui {
+
+const std::set<std::string_view>& keywords();  // of C++
 
 // Colours one line after another, since a comment may go on from one to the next.
 class Highlighter {

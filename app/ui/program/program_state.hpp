@@ -5,7 +5,7 @@
 #include <string>
 
 #include "program/open_program.hpp"
-#include "ui/kit/editor.hpp"
+#include "ui/editor/editor.hpp"
 
 namespace wb::ui {
 

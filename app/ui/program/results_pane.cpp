@@ -46,7 +46,10 @@ void draw_build_log(ProgramState& state, const RunRecord& record, const program:
     // A repair is offered only for the very text that the editor holds.
     const ProblemAction request = draw_problems(
         said.explanation, is_main && said.source == state.open_program.code() ? said.source : "", Verbosity::Full);
-    if (request.repaired) state.open_program.history.set(*request.repaired);
+    if (request.repaired) {
+        state.open_program.history.set(*request.repaired);
+        state.start = 0;
+    }
     if (!request.page.empty()) state.page_to_open = request.page;
     state.show(record, {said.file, request.line});
     if (said.explanation.empty()) verbatim(std::string_view(said.log).substr(0, kMaxShown));
@@ -85,6 +88,7 @@ void draw_findings(ProgramState& state, const RunRecord& record) {
 
 void ResultsPane::draw_output(const RunRecord& record) {
     heading(tr("THE PROGRAM PRINTED"));
+    output_.read_only = true;
     output_.draw(tr("Output"), record.output, {available_width(), std::max(ImGui::GetContentRegionAvail().y, em(3))},
                  {}, record.over() ? tr("Nothing.") : "");
 }

@@ -106,7 +106,8 @@ void SourcePane::draw(ProgramState& state, const program::RunRecord* record, Fil
     if (record != nullptr) draw_files(state, *record);
 
     const ImVec2 size{available_width(), std::max(ImGui::GetContentRegionAvail().y, em(7))};
-    if (record != nullptr && !state.other_file.empty()) {
+    state.editor.read_only = record != nullptr && !state.other_file.empty();
+    if (state.editor.read_only) {
         state.editor.draw(tr("Other file"), record->text_of(state.other_file), size, marks_for(state, record));
         return;
     }

@@ -7,10 +7,12 @@ export const isMac = /Mac|iPhone|iPad/.test(navigator.platform);
 /** @type {Record<string, string>} ImGui's names, where they differ from the browser's */
 const NAMES = {
     ArrowLeft: "LeftArrow", ArrowRight: "RightArrow", ArrowUp: "UpArrow", ArrowDown: "DownArrow",
-    " ": "Space", ",": "Comma", ".": "Period", "-": "Minus", "=": "Equal", "+": "KeypadAdd",
+    " ": "Space", ",": "Comma", ".": "Period", "-": "Minus", "=": "Equal", "+": "KeypadAdd", "/": "Slash",
 };
 // With Ctrl or Cmd, only these are Warpbook's. The browser keeps the rest, and its own function keys.
-const CHORDS = /^([ACXZYSO]|Enter|Backspace|Delete|Home|End|\w+Arrow)$/;
+const CHORDS = /^([ACXZYSOF]|Enter|Backspace|Delete|Home|End|\w+Arrow)$/;
+// These too while text is being typed. Where / needs Shift, a Mac reports the key by its other sign, which is mostly 7.
+const EDITORS_CHORDS = /^(Shift\+)?([GH]|Slash|Space)$|^Shift\+7$/;
 const BROWSERS_OWN = /^(F([4-9]|1\d)|Browser\w+)$/;
 
 /** @param {KeyboardEvent} event */
@@ -41,9 +43,10 @@ export function listenToKeys(app, wake) {
     keyboard.addEventListener("keydown", (event) => {
         const isChord = passModifiers(event);
         const name = nameOf(event);
-        const goesBack = event.altKey && !isMac && name.endsWith("Arrow");
+        const goesBack = event.altKey && !isMac && /^(Left|Right)Arrow$/.test(name);
         const pastes = event.shiftKey && name === "Insert";
-        if (event.isComposing || goesBack || pastes || BROWSERS_OWN.test(name) || (isChord && !CHORDS.test(name))) return;
+        const isOurs = CHORDS.test(name) || (app.wantsText() && EDITORS_CHORDS.test((event.shiftKey ? "Shift+" : "") + name));
+        if (event.isComposing || goesBack || pastes || BROWSERS_OWN.test(name) || (isChord && !isOurs)) return;
         if (isChord || (event.key.length > 1 && !["Dead", "Process", "Unidentified"].includes(name))) event.preventDefault();
         // A Mac reports no release of a key while Cmd is down.
         if (isChord) return tap(name);

@@ -1,0 +1,8 @@
+// Whether the clipboard can be read at any time, and not only when the user presses Ctrl+V.
+#pragma once
+
+namespace wb {
+
+inline constexpr bool kCanReadClipboard = false;
+
+}  // namespace wb
