@@ -1,9 +1,12 @@
 #include "analysis/findings.hpp"
 
+#include <fmt/ranges.h>
+
 #include <bit>
 
 #include "analysis/causes.hpp"
 #include "analysis/formatting.hpp"
+#include "ptx/declared_arrays.hpp"
 #include "text/dialect.hpp"
 #include "trace/limits.hpp"
 
@@ -63,9 +66,10 @@ bool is_same_mistake(const Trace& trace, const Fault& a, const Fault& b) {
 class Describer {
 public:
     Describer(const Trace& trace, const Fault& fault) : trace_(trace), f_(fault) {
-        // Only buffers have a declared cell; elsewhere the access itself is the best guide.
-        cell_size_ = fault.buffer >= 0 ? size_of(trace.buffers[static_cast<size_t>(fault.buffer)].spec.type)
-                                       : std::max(fault.size, 1U);
+        // Where no cell is declared, the access itself is the best guide.
+        cell_size_ = fault.buffer >= 0           ? size_of(trace.buffers[static_cast<size_t>(fault.buffer)].spec.type)
+                     : !fault.dimensions.empty() ? fault.element_bytes
+                                                 : std::max(fault.size, 1U);
         cell_ = fault.offset >> std::countr_zero(cell_size_);
         finding = {.fault = fault, .line = fault.actor.line};
         if (fault.buffer >= 0) finding.cell = cell_;
@@ -111,6 +115,10 @@ private:
     std::string who() const { return format_thread(trace_.shape, f_.actor.thread); }
     std::string other() const { return format_thread(trace_.shape, f_.other.thread); }
     std::string where() const {
+        if (!f_.dimensions.empty())
+            return f_.subject +
+                   ptx::DeclaredArray{.element_bytes = f_.element_bytes, .dimensions = f_.dimensions}.subscripts(
+                       f_.offset);
         return f_.space == Space::Local ? tr("byte {} of its local arrays", f_.offset)
                                         : fmt::format("{}[{}]", f_.subject, cell_);
     }
@@ -140,9 +148,11 @@ private:
         if (!early && static_cast<uint64_t>(f_.offset) + f_.size <= f_.extent)
             return say(tr("Write to constant memory"), tr("{} writes {}.", who(), where()) + repeats(),
                        tr("Kernels can only read constant memory."));
-        const std::string size = f_.space == Space::Local ? tr(", which take {} bytes.", format_count(f_.extent))
-                                                          : tr_count(f_.extent / cell_size_, ", but {1} has {0} cell.",
-                                                                     ", but {1} has {0} cells.", f_.subject);
+        const std::string size =
+            f_.space == Space::Local ? tr(", which take {} bytes.", format_count(f_.extent))
+            : f_.dimensions.size() > 1
+                ? tr(", but {} has {} cells.", f_.subject, fmt::format("{}", fmt::join(f_.dimensions, " × ")))
+                : tr_count(f_.extent / cell_size_, ", but {1} has {0} cell.", ", but {1} has {0} cells.", f_.subject);
         std::string advice = reads ? tr("A GPU often reports no error and returns whatever lies there.")
                                    : tr("A GPU often reports no error and corrupts whatever lies there.");
         if (f_.space == Space::Shared && f_.extent == 0)

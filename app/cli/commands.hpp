@@ -14,7 +14,8 @@ inline constexpr int kJsonFormat = 1;
 
 // What `trace` is asked to look into, by replaying the launch.
 struct DetailOptions {
-    std::string why, sources, memory, gpu_model;
+    std::string why, sources, memory, gpu_model, at;
+    std::optional<uint32_t> variables;  // the thread
     uint32_t in_block = 0;
     std::optional<size_t> until;
     bool reads = false, steps = false, counters = false, schedules = false, ptx = false;

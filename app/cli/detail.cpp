@@ -6,6 +6,7 @@
 
 #include "analysis/formatting.hpp"
 #include "cli/sources.hpp"
+#include "cli/variables.hpp"
 #include "launch/counters.hpp"
 #include "launch/occupancy.hpp"
 #include "replay/index_derivation.hpp"
@@ -25,6 +26,24 @@ view::MemoryViewPointer memory_view_named(const DebugRun& debug_run, const std::
     return view::memory_view_of(take_snapshot(debug_run.input, memory, until));
 }
 
+Json json_of_parts(const replay::NamedExpression& expression) {
+    Json parts = Json::array();
+    for (const replay::NamedExpression& part : expression.parts)
+        parts.push_back({{"name", part.variable},
+                         {"line", part.line},
+                         {"expression", part.text()},
+                         {"variables", json_of_parts(part)}});
+    return parts;
+}
+
+std::string text_of_parts(const replay::NamedExpression& expression, const std::string& indent) {
+    std::string text;
+    for (const replay::NamedExpression& part : expression.parts)
+        text += fmt::format("{}{}: {}\n", indent, tr("line {}", part.line), part.text()) +
+                text_of_parts(part, indent + "  ");
+    return text;
+}
+
 void add_why(DetailReport& detail, const DebugRun& debug_run, const DetailOptions& options) {
     constexpr size_t kMaxThreads = 8;
     std::string name;
@@ -42,9 +61,15 @@ void add_why(DetailReport& detail, const DebugRun& debug_run, const DetailOption
     for (const auto thread : std::vector<ThreadNumber>(threads.begin(), threads.end()))
         for (const replay::IndexDerivation& d :
              derive_indices(debug_run.input, memory_view->memory(), thread, cell, 1)) {
-            list.push_back({{"thread", thread}, {"line", d.line}, {"expression", d.text()}});
+            list.push_back({{"thread", thread},
+                            {"line", d.line},
+                            {"expression", d.text()},
+                            {"as_written", d.as_written.text()},
+                            {"variables", json_of_parts(d.as_written)}});
             detail.text += fmt::format("  {}, {}: {}\n", analysis::format_thread(memory_view->trace.shape, thread),
-                                       tr("line {}", d.line), d.text());
+                                       tr("line {}", d.line), d.as_written.text());
+            if (!d.as_written.parts.empty())
+                detail.text += text_of_parts(d.as_written, "    ") + "    " + tr("In all: {}", d.text()) + "\n";
         }
 }
 
@@ -112,6 +137,7 @@ DetailReport detail_of(const DebugRun& debug_run, const DetailOptions& options) 
     if (!options.memory.empty()) detail.memory = memory_view_named(debug_run, options.memory, options, options.until);
     if (!options.why.empty()) add_why(detail, debug_run, options);
     if (!options.sources.empty()) add_sources(detail, debug_run, options);
+    if (options.variables) add_variables(detail, debug_run, *options.variables, options.at);
     if (options.steps || options.counters) {
         const auto timeline = std::make_shared<replay::Timeline>(record_timeline(debug_run.input));
         if (options.steps) detail.timeline = timeline;

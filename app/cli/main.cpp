@@ -57,6 +57,13 @@ void add_detail(CLI::App& trace, DetailOptions& o) {
         ->type_name("NAME[CELL]");
     group.add_option("--sources", o.sources, tr("List the input cells that a cell's value was computed from"))
         ->type_name("NAME[CELL]");
+    CLI::Option* variables =
+        group.add_option("--variables", o.variables, tr("Show one thread's parameters and local variables"))
+            ->type_name("THREAD");
+    variables->needs(
+        group.add_option("--at", o.at, tr("With --variables: just before it comes to this line for the Nth time"))
+            ->type_name("LINE[:N]")
+            ->needs(variables));
     group.add_option("--memory", o.memory, tr("Show one buffer or shared array, from a replay"))->type_name("NAME");
     group.add_flag("--reads", o.reads, tr("With --why or --memory: reads in the place of writes"));
     group.add_option("--in-block", o.in_block, tr("With --why, --sources or --memory: whose shared memory"))

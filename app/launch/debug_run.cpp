@@ -1,7 +1,10 @@
 #include "launch/debug_run.hpp"
 
+#include <ranges>
+
 #include "engine/cpu/debug/source_checks.hpp"
 #include "engine/cpu/order_check.hpp"
+#include "ptx/declared_arrays.hpp"
 #include "text/text.hpp"
 
 namespace wb::launch {
@@ -26,6 +29,21 @@ bool calls_itself(const ptx::Function& function) {
     return std::ranges::any_of(function.body, [&](const ptx::Instruction& in) {
         return in.opcode == "call" && std::ranges::count(in.operands, function.name, &ptx::Operand::name) != 0;
     });
+}
+
+// The members of a struct, if they have one type, are one more dimension. More than three are laid out as one.
+void declare_shapes(std::vector<BufferSpec>& declared, const ptx::DeclaredArrays& arrays) {
+    for (const auto& [name, array] : arrays) {
+        if (!array.scalar) continue;
+        std::vector<uint32_t> lengths = array.dimensions;
+        if (const uint32_t members = array.element_bytes / size_of(*array.scalar); members > 1)
+            lengths.push_back(members);
+        BufferSpec spec{name, *array.scalar};
+        for (int axis = 0; const uint32_t length : std::views::reverse(lengths))
+            spec.extent[lengths.size() > 3 ? 0 : axis++] *= length;
+        std::erase_if(declared, [&](const BufferSpec& flat) { return flat.name == spec.name; });
+        declared.push_back(std::move(spec));
+    }
 }
 
 // Cells that are left out get a note only with a cause, since the summary counts them anyway.
@@ -59,14 +77,21 @@ std::string DebugRun::all_clear() const {
     return text;
 }
 
+replay::ReplayInput DebugRun::input_as_written() const {
+    replay::ReplayInput made = input;
+    if (debug_program) made.program = debug_program;
+    return made;
+}
+
 DebugRunPointer DebugRunner::debug_run(const LaunchResultPointer& result, const std::stop_token& cancel) {
     const DialectScope dialect_scope(result->build->request.source.dialect());
     DebugRun debug_run{
         result, {.launch = result->launch, .parameter_names = result->kernel->parameter_names()}, result->findings};
+    debug_run.input.source = result->build->request.source.text;
     for (const signature::Variable& variable : result->kernel->variables)
         debug_run.input.declared.push_back({variable.name, variable.scalar, {variable.cells}});
     if (has(result->traced.trace.faults, FaultKind::EndlessLoop)) debug_run.input.step_budget = kEndlessLoopSteps;
-    if (result->launch.shape.threads() <= kMaxDebugThreads || result->launch.checks) run_debug_build(debug_run, cancel);
+    run_debug_build(debug_run, cancel);
     if (!debug_run.as_written) debug_run.input.program = decode_for_stepping(result->build->module, *result->kernel);
     if (result->launch.checks && debug_run.findings.empty() && !cancel.stop_requested()) add_notes(debug_run, cancel);
     return std::make_shared<DebugRun>(std::move(debug_run));
@@ -79,7 +104,8 @@ void DebugRunner::run_debug_build(DebugRun& debug_run, const std::stop_token& ca
         optimised_ = stepping_ || !cancel.stop_requested() ? result.build->module : nullptr;
     }
     if (!stepping_ || stepping_->find(result.kernel->symbol) == nullptr) return;
-    debug_run.input.program = decode_for_stepping(stepping_, *result.kernel);
+    declare_shapes(debug_run.input.declared, ptx::declared_arrays(*stepping_, result.kernel->symbol));
+    debug_run.debug_program = debug_run.input.program = decode_for_stepping(stepping_, *result.kernel);
     const std::vector<Fault>& first = result.traced.trace.faults;
     bool whole = result.launch.shape.threads() <= kMaxDebugThreads;
     if (result.launch.checks && !has(first, FaultKind::EndlessLoop)) {

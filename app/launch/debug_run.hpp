@@ -17,7 +17,10 @@ struct DebugRun {
     bool as_written = false;  // otherwise the replays follow the optimised code
     analysis::SourceCoverage coverage = analysis::SourceCoverage::None;
     std::vector<analysis::Note> notes;
+    std::shared_ptr<const cpu::Program> debug_program;  // the -G build, even where the replays do not follow it
 
+    // With that build wherever there is one. Unless `as_written`, its steps are not those of `input`.
+    replay::ReplayInput input_as_written() const;
     std::string all_clear() const;  // what was checked and what was not, for a launch without findings
 };
 using DebugRunPointer = std::shared_ptr<const DebugRun>;

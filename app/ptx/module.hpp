@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,8 @@
 #include "ptx/opencl_info.hpp"
 
 namespace wb::ptx {
+
+struct DebugInfo;
 
 enum class Kind : uint8_t { Bits, Unsigned, Signed, Float, Half2, BFloat, BFloat2, Predicate };
 
@@ -47,9 +50,11 @@ struct Instruction {
     std::vector<std::string> modifiers;  // without their dots, types included
     std::optional<Operand> guard;
     std::vector<Operand> operands;
-    uint32_t line = 0;       // in the learner's file, also for inlined headers; 0 where there is none
-    bool in_header = false;  // inlined or not
-    TextRange text;          // from the guard to the semicolon
+    uint32_t line = 0;         // in the learner's file, also for inlined headers; 0 where there is none
+    bool in_header = false;    // inlined or not
+    bool located = false;      // it has a .loc of its own, rather than that of the instruction above it
+    bool in_prologue = false;  // it comes before the function's first statement, and takes the parameters
+    TextRange text;            // from the guard to the semicolon
     size_t opcode_at = 0;
 
     bool has(std::string_view modifier) const;
@@ -99,6 +104,7 @@ struct Module {
     std::string text;
     size_t header_end = 0;  // just after .address_size
     bool debug = false;     // built with -G, so the assembler translates each instruction as it stands
+    std::shared_ptr<const DebugInfo> debug_info;  // only with -G
     std::vector<Variable> variables;
     std::vector<Function> functions;
     // A whole program's module outlasts its launches, so its variables, its heap and the functions that it points to

@@ -4,7 +4,9 @@
 #include <charconv>
 #include <filesystem>
 #include <set>
+#include <utility>
 
+#include "ptx/dwarf.hpp"
 #include "ptx/lexer.hpp"
 #include "ptx/module.hpp"
 #include "trace/limits.hpp"
@@ -39,6 +41,21 @@ std::set<uint64_t> own_files(std::string_view text, std::string_view file_name) 
     return files;
 }
 
+// nvcc gives a constant the line of the first statement that has that number. A thread does not go back there for it.
+void place_constants(std::vector<Instruction>& body) {
+    const auto is_constant = [](const Instruction& in) {
+        return in.opcode == "mov" && in.operands.size() == 2 && in.operands[1].name.empty() &&
+               in.operands[1].items.empty();
+    };
+    for (size_t i = 1; i + 1 < body.size(); ++i) {
+        if (!is_constant(body[i]) || !body[i].located || body[i - 1].opcode == "bra") continue;
+        size_t next = i + 1;
+        while (next + 1 < body.size() && is_constant(body[next])) ++next;
+        if (body[i].line < body[i - 1].line && body[i - 1].line <= body[next].line && body[next].located)
+            body[i].line = body[next].line;
+    }
+}
+
 class Parser {
 public:
     Parser(Module& module, std::string_view file_name)
@@ -46,6 +63,7 @@ public:
 
     void run() {
         bool is_extern = false;
+        std::map<std::string_view, std::string_view> sections;
         while (!in_.done()) {
             const std::string_view word = in_.take();
             if (word == ".visible" || word == ".weak" || word == ".common" || word == ".extern") {
@@ -64,7 +82,10 @@ public:
                 while (in_.accept(","));
                 if (word == ".address_size") module_.header_end = in_.taken_end();
             } else if (word == ".section") {
+                const std::string_view name = in_.take();
+                const size_t begin = in_.taken_end();
                 in_.skip_past("}");
+                sections[name] = std::string_view(module_.text).substr(begin, in_.taken_end() - begin);
             } else if (word == ".pragma") {
                 in_.skip_past(";");
             } else {
@@ -72,6 +93,7 @@ public:
             }
             is_extern = false;
         }
+        if (module_.debug) module_.debug_info = dwarf::read_debug_info(module_, sections, own_files_);
     }
 
 private:
@@ -174,6 +196,7 @@ private:
         scopes_.assign(1, {});
         scope_ = 0;
         line_ = 0;
+        in_prologue_ = true;
         std::vector<size_t> scope_of_instruction;
         while (true) {
             const std::string_view word = in_.peek();
@@ -205,6 +228,7 @@ private:
             if (auto& guard = f.body[i].guard) resolve(*guard, scope_of_instruction[i]);
             for (Operand& o : f.body[i].operands) resolve(o, scope_of_instruction[i]);
         }
+        if (module_.debug) place_constants(f.body);
     }
 
     static std::string key_in(size_t scope, const std::string& name) {
@@ -258,6 +282,8 @@ private:
         inlined_[here] = line;
         in_header_ = !own_files_.contains(here[0]);
         if (line != 0) line_ = line;
+        located_ = line != 0;
+        in_prologue_ &= here[2] == 0;
     }
 
     void statement(Function& f) {
@@ -272,6 +298,8 @@ private:
         while (in_.peek().starts_with('.')) instruction.modifiers.emplace_back(in_.take().substr(1));
         instruction.operands = operands(";", 0);
         instruction.text.end = in_.taken_end();
+        instruction.located = std::exchange(located_, false);
+        instruction.in_prologue = in_prologue_;
         f.body.push_back(std::move(instruction));
     }
 
@@ -332,7 +360,7 @@ private:
     std::vector<Scope> scopes_;
     size_t scope_ = 0;
     uint32_t line_ = 0;
-    bool in_header_ = false;
+    bool in_header_ = false, located_ = false, in_prologue_ = false;
 };
 
 }  // namespace

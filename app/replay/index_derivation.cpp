@@ -1,28 +1,36 @@
 #include "replay/index_derivation.hpp"
 
 #include <fmt/ranges.h>
-#include <re2/re2.h>
+
+#include <deque>
+#include <set>
 
 #include "replay/replay_observer.hpp"
-#include "replay/term.hpp"
+#include "replay/thread_terms.hpp"
 #include "text/text.hpp"
 
 namespace wb::replay {
 namespace {
 
-using Form = ptx::Operand::Form;
-namespace address = cpu::address;
-
-std::string special_name(const std::string& ptx_name) {
-    static const std::map<std::string_view, std::string> names = {
-        {"%tid", "threadIdx"}, {"%ctaid", "blockIdx"}, {"%ntid", "blockDim"},  {"%nctaid", "gridDim"},
-        {"%laneid", "lane"},   {"%warpid", "warp"},    {"WARP_SZ", "warpSize"}};
-    const size_t dot = std::min(ptx_name.find('.'), ptx_name.size());
-    const auto found = names.find(std::string_view(ptx_name).substr(0, dot));
-    return found == names.end() ? "" : found->second + ptx_name.substr(dot);
+// Level by level, so that each variable is unfolded as near the top as it can be.
+NamedExpression unfolded(const Term& index, uint32_t line) {
+    constexpr size_t kMaxVariables = 24;
+    NamedExpression top{"", line, index.value, index.names, index.numbers};
+    std::set<std::pair<std::string, int64_t>> shown;
+    std::deque<std::pair<NamedExpression*, const Term*>> pending = {{&top, &index}};
+    for (; !pending.empty(); pending.pop_front()) {
+        const auto [expression, term] = pending.front();
+        expression->parts.reserve(term->variables.size());
+        for (const auto& each : term->variables) {
+            const Term& given = *each->term;
+            if (shown.size() == kMaxVariables || !shown.emplace(each->name, given.value).second) continue;
+            expression->parts.push_back({each->name, each->line, given.value, given.names, given.numbers});
+            pending.emplace_back(&expression->parts.back(), &given);
+        }
+    }
+    return top;
 }
 
-// Keeps a term for each register of one thread, and for each value in its frames: locals, arguments and results.
 class IndexTracer : public ReplayObserver {
 public:
     IndexTracer(const ReplayInput& watched, const MemoryRef& memory, ThreadNumber thread, std::optional<int64_t> cell,
@@ -32,115 +40,35 @@ public:
           thread_(thread),
           lane_(shape.place(thread).lane),
           cell_(cell),
-          most_(most) {}
+          most_(most),
+          variables_(watched) {}
 
     std::vector<IndexDerivation> found;
 
 private:
-    struct Held {
-        TermPointer term;  // null if only the register knows
-        cpu::Slot slot = 0;
-    };
     struct Pending {
         LaneAccess touch;
         std::string name;
         uint32_t cell_bytes = 0;
     };
 
-    struct Query {
-        uint32_t depth = 0;  // of the caller
-        std::string name;
-    };
-
     void begin() override {
-        query_.reset();
         found.clear();
-        registers_.clear();
-        frames_.clear();
+        in_built_ins_.clear();
+        in_own_names_.clear();
     }
 
     bool is_mine(const cpu::Warp& warp) const {
         return warp.thread(lane_) == thread_ && (warp.active >> lane_ & 1) != 0;
     }
 
-    int64_t read(const cpu::Warp& warp, cpu::Slot slot, bool wide) const {
-        return wide ? static_cast<int64_t>(warp.in<uint64_t>(slot)[lane_])
-                    : static_cast<int32_t>(warp.in<uint32_t>(slot)[lane_]);
-    }
-
-    // PTX's names give away the width: %rd and %fd are the wide ones.
-    static bool is_wide(const ptx::Operand& target, const ptx::Instruction& instruction) {
-        const std::vector<ptx::Type> types = instruction.types();
-        return target.name.starts_with("%rd") || target.name.starts_with("%fd") ||
-               (!target.name.starts_with("%r") && !target.name.starts_with("%p") && !types.empty() &&
-                types.front().bytes == 8);
-    }
-
-    TermPointer term_of(const cpu::Warp& warp, const ptx::Operand& operand) const {
-        if (operand.name.empty()) return number(static_cast<int64_t>(operand.bits));
-        const auto held = registers_.find({warp.frame->depth, operand.key});
-        if (held == registers_.end()) return pointer(0);  // a variable's address
-        return held->second.term ? held->second.term : number(read(warp, held->second.slot, false));
-    }
-
-    void pass(uint32_t from_depth, const std::vector<cpu::Extent>& from, uint32_t to_depth,
-              const std::vector<cpu::Extent>& to) {
-        for (size_t i = 0; i < std::min(from.size(), to.size()); ++i) {
-            const uint64_t source = address::of_frame(from_depth, true) + from[i].offset,
-                           target = address::of_frame(to_depth, true) + to[i].offset;
-            frames_.erase(frames_.lower_bound(target), frames_.lower_bound(target + to[i].bytes));
-            for (auto at = frames_.lower_bound(source); at != frames_.end() && at->first < source + from[i].bytes; ++at)
-                frames_[target + at->first - source] = at->second;
-        }
-    }
-
-    // OpenCL's get_global_id(0) and the like stand for themselves, as threadIdx.x does.
-    void name_query(uint32_t depth, const cpu::Origin& origin, const cpu::CallSite& call) {
-        static const RE2 query(R"(_Z\d+(get_[a-z_]+)j)");
-        std::string name;
-        if (origin.instruction == nullptr || origin.instruction->operands.size() != 3 ||
-            !RE2::FullMatch(origin.instruction->operands[1].name, query, &name))
-            return;
-        const auto axis = frames_.find(address::of_frame(depth, true) + call.arguments.at(0).offset);
-        if (axis != frames_.end()) query_ = {depth, fmt::format("{}({})", name, axis->second->value)};
-    }
-
-    void finish_query(const cpu::Frame& frame) {
-        const uint32_t offset = frame.function->results.at(0).offset;
-        const auto value = read_as<int64_t>(&frame.params[lane_ * frame.function->param_bytes + offset]);
-        frames_[address::of_frame(frame.depth, true) + offset] = named(query_->name, value);
-        query_.reset();
-    }
+    void jumping(const cpu::Warp& warp, const cpu::Op& op) override { about_to(warp, op); }
 
     void about_to(const cpu::Warp& warp, const cpu::Op& op) override {
-        if (op.control == cpu::Control::None || !is_mine(warp)) return;
-        const cpu::Program& program = *input.program;
-        const cpu::Frame& frame = *warp.frame;
-        const cpu::Origin& origin = origin_of(op);
-        if (op.control == cpu::Control::Call) {
-            const uint64_t callee = warp.in<uint64_t>(op.slot[0])[lane_] - address::of_function(0);
-            if (callee < program.functions.size())
-                pass(frame.depth, program.calls[op.aux].arguments, frame.depth + 1,
-                     program.functions[callee].parameters);
-            name_query(frame.depth, origin, program.calls[op.aux]);
-        } else if (op.control == cpu::Control::Return && frame.caller != nullptr) {
-            if (query_ && query_->depth + 1 == frame.depth) finish_query(frame);
-            pass(frame.depth, frame.function->results, frame.depth - 1,
-                 program.calls[program.code[frame.call_at].aux].results);
-        } else if (op.control == cpu::Control::Return || op.control == cpu::Control::Exit) {
-            stop();
-        } else if (origin.instruction != nullptr) {
-            forget_results(warp, origin);
-        }
-    }
-
-    void forget_results(const cpu::Warp& warp, const cpu::Origin& origin) {
-        if (origin.writes.empty()) return;
-        const ptx::Operand& result = origin.instruction->operands.front();
-        const std::span targets = result.items.empty() ? std::span(&result, 1) : std::span(result.items);
-        for (size_t i = 0; i < targets.size(); ++i)
-            registers_[{warp.frame->depth, targets[i].key}] = {nullptr,
-                                                               origin.writes[std::min(i, origin.writes.size() - 1)]};
+        if (!is_mine(warp)) return;
+        if (op.control == cpu::Control::Exit || (op.control == cpu::Control::Return && warp.frame->depth == 0)) stop();
+        in_built_ins_.about_to(warp, op, origin_of(op));
+        in_own_names_.about_to(warp, op, origin_of(op));
     }
 
     void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& op, const LaneAccess& touch) override {
@@ -161,100 +89,34 @@ private:
         const int64_t cell = cell_.value_or(first);
         if (access.touch.is_of(memory_, shape) && cell >= first && cell <= last) {
             const int64_t further = static_cast<int64_t>(at.bits) + (cell - first) * access.cell_bytes;
-            TermPointer index = index_of(apply("+", term_of(warp, at), number(further), 0), access.cell_bytes, cell);
-            if (!index) index = number(cell);
-            found.push_back({warp.line_at(op), cell, index->names, index->numbers});
+            const auto index_in = [&](const ThreadTerms& terms) {
+                const TermPointer index =
+                    index_of(apply("+", terms.term_of(warp, at), number(further), 0), access.cell_bytes, cell);
+                return index ? index : number(cell);
+            };
+            const TermPointer index = index_in(in_built_ins_);
+            found.push_back({warp.line_at(op), cell, index->names, index->numbers,
+                             unfolded(*index_in(in_own_names_), warp.line_at(op))});
             if (found.size() == most_) stop();
         }
-        return access.name.empty() ? "" : fmt::format("{}[{}]", access.name, first);
-    }
-
-    TermPointer parameter(const ptx::Operand& at, int64_t value) const {
-        const std::vector<ptx::Variable>& all = input.program->kernel->parameters;
-        const auto index = static_cast<size_t>(std::ranges::find(all, at.key, &ptx::Variable::key) - all.begin());
-        if (index == all.size() || all[index].is_array) return nullptr;
-        // A whole program passes its pointers as plain bytes.
-        const bool points = std::ranges::any_of(buffers_, [&](const BufferSpec& spec) {
-            return spec.address != 0 && static_cast<uint64_t>(value) - spec.address <= spec.bytes();
-        });
-        return points || std::holds_alternative<BufferSpec>(input.launch.arguments[index])
-                   ? pointer(value)
-                   : named(input.parameter_names[index], value);
-    }
-
-    // Null where the result cannot be followed.
-    TermPointer follow_memory(const cpu::Warp& warp, const cpu::Op& op, const ptx::Operand& at, int64_t value) {
-        const cpu::Origin& origin = origin_of(op);
-        const ptx::Instruction& in = *origin.instruction;
-        if (pending_) {
-            const bool is_atomic = pending_->touch.access == Access::Atomic;
-            const std::string name = finish_access(warp, op, at);
-            return name.empty() ? nullptr : named(is_atomic ? "atomic(" + name + ")" : name, value);
-        }
-        if (const TermPointer given = warp.frame->depth == 0 ? parameter(at, value) : nullptr) return given;
-        if (in.has("shared") || origin.reads.empty()) return nullptr;
-        const bool in_register = registers_.contains({warp.frame->depth, at.key});
-        const uint64_t place =
-            static_cast<uint64_t>(in_register ? term_of(warp, at)->value : read(warp, origin.reads.front(), true)) +
-            at.bits;
-        if (in.opcode == "st") {
-            const ptx::Operand& stored = in.operands[1];
-            const std::span values = stored.items.empty() ? std::span(&stored, 1) : std::span(stored.items);
-            for (size_t i = 0; i < values.size(); ++i)
-                frames_[place + i * in.types().at(0).bytes] = term_of(warp, values[i]);
-            return nullptr;
-        }
-        const auto stored = frames_.find(place);
-        const bool still_there =
-            stored != frames_.end() && static_cast<uint32_t>(stored->second->value) == static_cast<uint32_t>(value);
-        return still_there ? with_value(stored->second, value) : nullptr;
-    }
-
-    TermPointer follow_arithmetic(const cpu::Warp& warp, const ptx::Instruction& in, int64_t value) const {
-        static const std::map<std::string_view, std::string> signs = {
-            {"add", "+"},  {"sub", "-"}, {"mul", "*"}, {"div", "/"}, {"rem", "%"},   {"shl", "<<"},
-            {"shr", ">>"}, {"and", "&"}, {"or", "|"},  {"xor", "^"}, {"min", "min"}, {"max", "max"}};
-        const std::vector<ptx::Type> types = in.types();
-        if (std::ranges::any_of(types, &ptx::Type::is_float) || in.has("hi") || in.has("sat") ||
-            in.operands.size() < 2 || !in.operands[1].items.empty())
-            return nullptr;
-        const auto arg = [&](size_t i) { return term_of(warp, in.operands[i]); };
-        if (const auto sign = signs.find(in.opcode); sign != signs.end())
-            return apply(sign->second, arg(1), arg(2), value);
-        if (in.opcode == "mad") {
-            const auto product =
-                static_cast<int64_t>(static_cast<uint64_t>(arg(1)->value) * static_cast<uint64_t>(arg(2)->value));
-            return apply("+", apply("*", arg(1), arg(2), product), arg(3), value);
-        }
-        if (in.opcode == "neg") return apply("-", number(0), arg(1), value);
-        if (in.opcode == "selp") return arg(1)->value == value ? arg(1) : arg(2);
-        if (in.opcode != "mov" && in.opcode != "cvt" && in.opcode != "cvta") return nullptr;
-        if (const std::string name = special_name(in.operands[1].name); !name.empty()) return named(name, value);
-        const TermPointer source = arg(1);
-        if (source->is_pointer) {
-            const bool is_variable = !registers_.contains({warp.frame->depth, in.operands[1].key});
-            if (is_variable && in.operands[1].name.starts_with('%')) return nullptr;
-            return apply("+", source, number(is_variable ? static_cast<int64_t>(in.operands[1].bits) : 0), value);
-        }
-        // A conversion that loses bits is not something that the expression would show.
-        return static_cast<uint32_t>(source->value) == static_cast<uint32_t>(value) ? with_value(source, value)
-                                                                                    : nullptr;
+        if (access.name.empty()) return "";
+        const auto declared = variables_.arrays.find(access.name);
+        const bool has_rows = declared != variables_.arrays.end() && declared->second.dimensions.size() > 1 &&
+                              std::ranges::count(buffers_, access.name, &BufferSpec::name) == 0;
+        const std::string name =
+            access.name + (has_rows ? declared->second.subscripts(access.touch.offset) : fmt::format("[{}]", first));
+        return access.touch.access == Access::Atomic ? "atomic(" + name + ")" : name;
     }
 
     void executed(const cpu::Warp& warp, const cpu::Op& op) override {
-        if (!is_mine(warp)) return;
         const cpu::Origin& origin = origin_of(op);
-        if (origin.instruction == nullptr || origin.instruction->operands.empty()) return;
-        const ptx::Instruction& in = *origin.instruction;
-        const ptx::Operand& result = in.operands.front();
-        const bool has_result = origin.writes.size() == 1 && result.form == Form::Name;
-        const int64_t value = has_result ? read(warp, origin.writes.front(), is_wide(result, in)) : 0;
-        const auto at = std::ranges::find(in.operands, Form::Address, &ptx::Operand::form);
-        const TermPointer term = at != in.operands.end() ? follow_memory(warp, op, *at, value)
-                                 : has_result            ? follow_arithmetic(warp, in, value)
-                                                         : nullptr;
-        forget_results(warp, origin);
-        if (has_result) registers_[{warp.frame->depth, result.key}].term = term ? term : number(value);
+        if (!is_mine(warp) || origin.instruction == nullptr || origin.instruction->operands.empty()) return;
+        const std::vector<ptx::Operand>& operands = origin.instruction->operands;
+        const auto at = std::ranges::find(operands, ptx::Operand::Form::Address, &ptx::Operand::form);
+        const std::optional<std::string> cell =
+            pending_ && at != operands.end() ? std::optional(finish_access(warp, op, *at)) : std::nullopt;
+        in_built_ins_.executed(warp, origin, cell);
+        in_own_names_.executed(warp, origin, cell);
     }
 
     const MemoryRef& memory_;
@@ -263,18 +125,27 @@ private:
     unsigned lane_;
     std::optional<int64_t> cell_;
     size_t most_;
-    std::map<std::pair<uint32_t, std::string_view>, Held> registers_;  // by call depth and name
-    std::map<uint64_t, TermPointer> frames_;                           // by address
-    std::optional<Query> query_;
+    const VariableMap variables_;
+    ThreadTerms in_built_ins_{input, lane_, nullptr}, in_own_names_{input, lane_, &variables_};
     std::optional<Pending> pending_;  // until its instruction's last operation
 };
 
+std::vector<std::string> without_repeats(std::vector<std::string> stages) {
+    std::erase(stages, "");
+    stages.erase(std::ranges::unique(stages).begin(), stages.end());
+    return stages;
+}
+
 }  // namespace
 
+std::vector<std::string> NamedExpression::stages() const {
+    return without_repeats({variable, names, numbers, std::to_string(value)});
+}
+
+std::string NamedExpression::text() const { return fmt::format("{}", fmt::join(stages(), " = ")); }
+
 std::vector<std::string> IndexDerivation::stages() const {
-    std::vector<std::string> all = {names, numbers, std::to_string(cell)};
-    all.erase(std::ranges::unique(all).begin(), all.end());
-    return all;
+    return without_repeats({names, numbers, std::to_string(cell)});
 }
 
 std::string IndexDerivation::text() const { return fmt::format("{}", fmt::join(stages(), " = ")); }

@@ -17,6 +17,7 @@ struct ReplayInput {
     std::vector<BufferSpec> declared;  // the names, types and shapes of the source's own arrays and variables
     // The blocks to run, or none for all. Steps are then numbered among these alone.
     std::vector<uint32_t> only_blocks;
+    std::string source;
 };
 
 // A buffer, or one block's copy of a shared variable; and whether its reads or its writes are meant.

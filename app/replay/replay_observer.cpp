@@ -45,7 +45,7 @@ void ReplayObserver::executing(const cpu::Warp& warp, const cpu::Op& op) {
     op_ = &op;
     // Jumps carry the line of whatever came before them, and would show it twice.
     if (op.control == cpu::Control::Loop) step_.lanes = 0;
-    if (op.control == cpu::Control::Loop || op.control == cpu::Control::Jump) return;
+    if (op.control == cpu::Control::Loop || op.control == cpu::Control::Jump) return jumping(warp, op);
     const Step now{warp.thread(0), warp.active, warp.line_at(op), barriers_};
     if (now != step_ && (now.line != 0 || now.first_thread != step_.first_thread || step_.lanes == 0))
         stepped(step_ = now);

@@ -43,6 +43,7 @@ protected:
     virtual void begin() = 0;
     virtual void stepped(const Step& /*step*/) {}  // before its first operation
     virtual void about_to(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/) {}
+    virtual void jumping(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/) {}  // which is part of no step
     virtual void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/, const LaneAccess& /*touch*/) {}
     void executed(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/) override {}
 

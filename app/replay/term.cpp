@@ -28,6 +28,9 @@ Term to_text(const std::string& sign, const Term& a, const Term& b, int64_t valu
     for (const auto form : {&Term::names, &Term::numbers})
         made.*form = found == precedences.end() ? sign + "(" + a.*form + ", " + b.*form + ")"
                                                 : side(a, form, false) + " " + sign + " " + side(b, form, true);
+    made.variables = a.variables;
+    for (const auto& each : b.variables)
+        if (std::ranges::count(made.variables, each) == 0) made.variables.push_back(each);
     return made;
 }
 
@@ -64,6 +67,22 @@ TermPointer named(std::string name, int64_t value) {
 
 TermPointer pointer(int64_t value) { return std::make_shared<Term>(Term{.value = value, .is_pointer = true}); }
 
+TermPointer variable(const std::string& name, uint32_t line, TermPointer given, const TermPointer& before) {
+    constexpr int kDeepest = 8;
+    const int64_t value = given->value;
+    // After `i += stride` it is its first value and so many strides, rather than its last value and one.
+    if (given->start && given->start->names == name && given->step.factor == 1 && before &&
+        before->variables.size() == 1 && before->value == given->start->value)
+        given = apply("+", before->variables.front()->term, given->step.term, value);
+    Term defined = *given;
+    std::erase_if(defined.variables, [&](const auto& each) { return each->name == name || each->depth >= kDeepest; });
+    int depth = 0;
+    for (const auto& each : defined.variables) depth = std::max(depth, each->depth + 1);
+    Term made = *named(name, value);
+    made.variables = {std::make_shared<Definition>(name, line, std::make_shared<Term>(std::move(defined)), depth)};
+    return std::make_shared<Term>(std::move(made));
+}
+
 TermPointer with_value(const TermPointer& term, int64_t value) {
     if (term->value == value) return term;
     if (term->is_number) return number(value);
@@ -97,7 +116,8 @@ TermPointer apply(const std::string& sign, TermPointer a, TermPointer b, int64_t
     made = to_text(sign, *a, *b, value);
     // What is kept of the operands holds no links of its own, so a long loop builds no long chain.
     const auto alone = [](const Term& term) {
-        return std::make_shared<Term>(term.names, term.numbers, term.value, term.precedence, term.is_number);
+        return std::make_shared<Term>(Term{
+            term.names, term.numbers, term.value, term.precedence, term.is_number, false, {}, {}, {}, term.variables});
     };
     if (sign == "+") {
         made.start = alone(*a);

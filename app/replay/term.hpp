@@ -11,6 +11,9 @@ namespace wb::replay {
 struct Term;
 using TermPointer = std::shared_ptr<const Term>;
 
+struct Definition;
+using Definitions = std::vector<std::shared_ptr<const Definition>>;
+
 struct Term {
     // A term times a constant.
     struct Part {
@@ -29,8 +32,17 @@ struct Term {
     // For a sum: `start` plus `step`, so that a loop which adds the same again and again stays short.
     TermPointer start;
     Part step;
+    Definitions variables;  // that `names` mentions
 
     static constexpr int kAtom = 10;
+};
+
+// What a variable was last given. It goes back only a few assignments, so a long loop builds no long chain.
+struct Definition {
+    std::string name;
+    uint32_t line = 0;
+    TermPointer term;
+    int depth = 0;  // of the definitions behind it
 };
 
 TermPointer number(int64_t value);
@@ -38,6 +50,8 @@ TermPointer named(std::string name, int64_t value);
 TermPointer pointer(int64_t value);
 // `sign` is one of C's binary operators, or the name of a function of two arguments.
 TermPointer apply(const std::string& sign, TermPointer a, TermPointer b, int64_t value);
+// The variable `name`, once `line` has given it `given`. `before` is what it was until then, or null.
+TermPointer variable(const std::string& name, uint32_t line, TermPointer given, const TermPointer& before);
 TermPointer with_value(const TermPointer& term, int64_t value);
 
 // The index that a pointer has come to, in cells of `cell_bytes`. Null if it is not known to be a pointer.

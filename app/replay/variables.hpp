@@ -1,9 +1,8 @@
 // The parameters and local variables of some threads, by their names in the source, from one replay.
 //
-// A thread comes to a line when it moves there from another line of the same call, when it enters a function there, and
-// when a loop takes it back to code of that line that it has already run. So the line of a `for` counts once for each
-// test of its condition, and a loop on one line once for each turn. Coming back from a call does not count, and neither
-// does coming back to a line within one statement of several lines.
+// A thread comes to a line when it moves there from another line of the same call, or enters a function there. So the
+// line of a `for` counts once for each test of its condition. A loop on one line is one visit, with many turns. Coming
+// back from a call does not count, and the lines of one statement count as one.
 #pragma once
 
 #include <span>
@@ -37,6 +36,7 @@ struct ThreadVariables {
     bool stopped = false;
     uint32_t line = 0;     // that it is about to run
     uint64_t visits = 0;   // how often it has come to that line, this time included
+    uint64_t turn = 1;     // of a loop that lies within the line, in this visit
     size_t position = 0;   // of the timeline, just before the step in which it runs the line
     std::string function;  // that holds the line
     // Those in scope and declared so far: the parameters, and then the locals from the top down.
@@ -50,7 +50,7 @@ struct ThreadVariables {
 
 struct LineVisit {
     uint32_t line = 0;
-    uint64_t count = 1;  // the first time is 1
+    uint64_t count = 1, turn = 1;  // the first is 1
 
     bool operator==(const LineVisit&) const = default;
 };

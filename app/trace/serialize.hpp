@@ -62,7 +62,7 @@ void serialize(Archive& a, ThreadAccess& who) {
 template <class Archive>
 void serialize(Archive& a, Fault& f) {
     a(f.kind, f.detail, f.actor, f.other, f.space, f.subject, f.buffer, f.offset, f.size, f.extent, f.count,
-      f.within_warp, f.cause);
+      f.within_warp, f.cause, f.dimensions, f.element_bytes);
 }
 
 template <class Archive>

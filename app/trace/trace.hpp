@@ -110,6 +110,9 @@ struct Fault {
     uint64_t count = 1;
     bool within_warp = false;  // every instance of this race is between the lanes of one warp
     Cause cause;               // no engine fills it in: see analysis/causes.hpp
+    // Of a __shared__, __constant__ or __device__ array as it is declared, where a -G build has said so.
+    std::vector<uint32_t> dimensions;
+    uint32_t element_bytes = 0;
 
     bool repeats_as(const Fault& f) const {
         const auto same = [](const ThreadAccess& a, const ThreadAccess& b) {

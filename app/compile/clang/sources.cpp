@@ -13,16 +13,6 @@
 namespace wb::compile {
 namespace {
 
-// Every pass of -O1 but those that inline the built-ins and put variables into registers. What is left is what nvcc
-// makes with -G: each access as written, and only arrays on the stack. Plain -O0 keeps every variable there.
-constexpr const char* kWithoutOptimisations =
-    "-opt-disable=adce,alignment-from-assumptions,bdce,called-value-propagation,constmerge,deadargelim,div-rem-pairs,"
-    "early-cse,elim-avail-extern,float2int,function-attrs,globalopt,indvars,infer-alignment,inferattrs,inline,"
-    "instcombine,instsimplify,ipsccp,libcalls-shrinkwrap,licm,loop-deletion,loop-distribute,loop-idiom,"
-    "loop-instsimplify,loop-load-elim,loop-rotate,loop-simplifycfg,loop-sink,loop-unroll,loop-unroll-full,"
-    "loop-vectorize,memcpyopt,reassociate,rpo-function-attrs,sccp,simple-loop-unswitch,simplifycfg,tailcallelim,"
-    "vector-combine,globaldce";
-
 // clang sees a plain name, and its messages have the learner's.
 platform::ProcessResult run_front_end(const CompileRequest& request, const std::string& text,
                                       std::vector<std::string> arguments, const std::stop_token& cancel) {
@@ -67,8 +57,7 @@ FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& c
     std::vector<std::string> arguments = {"-target-cpu", fmt::format("sm_{}", request.source.capability)};
     add_words(arguments,
               "-x cuda -std=c++20 -fcuda-is-device -aux-triple x86_64-unknown-linux-gnu -target-feature +ptx90 "
-              "-fcuda-allow-variadic-functions -fcxx-exceptions -fexceptions -ffp-contract=fast "
-              "-debug-info-kind=line-tables-only");
+              "-fcuda-allow-variadic-functions -fcxx-exceptions -fexceptions -ffp-contract=fast");
     // What nvcc lets through must compile, and a mistake must stay in the code for the checks to find.
     add_words(
         arguments,
@@ -76,7 +65,8 @@ FrontEndResult read_cuda(const CompileRequest& request, const std::stop_token& c
         "-no-enable-noundef-analysis -fno-jump-tables -fno-builtin-malloc");
     // What nvcc warns of or refuses must not pass in silence.
     add_words(arguments, "-Wuninitialized -Wno-sometimes-uninitialized -Wcuda-compat -Werror=unicode-whitespace");
-    add_words(arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -disable-llvm-passes");
+    add_words(arguments, request.mode == Mode::Debug ? "-O0 -debug-info-kind=limited"
+                                                     : "-O2 -disable-llvm-passes -debug-info-kind=line-tables-only");
     DeviceCode code(request);
     platform::ProcessResult front;
     do {
@@ -101,10 +91,9 @@ FrontEndResult read_opencl(const CompileRequest& request, const std::string& bui
             "-x cl -target-cpu sm_75 -target-feature +ptx78 -D__OPENCL_VERSION__=120 -cl-kernel-arg-info "
             "-ffp-contract=on "
             "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_fp16 -finclude-default-header "
-            "-fdeclare-opencl-builtins -isystem warpbook/opencl -debug-info-kind=line-directives-only "
-            "-dwarf-version=2");
-        add_words(arguments,
-                  stepping ? fmt::format("-O1 -mllvm {}", kWithoutOptimisations) : "-O2 -disable-llvm-passes");
+            "-fdeclare-opencl-builtins -isystem warpbook/opencl -dwarf-version=2");
+        add_words(arguments, stepping ? "-O0 -disable-O0-optnone -debug-info-kind=limited"
+                                      : "-O2 -disable-llvm-passes -debug-info-kind=line-directives-only");
         // Whatever any device offers is declared, so that what Warpbook lacks is refused as its own limit.
         if (version != "CL1.2") add_words(arguments, "-cl-ext=+all -D__opencl_c_work_group_collective_functions");
         return run_front_end(request, request.source.text, std::move(arguments), cancel);

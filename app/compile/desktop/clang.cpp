@@ -30,7 +30,7 @@ CompileResult with_clang(const CompileRequest& request, const std::stop_token& c
         "-triple nvptx64-nvidia-cuda -S -target-cpu sm_75 -target-feature +ptx78 -disable-free -disable-llvm-verifier "
         "-mrelocation-model static -mframe-pointer=all -ffp-contract=on -no-integrated-as -fno-dwarf-directory-asm "
         "-fno-verbose-asm -x ir input.ll");
-    add_words(job.arguments, request.mode == Mode::Debug ? "-O0" : "-O2 -vectorize-loops -vectorize-slp");
+    add_words(job.arguments, "-O2 -vectorize-loops -vectorize-slp");
     platform::ProcessResult back = run_clang(job, cancel);
     require_success(back);
     result.ptx = with_local_arrays_declared(std::move(back.output), ir.float_arrays);

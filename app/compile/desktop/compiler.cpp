@@ -82,7 +82,9 @@ bool has_nvcc() { return !Toolchain::find().nvcc.empty(); }
 
 CompileResult Compiler::to_ptx(const CompileRequest& request, const std::stop_token& cancel) {
     if (is_clang_chosen()) return with_translator(request, cancel);
-    if (request.source.is_opencl()) return with_clang(request, cancel);
+    // clang's own back end drops lines and variables even without optimisation.
+    if (request.source.is_opencl())
+        return request.mode == Mode::Debug ? with_translator(request, cancel) : with_clang(request, cancel);
     CompileResult result = state_->nvrtc.to_ptx(request, cancel);
     if (result.ok) return result;
     if (!has_nvcc())

@@ -12,6 +12,24 @@ std::string_view Metadata::token(NodeId node, std::string_view field) const {
     return {};
 }
 
+std::string_view Metadata::kind(NodeId node) const {
+    const auto found = nodes_.find(node);
+    if (found == nodes_.end()) return {};
+    for (Lexer in(found->second); !in.at_line_end(); in.take())
+        if (in.peek().starts_with('!')) return in.peek();
+    return {};
+}
+
+std::vector<NodeId> Metadata::items(NodeId list) const {
+    std::vector<NodeId> all;
+    const auto found = nodes_.find(list);
+    if (found == nodes_.end()) return all;
+    for (Lexer in(found->second); !in.at_line_end(); in.take())
+        if (in.peek().size() > 1 && in.peek().starts_with('!'))
+            all.push_back(static_cast<NodeId>(number_in(in.peek())));
+    return all;
+}
+
 std::string Metadata::text(NodeId node, std::string_view field) const { return name_in(token(node, field)); }
 
 uint32_t Metadata::number(NodeId node, std::string_view field) const {

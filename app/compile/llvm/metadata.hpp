@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 namespace wb::compile::ir {
 
@@ -19,10 +20,12 @@ public:
     std::string text(NodeId node, std::string_view field) const;
     uint32_t number(NodeId node, std::string_view field) const;
     NodeId link(NodeId node, std::string_view field) const;
-
-private:
     std::string_view token(NodeId node, std::string_view field) const;
 
+    std::string_view kind(NodeId node) const;      // "!DILocation"
+    std::vector<NodeId> items(NodeId list) const;  // of a node such as !{!3, !4}
+
+private:
     std::unordered_map<NodeId, std::string_view> nodes_;
 };
 

@@ -85,6 +85,12 @@ struct Block {
     std::vector<Instruction> instructions;
 };
 
+// A variable of the source, with full debug information.
+struct Declaration {
+    std::string place;  // an alloca, or a parameter that is passed in memory
+    NodeId variable = kNoNode, location = kNoNode;
+};
+
 struct Function {
     std::string name;
     const Type* result = nullptr;
@@ -93,8 +99,8 @@ struct Function {
     Flags flags;
     std::map<std::string, std::string> attributes;  // such as "nvvm.maxntid"
     NodeId subprogram = kNoNode;
-    std::vector<Block> blocks;                // none for a declaration
-    std::map<std::string, NodeId> variables;  // the DILocalVariable of each alloca, with full debug information
+    std::vector<Block> blocks;  // none for a declaration
+    std::vector<Declaration> declarations;
 
     bool is_kernel() const { return flags.has("ptx_kernel"); }
 };
@@ -105,6 +111,7 @@ struct Variable {
     uint32_t address_space = 0;
     Flags flags;
     Value initial;
+    NodeId declaration = kNoNode;  // a DIGlobalVariableExpression
 };
 
 // Its views point into the text that it was read from.

@@ -45,7 +45,12 @@ void Reader::variable(std::string name) {
     }
     made.initial.type = made.type = type();
     if (!made.flags.has("external") && !made.flags.has("extern_weak")) made.initial = value(made.type);
-    while (!in_.at_line_end()) flag(made.flags);
+    while (!in_.at_line_end()) {
+        if (in_.accept("!dbg"))
+            made.declaration = static_cast<NodeId>(number_in(in_.take()));
+        else
+            flag(made.flags);
+    }
     module_.variables.push_back(std::move(made));
 }
 
@@ -99,7 +104,10 @@ void Reader::debug_record(Function& function) {
     if (in_.accept("#dbg_declare") && in_.accept("(") && Types::starts_with(in_.peek())) {
         const Value place = typed_value();
         in_.expect(",");
-        function.variables[place.name] = static_cast<NodeId>(number_in(in_.take()));
+        const auto variable = static_cast<NodeId>(number_in(in_.take()));
+        // With an expression it is only a part of what lies there.
+        if (in_.accept(",") && in_.accept("!DIExpression") && in_.accept("(") && in_.accept(")") && in_.accept(","))
+            function.declarations.push_back({place.name, variable, static_cast<NodeId>(number_in(in_.take()))});
     }
     in_.take_line();
 }

@@ -12,6 +12,7 @@ Operand Translator::reserve(uint64_t bytes, uint64_t align) {
     frame_align_ = std::max(frame_align_, align);
     Operand place = code_.make(kPointer, "add.u64", {{kPointer, optimised_ ? "%SPL" : "%SP"}, literal(kLong, offset)});
     place.space = optimised_ ? Space::Local : Space::Generic;
+    frame_offsets_[place.text] = offset;
     return place;
 }
 

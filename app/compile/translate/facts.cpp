@@ -78,6 +78,7 @@ bool Facts::is_plain_variable(const ir::Instruction& alloca) const {
     return alloca.operands.empty() && !alloca.subject->is_aggregate() &&
            std::ranges::all_of(users_of(alloca.result), [&](const ir::Instruction* in) {
                if (in->flags.has("volatile")) return false;
+               if (in->callee.name.starts_with("llvm.lifetime.")) return true;
                if (in->opcode == "load")
                    return in->type == alloca.subject || are_numbers_of_a_size(*in->type, *alloca.subject);
                return in->opcode == "store" && in->operands[0].type == alloca.subject &&

@@ -30,6 +30,7 @@ public:
 
     // Notes that it is needed.
     Operand address_of(const std::string& name);
+    bool is_needed(const std::string& name) const { return needed_.contains(name); }
     // For a function that the IR does not declare.
     void declare(const std::string& name, const std::string& declaration) { helpers_[name] = declaration; }
     // A function with a body that is needed and has not been handed out yet, or null.

@@ -5,11 +5,14 @@
 
 namespace wb::compile::backend {
 
-Translator::Translator(const ir::Function& function, Symbols& symbols, Locations& locations, Mode mode)
+Translator::Translator(const ir::Function& function, Symbols& symbols, Locations& locations, DebugTables& tables,
+                       Mode mode)
     : function_(function),
       symbols_(symbols),
       locations_(locations),
+      tables_(tables),
       optimised_(mode == Mode::Optimised),
+      described_(!optimised_ && tables.begin_function(function)),
       facts_(function, symbols, optimised_),
       wide_(optimised_ ? wide_accesses_of(function, facts_) : WideAccesses{}),
       following_(function.blocks.size()) {
@@ -23,8 +26,10 @@ std::string Translator::run() {
     code_.write_to(0);
     code_.locate(start);
     try {
+        mark_scope(0, ir::kNoNode);
         take_parameters();
         for (const size_t index : facts_.order()) block(index);
+        if (described_) describe_variables();
     } catch (const Unknown& unknown) {
         code_ = {};
         code_.write_to(0);
@@ -48,17 +53,43 @@ bool Translator::has_line(In in) {
     return value != &in - 1 || value->opcode == "load" || !has_line(*value);
 }
 
+void Translator::mark_scope(size_t block, ir::NodeId location) {
+    if (const std::string label = described_ ? tables_.mark(block, location) : ""; !label.empty()) code_.label(label);
+}
+
+void Translator::describe_variables() {
+    std::map<std::string, DebugTables::Place> places;
+    for (const ir::Declaration& each : function_.declarations) {
+        const auto held = variables_.find(each.place);
+        const auto value = values_.find(each.place);
+        if (held != variables_.end()) {
+            places[each.place] = DebugTables::in_registers(held->second.registers);
+        } else if (value != values_.end() && value->second.size() == 1) {
+            const Operand& address = value->second.front();
+            if (frame_offsets_.contains(address.text))
+                places[each.place] = DebugTables::in_memory("__local_depot", frame_offsets_.at(address.text));
+            else if (address.space == Space::Param)
+                places[each.place] = DebugTables::in_memory(address.text, 0);
+        }
+    }
+    code_.write_to(function_.blocks.size());
+    code_.label(tables_.end_function(places));
+}
+
 // An instruction with no line belongs to the one before it, or at the start of a block to the one after it.
 void Translator::block(size_t index) {
     const std::vector<ir::Instruction>& all = function_.blocks[index].instructions;
     code_.write_to(index);
     if (index != 0) {
         code_.label(label_of(index));
-        if (const auto first = std::ranges::find_if(all, [&](In in) { return has_line(in); }); first != all.end())
+        if (const auto first = std::ranges::find_if(all, [&](In in) { return has_line(in); }); first != all.end()) {
             code_.locate(locations_.directives(first->location));
+            mark_scope(index, first->location);
+        }
     }
     for (In in : all) {
         if (has_line(in)) code_.locate(locations_.directives(in.location));
+        if (in.location != ir::kNoNode && !locations_.directives(in.location).empty()) mark_scope(index, in.location);
         instruction(in);
     }
 }

@@ -8,6 +8,7 @@
 
 #include "compile/compiler.hpp"
 #include "compile/translate/code.hpp"
+#include "compile/translate/debug_tables.hpp"
 #include "compile/translate/locations.hpp"
 #include "compile/translate/wide_accesses.hpp"
 
@@ -15,7 +16,7 @@ namespace wb::compile::backend {
 
 class Translator {
 public:
-    Translator(const ir::Function& function, Symbols& symbols, Locations& locations, Mode mode);
+    Translator(const ir::Function& function, Symbols& symbols, Locations& locations, DebugTables& tables, Mode mode);
     std::string run();
 
 private:
@@ -24,6 +25,8 @@ private:
     // translator.cpp
     void block(size_t index);
     bool has_line(In in);
+    void mark_scope(size_t block, ir::NodeId location);
+    void describe_variables();
     void instruction(In in);
     void refuse(const std::string& what);
     Parts results_of(In in);
@@ -112,13 +115,15 @@ private:
     const ir::Function& function_;
     Symbols& symbols_;
     Locations& locations_;
-    bool optimised_;
+    DebugTables& tables_;
+    bool optimised_, described_;
     Facts facts_;
     WideAccesses wide_;
     Code code_;
     std::unordered_map<std::string_view, Parts> values_;
     std::unordered_map<std::string_view, Variable> variables_;
-    std::vector<size_t> following_;  // for each block, the one that is printed after it
+    std::vector<size_t> following_;                  // for each block, the one that is printed after it
+    std::map<std::string, uint64_t> frame_offsets_;  // by the register that has the address
     uint64_t frame_bytes_ = 0, frame_align_ = 1;
 };
 

@@ -45,7 +45,7 @@ Target target_in_frame(Frame& frame, bool params, uint64_t at) {
     return target;
 }
 
-Target target_of(Warp& warp, uint64_t at) {
+Target target_of(const Warp& warp, uint64_t at) {
     const uint64_t window = address::window_of(at);
     std::vector<Region>& regions = warp.block.run.regions;
     if (window - address::kRegions < regions.size())
@@ -330,6 +330,19 @@ std::span<std::byte> memory_from(Warp& warp, unsigned lane, uint64_t address) {
     const Target target = target_of(warp, address);
     const std::span<std::byte> bytes = target.bytes(lane);
     return bytes.subspan(std::min<uint64_t>(address - target.start, bytes.size()));
+}
+
+Pointee pointee_of(const Warp& warp, unsigned lane, uint64_t address) {
+    const Target target = target_of(warp, address);
+    Pointee found{.region = target.allocation == nullptr ? target.region : nullptr,
+                  .offset = static_cast<int64_t>(address - target.start),
+                  .bytes = target.bytes(lane)};
+    if (target.frame == nullptr || target.params || found.bytes.empty()) return found;
+    found.frame = target.frame;
+    found.in_frame = target.part.offset;
+    found.written = std::span(target.frame->local_written)
+                        .subspan(size_t{lane} * target.frame_bytes() + target.part.offset, target.part.bytes);
+    return found;
 }
 
 }  // namespace wb::cpu

@@ -9,6 +9,9 @@
 
 namespace wb::cpu {
 
+struct Frame;
+struct Region;
+
 enum class Pointer : uint8_t { Generic, Shared };  // 64 bits, or 32 bits into shared memory
 
 // A load or a store. Operands: the address, then a value for each of `aux` elements. Signs are not extended.
@@ -32,5 +35,16 @@ void in_atomic_order(uint32_t seed, ThreadNumber first_thread, uint32_t lanes, a
 
 // From `address` to the end of the memory that it lies in; empty if it lies in none. Nothing is recorded.
 std::span<std::byte> memory_from(Warp& warp, unsigned lane, uint64_t address);
+
+// What an address points into, for those who only look. It need not be in bounds.
+struct Pointee {
+    const Region* region = nullptr;
+    const Frame* frame = nullptr;  // if it is one of that call's local variables
+    uint32_t in_frame = 0;         // where `bytes` start among them
+    int64_t offset = 0;            // from the start of `bytes`
+    std::span<const std::byte> bytes;
+    std::span<const uint8_t> written;  // a flag for each byte of a local variable
+};
+Pointee pointee_of(const Warp& warp, unsigned lane, uint64_t address);
 
 }  // namespace wb::cpu

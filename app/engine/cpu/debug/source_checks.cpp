@@ -7,6 +7,7 @@
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/debug/row_bounds.hpp"
 #include "engine/cpu/debug/undefined_values.hpp"
+#include "ptx/declared_arrays.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
 
@@ -126,6 +127,17 @@ std::string unset_name(const std::vector<std::string_view>& lines, uint32_t line
     return found.size() == 1 ? *found.begin() : "";
 }
 
+std::vector<Fault> with_shapes(std::vector<Fault> faults, const Program& stepping) {
+    if (faults.empty()) return faults;
+    const ptx::DeclaredArrays declared = ptx::declared_arrays(*stepping.module, stepping.kernel->name);
+    for (Fault& fault : faults)
+        if (const auto array = declared.find(fault.subject); array != declared.end() && fault.buffer < 0) {
+            fault.dimensions = array->second.dimensions;
+            fault.element_bytes = array->second.element_bytes;
+        }
+    return faults;
+}
+
 }  // namespace
 
 void run_with_source_checks(Engine& engine, const Program& program, const Launch& launch, std::string_view source,
@@ -174,7 +186,7 @@ std::vector<Fault> merge_faults(const std::vector<Fault>& optimised, std::vector
                               known.subject == fault.subject;
                    });
         });
-        return all;
+        return with_shapes(std::move(all), stepping);
     }
     // Only the optimised code moves a vector in one access, and it is the one that a GPU would run.
     const bool misaligned = std::ranges::count(as_written, FaultKind::Misaligned, &Fault::kind) != 0;
@@ -189,7 +201,7 @@ std::vector<Fault> merge_faults(const std::vector<Fault>& optimised, std::vector
              std::ranges::none_of(as_written, known)))
             as_written.push_back(fault);
     }
-    return as_written;
+    return with_shapes(std::move(as_written), stepping);
 }
 
 }  // namespace wb::cpu
