@@ -25,11 +25,13 @@ seed_ptx() {
 }
 
 seed_log() { cp assets/errors/*.toml "$1"; }
+seed_csv() { printf 'Title\n,a;"b c"\nx;1,5;"2.000,25"\ny;-3e2;4\n' >"$1/1"; }
 seed_workbook() { cp tests/data/formats/*.warpbook "$1"; }
 
 seed_arguments() {
     local text n=0
-    for text in 7 -0x7f 2.5f 4,3 'int[64]' 'float[8x8x2]=iota' 'double[3]=-1e3' 'uchar[9]=random(0,99,5)' '{1, 2.5f, 3L}'; do
+    for text in 7 -0x7f 2.5f 4,3 'int[64]' 'float[8x8x2]=iota' 'double[3]=-1e3' 'uchar[9]=random(0,99,5)' '{1, 2.5f, 3L}' \
+        'uchar3[(n+TILE)/2 x gridDim.x]' 'float[]={{1/9, 2}, {3}}' 'grey(sample)'; do
         n=$((n + 1))
         printf %s "$text" >"$1/$n"
     done
@@ -43,7 +45,7 @@ seed_lesson() {
 }
 
 readers=("${@:2}")
-((${#readers[@]})) || readers=(ptx log arguments workbook lesson)
+((${#readers[@]})) || readers=(ptx log arguments csv workbook lesson)
 for reader in "${readers[@]}"; do
     corpus=$build/fuzz/$reader
     [[ -d $corpus ]] || { mkdir -p "$corpus" && "seed_$reader" "$corpus"; }

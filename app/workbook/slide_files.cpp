@@ -36,9 +36,10 @@ std::string files_keys(const launch::LaunchConfig& config) {
     for (const auto& [name, data] : launch::files_in_use(config)) {
         const launch::Pixels& pixels = data.file->pixels;
         text += "files." + platform::toml_text(name);
+        // A draft is made at each keystroke, and pixels are megabytes of letters that need no escapes.
         text += data.file->is_picture()
-                    ? fmt::format(" = {{ width = {}, height = {}, channels = {}, pixels = {} }}\n", pixels.width,
-                                  pixels.height, pixels.channels, platform::toml_text(data.file->stored))
+                    ? fmt::format(" = {{ width = {}, height = {}, channels = {}, pixels = \"{}\" }}\n", pixels.width,
+                                  pixels.height, pixels.channels, data.file->stored)
                     : fmt::format(".text = {}\n", platform::toml_text(data.file->stored));
     }
     return text;

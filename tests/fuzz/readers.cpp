@@ -5,6 +5,8 @@
 #include "course/pack.hpp"
 #include "engine/gpu/guards/instrument.hpp"
 #include "launch/arguments.hpp"
+#include "launch/data/data_file.hpp"
+#include "launch/data/given_cells.hpp"
 #include "launch/launcher.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
@@ -62,8 +64,9 @@ bool read_arguments(const std::string& text) {
     const auto scalar = static_cast<Scalar>(text.size() % kScalarNames.size());
     for (const Form form : {Form::Number, Form::Pointer, Form::Struct, Form::Local})
         attempt([&] {
-            const Launch launch{.arguments = {launch::parse_argument(
-                                    text, {.name = "p", .form = form, .bytes = 24, .scalar = scalar})}};
+            const Launch launch{
+                .arguments = {launch::parse_argument(text, {.name = "p", .form = form, .bytes = 24, .scalar = scalar},
+                                                     {{{{2}, {3}}, "#define TILE 4\n", {{"n", 5}}}})}};
             analysis::require_within_limits(launch);
             for (const BufferSpec& spec : launch.buffers()) {
                 const size_t cells = std::min<size_t>(spec.cells(), 64);
@@ -72,6 +75,12 @@ bool read_arguments(const std::string& text) {
             }
         });
     return accepted;
+}
+
+bool read_table(const std::string& text) {
+    launch::given_cells({.fill = "csv(t)"}, static_cast<Scalar>(text.size() % kScalarNames.size()),
+                        {{"t", launch::table_data(text, "t")}});
+    return true;
 }
 
 // What opens must also be saved, and open again the same.
@@ -121,6 +130,7 @@ const std::map<std::string, Reader>& readers() {
     static const std::map<std::string, Reader> all = {{"ptx", refusing<read_ptx>},
                                                       {"log", read_log},
                                                       {"arguments", refusing<read_arguments>},
+                                                      {"csv", refusing<read_table>},
                                                       {"workbook", refusing<read_workbook>},
                                                       {"lesson", refusing<read_lesson>}};
     return all;

@@ -16,6 +16,7 @@ TEST_CASE("each reader accepts good input") {
         {"ptx", compiled("__global__ void k(int* d) { d[threadIdx.x] = 1; }")->module->text},
         {"log", "a.cu(3): error: identifier \"threadIDx\" is undefined\n"},
         {"arguments", "int[8x8]=iota"},
+        {"csv", "a;b\n1;2\n"},
         {"workbook", text_of("data/formats/workbook-1.warpbook")},
         {"lesson", pack + '\f' + text_of(lesson + ".toml") + '\f' + text_of(lesson + ".md")}};
     for (const auto& [name, read] : readers()) {

@@ -42,16 +42,17 @@ SharedData picture_data(Pixels pixels, uint32_t shrunk_by) {
                                              std::move(pixels), shrunk_by)};
 }
 
-std::optional<SharedData> unpack_picture(Pixels shape, std::string stored) {
+std::optional<SharedData> unpack_picture(Pixels shape, std::string_view stored) {
     const uint64_t count = uint64_t{shape.width} * shape.height;
     if (count == 0 || count > kMaxPixels || (shape.channels != 1 && shape.channels != 3 && shape.channels != 4))
         return std::nullopt;
     const auto size = static_cast<uint32_t>(count * shape.channels);
-    shape.bytes = platform::inflated(from_base64url(stored).value_or(""), size).bytes;
+    const std::string packed = from_base64url(stored).value_or("");
+    shape.bytes = platform::inflated(packed, size).bytes;
     if (shape.bytes.size() != size) return std::nullopt;
     for (size_t i = shape.channels; i < size; ++i)
         shape.bytes[i] = static_cast<char>(shape.bytes[i] + shape.bytes[i - shape.channels]);
-    return SharedData{std::make_shared<const DataFile>(std::move(stored), NumberTable{}, std::move(shape))};
+    return SharedData{std::make_shared<const DataFile>(to_base64url(packed), NumberTable{}, std::move(shape))};
 }
 
 std::string changes_made(const DataFile& file) {

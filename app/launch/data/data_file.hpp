@@ -30,7 +30,7 @@ SharedData table_data(std::string text, const std::string& name);
 
 SharedData picture_data(Pixels pixels, uint32_t shrunk_by = 1);
 // `shape` has no bytes yet. Nothing if `stored` does not give it just those that it needs.
-std::optional<SharedData> unpack_picture(Pixels shape, std::string stored);
+std::optional<SharedData> unpack_picture(Pixels shape, std::string_view stored);
 
 // What was left out or scaled down in reading it, in sentences. Empty if nothing was.
 std::string changes_made(const DataFile& file);

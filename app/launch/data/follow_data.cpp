@@ -26,7 +26,7 @@ public:
     Follower(LaunchConfig& config, const LaunchResult& result) : config_(config), kernel_(*result.kernel) {
         const std::string_view ptx = result.build->module->text;
         code_ = ptx.substr(std::min(ptx.find(".entry " + kernel_.symbol + "("), ptx.size()));
-        code_ = code_.substr(0, code_.find("\n}"));
+        code_ = code_.substr(0, code_.find(".entry ", 1));
         for (const Parameter& p : kernel_.parameters)
             if (p.form == Parameter::Form::Pointer && !is_mask(p.name)) buffers.push_back(&p);
     }
@@ -71,6 +71,7 @@ public:
         Shape& shape = config_.shape;
         if (!uses("ctaid.x") || shape.block.count() == 0) return;
         if (uses("ctaid.y") && uses("tid.y") && shape.block.y == 1) shape.block = {kSide, kSide};
+        if (!uses("tid.y") && !uses("tid.z")) shape.block = {static_cast<uint32_t>(shape.block.count())};
         const auto blocks = [](uint64_t size, uint32_t each) {
             return static_cast<uint32_t>((size + each - 1) / each);
         };
@@ -154,7 +155,14 @@ void give_numbers(LaunchConfig& config, const LaunchResult& result, const std::s
     if (data.count() == 0 || follow_product(config, result, name, data)) return;
     for (const Parameter* p : follower.buffers) {
         if (p == given) break;
-        if (given_text(config, p->name).has_data()) return;
+        if (!given_text(config, p->name).has_data()) continue;
+        // A kernel with no rows most likely reads as many cells of each buffer.
+        if (BufferText::of(fill).has_list() && !follower.has_rows() &&
+            data.count() < config.extent.count() * given->cells_each)
+            config.arguments[name] =
+                BufferText{std::string(name_of(given->scalar)), size_text(config.extent, given->cells_each), fill}
+                    .text();
+        return;
     }
     if (data.x % given->cells_each == 0) data.x /= given->cells_each;
     follower.resize(data);

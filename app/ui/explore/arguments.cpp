@@ -19,7 +19,7 @@ using signature::Parameter;
 // Leaves the cursor beside it, for a control of that height.
 void draw_declaration(const std::string& name, const std::string& type, float height) {
     const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(0, std::round((height - kCode.height()) / 2));
-    const float names = em(11);
+    const float names = em(9.5);
     std::string shown = type.empty() ? "" : type + " ";
     if (kCode.width(shown + name) > names - em(0.5))
         RE2::GlobalReplace(&shown, R"(\bconst | const\b| ?__restrict\w*)", "");
@@ -42,7 +42,7 @@ void draw_argument(ExploreContext& state, const launch::LaunchResult& result, co
     const bool is_null = !target.is_variable && text == "0";
     ImGui::PushID(target.name.c_str());
     if (has_cells && !is_null && !state.data_panel.shows_notation) {
-        draw_declaration(target.name, type, em(2));
+        draw_declaration(target.name + (target.is_variable ? "[]" : ""), type, em(2));
         ImGui::BeginGroup();
         draw_fill(state, result, target);
         ImGui::EndGroup();

@@ -197,7 +197,8 @@ private:
     void draw_list() const {
         if (const auto typed = field(tr("Numbers"), tr("Numbers of {}", target_.name), list_to_type(text_.fill), 0))
             set_list(list_from_typed(*typed));
-        note(tr("Type `1, 2.5, 1/9`, with a semicolon after each row. Any cells after the list are 0."));
+        note(tr("Type numbers such as `{}`, with a semicolon between rows. Any cells after the list are 0.",
+                target_.scalar >= Scalar::Float ? "1, 2.5, 1/9" : "1, 20, -3"));
     }
 
     void draw_file() const {
