@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "compile/choice.hpp"
 #include "course/pack.hpp"
+#include "launch/data/data_file.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 #include "trace/limits.hpp"
@@ -22,6 +23,8 @@ namespace {
         workbook::read_link(file);
     else if (extension_of(file) == ".zip")
         course::read_pack(file);
+    else if (std::ranges::count(launch::kPictureExtensions, extension_of(file)) != 0)
+        platform::read_bytes(file, launch::kMaxPictureBytes);
     else if (!file.empty() && !std::filesystem::is_directory(file))
         platform::read_text(file, limits::kLogBytes);
     if (!platform::has_display())
