@@ -92,6 +92,7 @@ private:
                 verdict.message = tr("The code must keep the variable `{}`, which the lesson fills.", name);
         if (verdict.passed() && order == 0) verdict = grade_costs(result, kernel, slide.view);
         config.step_budget = limits::kSteps;
+        if (!verdict.passed() && result->ran()) slide.view.expected = expected_result(*result, wanted);
         if (!verdict.passed()) verdict.failing = std::move(slide);
         return verdict;
     }
@@ -108,24 +109,50 @@ private:
         return {Result::Finding, findings.front().title + ". " + findings.front().message, findings.front().line};
     }
 
+    // Nothing for a buffer that the lesson ignores, or that neither the answer nor the solution writes.
+    std::optional<ExpectedBuffer> expected_buffer(const launch::LaunchResult& result, const ExpectedLaunch& wanted,
+                                                  size_t index) const {
+        const std::string& name = wanted.buffer_names.at(index);
+        if (std::ranges::count(lesson_.ignored, name) != 0) return std::nullopt;
+        if (const auto written = std::ranges::find(wanted.buffers, name, &ExpectedBuffer::name);
+            written != wanted.buffers.end())
+            return *written;
+        if (!result.traced.coverage[index].touched()) return std::nullopt;
+        return as_expected(before_launch(result.traced.trace.buffers[index].spec));
+    }
+
+    // For the window, which goes on marking the wrong cells of this launch while the learner edits.
+    view::ExpectedResultPointer expected_result(const launch::LaunchResult& result,
+                                                const ExpectedLaunch& wanted) const {
+        const auto shown = std::make_shared<view::ExpectedResult>("", result.launch);
+        std::vector<ExpectedBuffer> right;
+        for (size_t i = 0; i < result.traced.trace.buffers.size(); ++i) {
+            const ExpectedBuffer& buffer =
+                right.emplace_back(expected_buffer(result, wanted, i).value_or(ExpectedBuffer{}));
+            const BufferSpec& spec = result.traced.trace.buffers[i].spec;
+            shown->buffers.push_back(
+                {{spec.name, spec.type, spec.extent}, buffer.bytes, {buffer.defined.begin(), buffer.defined.end()}});
+        }
+        shown->wrong_cells = [all = std::move(right), tolerance = lesson_.tolerance](size_t buffer,
+                                                                                     const BufferTrace& got) {
+            return wrong_cells(got, all[buffer], tolerance);
+        };
+        return shown;
+    }
+
     // Points `view` at what went wrong.
     Verdict grade_memory(const launch::LaunchResult& result, const ExpectedLaunch& wanted,
                          view::ViewOptions& view) const {
-        const std::vector<std::string>& names = wanted.buffer_names;
         for (size_t i = 0; i < result.traced.trace.buffers.size(); ++i) {
             const BufferTrace& got = result.traced.trace.buffers[i];
-            if (std::ranges::count(lesson_.ignored, names.at(i)) != 0) continue;
-            const auto written = std::ranges::find(wanted.buffers, names[i], &ExpectedBuffer::name);
-            const bool stays = written == wanted.buffers.end();
-            if (stays && !result.traced.coverage[i].touched()) continue;
-            const ExpectedBuffer untouched = stays ? as_expected(before_launch(got.spec)) : ExpectedBuffer{};
-            const ExpectedBuffer& right = stays ? untouched : *written;
-            const std::optional<size_t> cell = first_wrong_cell(got, right, lesson_.tolerance);
-            if (!cell) continue;
-            view = {.colour = view::ColourBy::Value,
-                    .memory = {got.spec.name},
-                    .pinned = {view::Selection::Kind::Cell, static_cast<int64_t>(*cell)}};
-            return {Result::WrongResult, wrong_cell_message(got, right, *cell)};
+            const std::optional<ExpectedBuffer> right = expected_buffer(result, wanted, i);
+            const std::vector<int64_t> wrong =
+                right ? wrong_cells(got, *right, lesson_.tolerance) : std::vector<int64_t>{};
+            if (!right || wrong.empty()) continue;
+            view = {.pinned = {view::Selection::Kind::Cell, wrong.front(), {got.spec.name}},
+                    .layout = view::Layout::AllMemory,
+                    .content = view::CellContent::Values};
+            return {Result::WrongResult, wrong_cell_message(got, *right, static_cast<size_t>(wrong.front()))};
         }
         if (wanted.output.empty()) return {};
         const auto message =

@@ -45,11 +45,12 @@ BufferTrace before_launch(const BufferSpec& spec) {
     return buffer;
 }
 
-std::optional<size_t> first_wrong_cell(const BufferTrace& got, const ExpectedBuffer& wanted, Tolerance tolerance) {
+std::vector<int64_t> wrong_cells(const BufferTrace& got, const ExpectedBuffer& wanted, Tolerance tolerance) {
     const size_t cells = got.spec.cells();
     if (wanted.bytes.size() != got.bytes.size() || wanted.defined.size() != cells)
         throw InputError(tr("The recorded results do not fit the lesson. Ask for the handout again."));
-    return visit_scalar(got.spec.type, [&]<class T>(T) -> std::optional<size_t> {
+    std::vector<int64_t> wrong;
+    visit_scalar(got.spec.type, [&]<class T>(T) {
         for (size_t cell = 0; cell < cells; ++cell) {
             const T value = read_as<T>(&got.bytes[cell * sizeof(T)]),
                     right = read_as<T>(&wanted.bytes[cell * sizeof(T)]);
@@ -59,10 +60,11 @@ std::optional<size_t> first_wrong_cell(const BufferTrace& got, const ExpectedBuf
             else
                 same = static_cast<double>(static_cast<uint64_t>(std::max(value, right)) -
                                            static_cast<uint64_t>(std::min(value, right))) <= tolerance.absolute;
-            if (!same || got.has_value(cell) != (wanted.defined[cell] != 0)) return cell;
+            if (!same || got.has_value(cell) != (wanted.defined[cell] != 0))
+                wrong.push_back(static_cast<int64_t>(cell));
         }
-        return std::nullopt;
     });
+    return wrong;
 }
 
 std::string wrong_cell_message(const BufferTrace& got, const ExpectedBuffer& wanted, size_t cell) {

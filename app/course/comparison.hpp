@@ -11,8 +11,8 @@ std::string parameter_kinds(const signature::Kernel& kernel);
 ExpectedBuffer as_expected(const BufferTrace& buffer);
 BufferTrace before_launch(const BufferSpec& spec);
 
-// Throws InputError if `wanted` is of another size, as it can be in a damaged handout.
-std::optional<size_t> first_wrong_cell(const BufferTrace& got, const ExpectedBuffer& wanted, Tolerance tolerance);
+// In rising order. Throws InputError if `wanted` is of another size, as it can be in a damaged handout.
+std::vector<int64_t> wrong_cells(const BufferTrace& got, const ExpectedBuffer& wanted, Tolerance tolerance);
 std::string wrong_cell_message(const BufferTrace& got, const ExpectedBuffer& wanted, size_t cell);
 
 // What to tell the learner, if the outputs differ.

@@ -121,11 +121,11 @@ private:
             wanted.slack = std::move(slack[i]);
 
             BufferTrace blank = before_launch(buffer.spec);
-            expected.passes_if_empty &= !first_wrong_cell(blank, wanted, lesson_.tolerance);
+            expected.passes_if_empty &= wrong_cells(blank, wanted, lesson_.tolerance).empty();
             blank.writes = buffer.writes;
             for (size_t at = 0; at < blank.bytes.size(); ++at)
                 if (buffer.writes[at / size_of(buffer.spec.type)] != 0) blank.bytes[at] = {};
-            expected.passes_if_zero &= !first_wrong_cell(blank, wanted, lesson_.tolerance);
+            expected.passes_if_zero &= wrong_cells(blank, wanted, lesson_.tolerance).empty();
         }
         if (expected.buffers.empty()) expected.output = with_lines_sorted(solved.traced.trace.output);
         if (!expected.output.empty()) expected.passes_if_empty = expected.passes_if_zero = false;

@@ -12,7 +12,6 @@
 #include "text/encoding.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
-#include "view/memory_choice.hpp"
 
 namespace wb::exporting {
 namespace {
@@ -21,24 +20,21 @@ using Status = launch::LaunchResult::Status;
 
 // The colourings that only a GPU can give are those of the buffers as it left them.
 void repeat_on_gpu(LaunchedSlide& shown) {
-    const view::MemoryView& memory_view = *shown.memory_view;
+    const view::MemoryView& memory_view = *shown.display.memory_view;
     if (memory_view.snapshot != nullptr) return;
     gpu::Engine engine;
     const auto ran = std::make_shared<launch::GpuLaunchResult>(launch::launch_on_gpu(engine, shown.result));
     if (!ran->ran()) return;
     const auto buffer = static_cast<size_t>(&memory_view.buffer - memory_view.trace.buffers.data());
-    shown.memory_view = view::memory_view_of(ran, ran->traced, buffer, &memory_view.buffer);
-    shown.colour = shown.slide.view.colour;
+    shown.display.memory_view = view::memory_view_of(ran, ran->traced, buffer, &memory_view.buffer);
+    shown.display.colour = shown.slide.view.colour;
     shown.engine = engine.device().name;
 }
 
 LaunchedSlide show(launch::Runner& runner, const workbook::Slide& slide) {
     LaunchedSlide shown{.slide = slide, .result = runner.launch(slide.config), .engine = tr("CPU engine")};
-    if (shown.result->ran()) shown.memory_view = view::memory_view_for(runner, shown.result, slide.view);
-    if (!view::needs_gpu(slide.view.colour))
-        shown.colour = slide.view.colour;
-    else if (shown.memory_view)
-        repeat_on_gpu(shown);
+    if (shown.result->ran()) shown.display = view::display_of(runner, shown.result, slide.view);
+    if (view::needs_gpu(slide.view.colour) && shown.display.memory_view) repeat_on_gpu(shown);
     return shown;
 }
 

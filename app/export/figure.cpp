@@ -21,7 +21,7 @@ std::string sentence_of(const LaunchedSlide& shown) {
     const launch::LaunchResult& result = *shown.result;
     const std::string& reason =
         result.status == launch::LaunchResult::Status::LaunchError ? result.illegal.limit : result.refusal;
-    return picture::headline(result, shown.memory_view.get()) + (result.ran() || reason.empty() ? "" : " " + reason);
+    return picture::headline(result, shown.display) + (result.ran() || reason.empty() ? "" : " " + reason);
 }
 
 std::vector<TextSpan> stressed(std::string_view text, const picture::Theme& theme) {
@@ -52,16 +52,12 @@ Figure::Figure(const LaunchedSlide& shown, const picture::Theme& theme, bool ans
     }
     if (answer) add_text(stressed(sentence_of(shown), theme), 20);
     if ((answer || shown.slide.asks()) && titled) add_text({{shown.slide.point, Face::Regular, theme.muted}}, 14);
-    if (shown.memory_view && answer) {
-        const auto colouring = std::make_shared<picture::Colouring>(shown.memory_view, shown.colour, theme);
-        add_scene(colouring, shown.slide.view.flat);
-        add_legend(colouring->legend());
-    } else if (shown.memory_view) {
-        add_scene(std::make_shared<picture::Colouring>(view::blank_memory_view(*shown.memory_view),
-                                                       view::ColourBy::Block, theme),
-                  shown.slide.view.flat);
+    if (shown.display.memory_view) {
+        const picture::DisplayPicture picture(answer ? shown.display : blank_display(shown.display), theme);
+        add_scene(picture);
+        if (answer) add_legend(picture.legend());
     }
-    add_text({{"Warpbook" + (shown.memory_view ? " · " + shown.engine : ""), Face::Regular, theme.muted}}, 11);
+    add_text({{"Warpbook" + (shown.display.memory_view ? " · " + shown.engine : ""), Face::Regular, theme.muted}}, 11);
     height_ = std::ceil(height_ + 0.5 * kMargin);
 }
 
@@ -92,11 +88,11 @@ void Figure::add_text(const std::vector<TextSpan>& runs, double size) {
     if (lines_.size() != first) height_ += 0.3 * kEm;
 }
 
-void Figure::add_scene(const picture::ColouringPointer& colouring, bool flat) {
+void Figure::add_scene(const picture::DisplayPicture& picture) {
     constexpr uint64_t kFewCells = 2048;
-    const uint64_t cells = colouring->memory_view().coverage.cells;
+    const uint64_t cells = picture.display().memory_view->coverage.cells;
     const picture::SizeInEms room{kInnerWidth / kEm, cells <= kFewCells ? 32 : kInnerWidth / kEm};
-    scene_ = picture::memory_scene(colouring, flat, room);
+    scene_ = picture.scene(room);
     const picture::SizeInEms fitted = scene_.fit(room);
     origin_ = {kMargin, height_ + 0.3 * kEm};
     cell_ = {picture::evened(fitted.width * kEm), picture::evened(fitted.height * kEm)};
@@ -104,11 +100,7 @@ void Figure::add_scene(const picture::ColouringPointer& colouring, bool flat) {
 }
 
 std::vector<picture::Projection> Figure::projections() const {
-    std::vector<picture::Projection> all;
-    all.reserve(scene_.sections.size());
-    for (const picture::Section& section : scene_.sections)
-        all.emplace_back(section, origin_, cell_, kEm, Box{0, 0, kPageWidth, height_});
-    return all;
+    return picture::project(scene_, origin_, cell_, kEm, Box{0, 0, kPageWidth, height_});
 }
 
 void Figure::add_legend(const std::vector<picture::LegendEntry>& entries) {
@@ -136,13 +128,7 @@ std::string Figure::draw(ExportSurface& surface) const {
     surface.fill({0, 0, kPageWidth, height_}, 0, theme_.background);
     for (const Line& line : lines_) surface.text(line.at, Anchor::Start, line.size, line.runs);
     picture::SceneRenderer renderer(surface, theme_);
-    for (const picture::Projection& projection : projections()) {
-        if (projection.needs_image())
-            draw_as_image(surface, projection, theme_);
-        else
-            renderer.cells(projection);
-        renderer.decorations(projection);
-    }
+    renderer.draw(scene_, projections(), {}, [&](const picture::Projection& p) { draw_as_image(surface, p, theme_); });
     for (const auto& [style, box] : swatches_) renderer.draw_cell(style, box);
     return surface.finish();
 }

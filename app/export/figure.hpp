@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "export/export_surface.hpp"
-#include "picture/colouring.hpp"
 #include "picture/projection.hpp"
+#include "picture/scenes.hpp"
 #include "workbook/slide.hpp"
 
 namespace wb::exporting {
@@ -15,9 +15,8 @@ namespace wb::exporting {
 struct LaunchedSlide {
     const workbook::Slide& slide;
     launch::LaunchResultPointer result;
-    view::MemoryViewPointer memory_view;  // null if the launch did not run, or has no memory
-    view::ColourBy colour = view::ColourBy::Block;
-    std::string engine;  // says which one made the memory view
+    view::Display display;  // it has no memory view if the launch did not run, or has no memory
+    std::string engine;     // says which one made the memory view
 };
 
 class Figure {
@@ -37,7 +36,7 @@ private:
     };
 
     void add_text(const std::vector<TextSpan>& runs, double size);
-    void add_scene(const picture::ColouringPointer& colouring, bool flat);
+    void add_scene(const picture::DisplayPicture& picture);
     void add_legend(const std::vector<picture::LegendEntry>& entries);
     std::string draw(ExportSurface& surface) const;
 

@@ -142,11 +142,11 @@ void HtmlPage::add(const LaunchedSlide& shown, const std::vector<analysis::Findi
                 element("p", "note", without_emphasis(finding.advice)) + "</div>";
     if (result.status == launch::LaunchResult::Status::CompileError) html += element("pre", "log", result.build->log);
     html += element("pre", "log", result.traced.trace.output);
-    if (shown.memory_view) {
-        const Answers answers(*shown.memory_view, figure);
+    if (shown.display.memory_view) {
+        const Answers answers(*shown.display.memory_view, figure);
         html += element("p", "note",
-                        shown.memory_view->reads() ? tr("Point at a cell to see which threads read it.")
-                                                   : tr("Point at a cell to see which threads wrote it."));
+                        shown.display.memory_view->reads() ? tr("Point at a cell to see which threads read it.")
+                                                           : tr("Point at a cell to see which threads wrote it."));
         if (answers.sampled)
             html += element("p", "note", tr("The buffer is large, so one cell answers for those around it."));
         html += R"(<script type="application/json">)" + answers.text() + "</script>";

@@ -7,8 +7,11 @@
 
 namespace wb::picture {
 
-Colouring::Colouring(view::MemoryViewPointer shown, ColourBy by, const Theme& theme)
-    : memory_view_(std::move(shown)), by_(by), theme_(theme) {
+Colouring::Colouring(view::MemoryViewPointer shown, ColourBy by, const Theme& theme, CellOptions options)
+    : memory_view_(std::move(shown)), by_(by), theme_(theme), options_(std::move(options)) {
+    if (options_.differences && !memory_view_->partial() && !memory_view_->reads())
+        differences_ = options_.differences->find(memory_view_->buffer.spec.name);
+    widest_label_ = find_widest_label();
     if (by != ColourBy::Value) return;
     lowest_ = INFINITY;
     highest_ = -INFINITY;
@@ -73,7 +76,55 @@ Colour Colouring::of_write(size_t cell, ThreadNumber writer) const {
     }
 }
 
+bool Colouring::differs(size_t cell) const {
+    return differences_ != nullptr && std::ranges::binary_search(differences_->cells, static_cast<int64_t>(cell));
+}
+
 CellStyle Colouring::of_cell(size_t cell) const {
+    CellStyle style = by_writes(cell);
+    const auto number = static_cast<int64_t>(cell);
+    if (const std::optional<Spotlight>& light = options_.spotlight) {
+        if (light->subject == number)
+            style = {Mark::Lit, style.mark == Mark::Untouched || memory_view_->buffer.writes[cell] == 0 ? light->colour
+                                                                                                        : style.fill};
+        else if (std::ranges::binary_search(light->lit.now, number))
+            style = {Mark::Lit, light->colour};
+        else if (std::ranges::binary_search(light->lit.later, number))
+            style = {Mark::Lit, mix(theme_.control, light->colour, 0.3)};
+        else if (style.mark != Mark::Never)
+            style = {Mark::Untouched};
+    } else if (options_.among_others && style.mark == Mark::Untouched && memory_view_->has_value(cell)) {
+        style = {.fill = theme_.control_hover};
+    }
+    if (options_.among_others && memory_view_->memory().block) style.times = 0;
+    style.differs = differs(cell);
+    if (style.differs && style.mark == Mark::Untouched) style.fill = theme_.control;
+    if (style.differs && style.mark < Mark::Never) style.mark = Mark::Wrong;
+    return style;
+}
+
+bool Colouring::has_marks() const {
+    const analysis::Coverage& coverage = memory_view_->coverage;
+    return coverage.contested != 0 || (coverage.never() != 0 && coverage.written != 0) || options_.spotlight ||
+           differences_ != nullptr;
+}
+
+size_t Colouring::worst(size_t first, size_t count) const {
+    size_t found = first;
+    for (size_t cell = first; cell < first + count; ++cell) {
+        if (memory_view_->buffer.contested[cell] != 0) return cell;
+        if (memory_view_->buffer.writes[cell] == 0) found = cell;
+    }
+    const auto prefer = [&](const std::vector<int64_t>& cells) {
+        const auto next = std::ranges::lower_bound(cells, static_cast<int64_t>(first));
+        if (next != cells.end() && static_cast<size_t>(*next) < first + count) found = static_cast<size_t>(*next);
+    };
+    if (options_.spotlight) prefer(options_.spotlight->lit.now);
+    if (differences_ != nullptr) prefer(differences_->cells);
+    return found;
+}
+
+CellStyle Colouring::by_writes(size_t cell) const {
     const BufferTrace& buffer = memory_view_->buffer;
     const uint32_t writes = buffer.writes[cell];
     if (writes == 0) {
@@ -92,38 +143,51 @@ CellStyle Colouring::of_cell(size_t cell) const {
 }
 
 Labels Colouring::labels(size_t cell) const {
+    const std::string index = fmt::format("[{}]", cell);
+    if (by_ == ColourBy::Writes && !options_.spotlight)
+        return {std::to_string(memory_view_->buffer.writes[cell]), index};
+    std::string detail = options_.spotlight ? "" : writer_of(cell);
+    if (differs(cell) && differences_->expected.has_value(cell))
+        detail = "≠ " + analysis::format_value(differences_->expected, cell);
+    if (!options_.shows_values) return {index, detail};
+    if (memory_view_->has_value(cell)) return {memory_view_->format_value(cell), detail, index};
+    return options_.among_others ? Labels{"", detail, index} : Labels{index, detail};
+}
+
+std::string Colouring::writer_of(size_t cell) const {
     const BufferTrace& buffer = memory_view_->buffer;
-    const std::string index = std::to_string(cell);
-    if (by_ == ColourBy::Value)
-        return {memory_view_->has_value(cell) ? memory_view_->format_value(cell) : "", "[" + index + "]"};
-    if (by_ == ColourBy::Writes) return {std::to_string(buffer.writes[cell]), "[" + index + "]"};
-    if (buffer.writes[cell] == 0) return {index};
+    if (buffer.writes[cell] == 0) return {};
     const Shape& shape = memory_view_->trace.shape;
     const ThreadPlace place = shape.place(buffer.writer[cell]);
     const BlockTrace& block = memory_view_->trace.blocks[shape.block_of(buffer.writer[cell])];
     switch (by_) {
+        case ColourBy::Value:
+            return {};
         case ColourBy::Thread:
-            return {index, tr("t {}", analysis::to_text(place.thread, shape.block))};
+            return tr("t {}", analysis::to_text(place.thread, shape.block));
         case ColourBy::Warp:
-            return {index, tr("w {}", place.warp)};
+            return tr("w {}", place.warp);
         case ColourBy::Order:
-            return {index, tr("#{}", block.position + 1)};
+            return tr("#{}", block.position + 1);
         case ColourBy::Multiprocessor:
-            return {index, tr("SM {}", block.multiprocessor)};
+            return tr("SM {}", block.multiprocessor);
         case ColourBy::Agreement:
-            return {index, analysis::compare_cell(*memory_view_->on_cpu, buffer, cell) == analysis::Agreement::Same
-                               ? "="
-                               : "≠"};
+            return analysis::compare_cell(*memory_view_->on_cpu, buffer, cell) == analysis::Agreement::Same ? "=" : "≠";
         default:
-            return {index, tr("b {}", analysis::to_text(place.block, shape.grid))};
+            return tr("b {}", analysis::to_text(place.block, shape.grid));
     }
 }
 
-std::string Colouring::widest_label() const {
-    if (by_ == ColourBy::Writes) return std::to_string(memory_view_->coverage.max_writes);
-    if (by_ != ColourBy::Value) return std::to_string(memory_view_->coverage.cells - 1);
-    const std::string low = fmt::format("{:.6g}", lowest_), high = fmt::format("{:.6g}", highest_);
-    return low.size() > high.size() ? low : high;
+// A few long values do not cost all the others their labels.
+std::string Colouring::find_widest_label() const {
+    if (by_ == ColourBy::Writes && !options_.spotlight) return std::to_string(memory_view_->coverage.max_writes);
+    std::vector<size_t> widths;
+    if (options_.shows_values)
+        for (const size_t cell : memory_view_->sample())
+            if (memory_view_->has_value(cell)) widths.push_back(memory_view_->format_value(cell).size());
+    if (widths.empty()) return fmt::format("[{}]", memory_view_->coverage.cells - 1);
+    std::ranges::sort(widths);
+    return std::string(widths[widths.size() * 9 / 10], '0');
 }
 
 LegendEntry Colouring::key() const {
@@ -178,6 +242,9 @@ std::vector<LegendEntry> Colouring::legend() const {
         entries.push_back({memory_view_->reads() ? tr("not read") : tr("not written yet"), {{Mark::Untouched}}});
     else if (coverage.never() != 0 && (coverage.touched() || memory_view_->buffer.spec.fill == Fill::None))
         entries.push_back({tr("never written"), {{Mark::Never}}});
+    if (differences_ != nullptr && !differences_->cells.empty())
+        entries.push_back(
+            {tr("not the expected value"), {{.mark = Mark::Wrong, .fill = theme_.control, .differs = true}}});
     if (coverage.before + coverage.after != 0) entries.push_back({tr("out of bounds"), {{Mark::Stray}}});
     return entries;
 }

@@ -1,13 +1,14 @@
 #include "picture/headline.hpp"
 
+#include "picture/display_text.hpp"
 #include "text/text.hpp"
 
 namespace wb::picture {
 
-std::string headline(const launch::LaunchResult& result, const view::MemoryView* memory_view) {
+std::string headline(const launch::LaunchResult& result, const view::Display& display) {
     using Status = launch::LaunchResult::Status;
     if (result.ran())
-        return memory_view != nullptr ? memory_view->summary : tr("The kernel ran. It has no buffer to show.");
+        return display.memory_view ? text_of(display).headline : tr("The kernel ran. It has no buffer to show.");
     switch (result.status) {
         case Status::LaunchError:
             return tr("**CUDA refuses this launch.**");

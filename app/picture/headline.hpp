@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "view/memory_view.hpp"
+#include "view/display.hpp"
 
 namespace wb::picture {
 
-// What happened. `memory_view` is null if the launch has no memory to show.
-std::string headline(const launch::LaunchResult& result, const view::MemoryView* memory_view);
+// What happened, or what the display is about.
+std::string headline(const launch::LaunchResult& result, const view::Display& display);
 // Of a cell that no thread has written, or in a memory view of reads has read.
 std::string why_untouched(const view::MemoryView& memory_view, size_t cell);
 

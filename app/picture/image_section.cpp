@@ -21,7 +21,7 @@ struct Levels {
 };
 
 // A picture keeps its own scale, so that one which a kernel has darkened looks darker. Other numbers are stretched.
-Levels levels_of(const view::MemoryView& memory, ImageShape shape) {
+Levels levels_of(const view::MemoryView& memory, view::ImageShape shape) {
     const Scalar type = memory.buffer.spec.type;
     if (size_of(type) == 1) return {};
     double lowest = INFINITY, highest = -INFINITY;
@@ -40,7 +40,7 @@ Levels levels_of(const view::MemoryView& memory, ImageShape shape) {
 
 class PixelPainter : public Painter {
 public:
-    PixelPainter(ColouringPointer colouring, ImageShape shape, Levels levels, bool overlay)
+    PixelPainter(ColouringPointer colouring, view::ImageShape shape, Levels levels, bool overlay)
         : colouring_(std::move(colouring)),
           memory_(colouring_->memory_view()),
           shape_(shape),
@@ -51,6 +51,7 @@ public:
         if (!is_whole(pixel))
             return {.mark = memory_.partial() ? Mark::Untouched : Mark::Never, .fill = stripe_at(pixel)};
         const Colour own = colour_of(pixel);
+        if (colouring_->spotlight()) return spotlit(pixel, own);
         if (!overlay_) return {.fill = own};
         constexpr double kTint = 0.45;
         CellStyle tint;
@@ -77,7 +78,7 @@ public:
         return first;
     }
     view::Selection selection(uint64_t pixel) const override {
-        return {view::Selection::Kind::Cell, static_cast<int64_t>(first_cell(pixel))};
+        return memory_.selection(static_cast<int64_t>(first_cell(pixel)));
     }
     std::optional<uint64_t> item(int64_t cell) const override {
         return memory_.holds(cell) ? std::optional(static_cast<uint64_t>(cell) / shape_.channels) : std::nullopt;
@@ -85,6 +86,15 @@ public:
 
 private:
     size_t first_cell(uint64_t pixel) const { return static_cast<size_t>(pixel * shape_.channels); }
+
+    // The picture can still be made out, so that the learner sees where the lit pixels lie in it.
+    CellStyle spotlit(uint64_t pixel, Colour own) const {
+        constexpr double kDimming = 0.55;
+        for (size_t cell = first_cell(pixel); cell < first_cell(pixel + 1); ++cell)
+            if (const CellStyle style = colouring_->of_cell(cell); style.mark == Mark::Lit || style.differs)
+                return style;
+        return {.fill = mix(own, colouring_->theme().background, kDimming)};
+    }
 
     // Many kernels leave the opacity alone.
     bool is_whole(uint64_t pixel) const {
@@ -125,14 +135,14 @@ private:
 
     ColouringPointer colouring_;
     const view::MemoryView& memory_;
-    ImageShape shape_;
+    view::ImageShape shape_;
     Levels levels_;
     bool overlay_;
 };
 
 }  // namespace
 
-Section image_section(const ColouringPointer& colouring, ImageShape shape, bool overlay) {
+Section image_section(const ColouringPointer& colouring, view::ImageShape shape, bool overlay) {
     const view::MemoryView& memory = colouring->memory_view();
     const Levels levels = levels_of(memory, shape);
     const std::string kind = shape.channels == 1 ? tr("grey") : shape.channels == 3 ? "RGB" : "RGBA";

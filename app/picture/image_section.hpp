@@ -2,12 +2,12 @@
 #pragma once
 
 #include "picture/colouring.hpp"
-#include "picture/image_shape.hpp"
+#include "view/image_shape.hpp"
 
 namespace wb::picture {
 
 // `shape` must be that of the colouring's memory. With `overlay`, each pixel is tinted as the colouring has its cells.
 // The section lies at 0, 0 with no numbers along its sides, and its caption says which values are black and white.
-Section image_section(const ColouringPointer& colouring, ImageShape shape, bool overlay);
+Section image_section(const ColouringPointer& colouring, view::ImageShape shape, bool overlay);
 
 }  // namespace wb::picture

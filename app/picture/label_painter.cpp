@@ -35,8 +35,10 @@ void LabelPainter::draw(const Labels& labels, uint32_t times, const Box& box, Co
     const auto write = [&](Point at, Anchor anchor, double height, Colour colour, std::string_view text) {
         if (height > 0 && !text.empty()) surface_.write(at, anchor, {Face::Mono, height}, colour, text);
     };
-    const bool two_lines = cell_.y >= main_ + small_ + surface_.em(0.25) && !labels.detail.empty() &&
-                           width(labels.detail, small_) <= cell_.x - surface_.em(0.2);
+    const auto has_room = [&](const std::string& text) { return width(text, small_) <= cell_.x - surface_.em(0.2); };
+    const std::string both = labels.index + (labels.index.empty() || labels.detail.empty() ? "" : " ") + labels.detail;
+    const std::string& detail = has_room(both) ? both : labels.detail;
+    const bool two_lines = cell_.y >= main_ + small_ + surface_.em(0.25) && !detail.empty() && has_room(detail);
     const Point centre = box.centre();
     const double top = centre.y - (main_ + (two_lines ? small_ * 0.9 : 0)) / 2;
     const double height = width(labels.main, main_) <= cell_.x ? main_ : largest_for(labels.main, main_);
@@ -47,8 +49,7 @@ void LabelPainter::draw(const Labels& labels, uint32_t times, const Box& box, Co
     const double aside = above ? centre.x : std::min(centre.x, box.right() - inset - width(count, small_) - half);
     const bool counts = above || aside - half >= box.x + surface_.hairline();
     write({counts ? aside : centre.x, top + main_ / 2}, Anchor::Middle, height, ink, labels.main);
-    if (two_lines)
-        write({centre.x, top + main_ * 0.92 + small_ / 2}, Anchor::Middle, small_, faded(ink, 0.8), labels.detail);
+    if (two_lines) write({centre.x, top + main_ * 0.92 + small_ / 2}, Anchor::Middle, small_, faded(ink, 0.8), detail);
     if (counts)
         write({box.right() - inset, box.y + small_ / 2 + inset - surface_.em(0.08)}, Anchor::End, small_, ink, count);
 }

@@ -17,19 +17,9 @@ public:
     CellStyle style(uint64_t cell) const override { return colouring_->of_cell(cell); }
     Labels labels(uint64_t cell) const override { return colouring_->labels(cell); }
     std::string widest_label() const override { return colouring_->widest_label(); }
-    bool has_marks() const override {
-        return memory_view_.coverage.contested != 0 ||
-               (memory_view_.coverage.never() != 0 && memory_view_.coverage.written != 0);
-    }
-    uint64_t worst(uint64_t first, uint64_t count) const override {
-        uint64_t found = first;
-        for (uint64_t cell = first; cell < first + count; ++cell) {
-            if (memory_view_.buffer.contested[cell] != 0) return cell;
-            if (memory_view_.buffer.writes[cell] == 0) found = cell;
-        }
-        return found;
-    }
-    Selection selection(uint64_t cell) const override { return {Selection::Kind::Cell, static_cast<int64_t>(cell)}; }
+    bool has_marks() const override { return colouring_->has_marks(); }
+    uint64_t worst(uint64_t first, uint64_t count) const override { return colouring_->worst(first, count); }
+    Selection selection(uint64_t cell) const override { return memory_view_.selection(static_cast<int64_t>(cell)); }
     std::optional<uint64_t> item(int64_t cell) const override {
         return memory_view_.holds(cell) ? std::optional<uint64_t>(cell) : std::nullopt;
     }
@@ -52,11 +42,11 @@ public:
                 .fill = colouring_->of_thread(write_index.first_logged_writer(cells_[i])),
                 .times = times > 1 ? times : 0};
     }
-    Labels labels(uint64_t i) const override { return {std::to_string(cells_[i])}; }
+    Labels labels(uint64_t i) const override { return {fmt::format("[{}]", cells_[i])}; }
     std::string widest_label() const override {
-        return std::to_string(cells_.front() < 0 ? cells_.front() : cells_.back());
+        return fmt::format("[{}]", cells_.front() < 0 ? cells_.front() : cells_.back());
     }
-    Selection selection(uint64_t i) const override { return {Selection::Kind::Cell, cells_[i]}; }
+    Selection selection(uint64_t i) const override { return colouring_->memory_view().selection(cells_[i]); }
     std::optional<uint64_t> item(int64_t cell) const override {
         const auto found = std::ranges::lower_bound(cells_, cell);
         return found != cells_.end() && *found == cell ? std::optional<uint64_t>(found - cells_.begin()) : std::nullopt;
@@ -108,6 +98,7 @@ public:
         Length bottom;
         const auto stack = [&](Section section) {
             section.left = body.left;
+            section.memory = spec.name;
             section.top = section.top + bottom + Length{0, kCaptionEms};
             bottom = section.top + section.tiling.height() + Length{0, 0.3};
             scene.sections.push_back(std::move(section));
@@ -123,6 +114,7 @@ public:
             Section copy = wrapped(wrap);
             copy.caption = tr("in memory: row after row");
             copy.group = extent_.x;
+            copy.memory = spec.name;
             copy.left = copy.left + body.left + body.tiling.width() + Length{0, 1};
             copy.top = copy.top + body_top;
             scene.sections.push_back(std::move(copy));
@@ -138,7 +130,7 @@ private:
     Section wrapped(uint32_t columns) const {
         return {.tiling = {.per_tile = cells_, .columns = columns},
                 .painter = painter_,
-                .left = room_for_number(cells_),
+                .left = room_for_number(cells_) + Length{0, 0.6},
                 .top = {0, kNumbersEms},
                 .row_step = columns};
     }
@@ -177,6 +169,13 @@ private:
 };
 
 }  // namespace
+
+Scene array_scene(const ColouringPointer& colouring, uint32_t columns) {
+    const Dim3 extent = colouring->memory_view().buffer.spec.extent;
+    const uint32_t main =
+        extent.rank() == 1 ? std::min(columns, extent.x) : std::clamp(columns / extent.x, 1U, extent.z);
+    return Layout(colouring, false).make(main, main);
+}
 
 Scene memory_scene(const ColouringPointer& colouring, bool flat, SizeInEms room) {
     const Layout layout(colouring, flat);

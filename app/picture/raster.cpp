@@ -66,6 +66,7 @@ Colour solid_colour(const CellStyle& style, const Theme& theme) {
             return style.fill;
         case Mark::Several:
             return theme.text;
+        case Mark::Wrong:
         case Mark::Stray:
             return theme.problem;
         case Mark::Idle:
@@ -83,7 +84,7 @@ Patch rasterise(const Section& section, PatchKey key, const Theme& theme) {
         uint32_t count = 0;
         uint64_t first = 0;
     };
-    constexpr size_t kBadMarks = 3;
+    constexpr size_t kBadMarks = 4;
     std::array<std::array<Near, kBands * kBadMarks>, kBands> near{};
     platform::in_parallel(kBands, [&](size_t index) {
         const auto band = static_cast<uint32_t>(index);

@@ -15,11 +15,13 @@ SizeInEms Scene::fit(SizeInEms room) const {
     SizeInEms cell = of_threads ? SizeInEms{3, 1.8} : SizeInEms{4.6, 3.2};
     for (const Section& section : sections) {
         const Length right = section.left + section.tiling.width(), bottom = section.top + section.tiling.height();
-        cell.width = std::min(cell.width, std::max(room.width - right.ems, kMinRoom) / right.cells);
-        cell.height = std::min(cell.height, std::max(room.height - bottom.ems, kMinRoom) / bottom.cells);
+        cell.width = std::min(cell.width, std::max(room.width - right.ems, kMinRoom) / (right.cells * section.scale));
+        cell.height =
+            std::min(cell.height, std::max(room.height - bottom.ems, kMinRoom) / (bottom.cells * section.scale));
     }
     cell.height = std::min(cell.height, cell.width);
-    cell.width = std::min(cell.width, cell.height * (count() <= kMaxLabelled ? kWidest : 1));
+    const bool is_labelled = count() <= kMaxLabelled && std::ranges::none_of(sections, &Section::seamless);
+    cell.width = std::min(cell.width, cell.height * (is_labelled ? kWidest : 1));
     return cell;
 }
 
@@ -27,8 +29,8 @@ SizeInEms Scene::extent(SizeInEms cell) const {
     SizeInEms size;
     for (const Section& section : sections) {
         const Length right = section.left + section.tiling.width(), bottom = section.top + section.tiling.height();
-        size.width = std::max(size.width, right.cells * cell.width + right.ems);
-        size.height = std::max(size.height, bottom.cells * cell.height + bottom.ems);
+        size.width = std::max(size.width, right.cells * section.scale * cell.width + right.ems);
+        size.height = std::max(size.height, bottom.cells * section.scale * cell.height + bottom.ems);
     }
     return size;
 }

@@ -11,7 +11,13 @@ namespace {
 
 Colour ink_for(const CellStyle& style, const Theme& theme) {
     if (style.mark == Mark::Stray) return theme.problem;
-    return style.mark == Mark::Plain || style.mark == Mark::Several ? ink_on(style.fill) : theme.muted;
+    return style.mark == Mark::Untouched || style.mark == Mark::Idle || style.mark == Mark::Never ? theme.muted
+                                                                                                  : ink_on(style.fill);
+}
+
+// The rows of a wrapped array begin with an index. Those of a 2D array are only counted.
+std::string row_number(const Section& section, uint64_t row) {
+    return section.row_step == 1 ? std::to_string(row) : fmt::format("[{}]", row * section.row_step);
 }
 
 // Calls `write(number, position)` for every 1, 2, 4... cells, so that the numbers keep `apart` pixels from each other.
@@ -23,6 +29,26 @@ void count_along(const Ruler& ruler, double from, double to, double apart, auto&
 }
 
 }  // namespace
+
+std::vector<Projection> project(const Scene& scene, Point origin, Point cell, double em, const Box& visible) {
+    std::vector<Projection> all;
+    all.reserve(scene.sections.size());
+    for (const Section& section : scene.sections)
+        all.emplace_back(section, origin, Point{cell.x * section.scale, cell.y * section.scale}, em, visible);
+    return all;
+}
+
+void SceneRenderer::draw(const Scene& scene, const std::vector<Projection>& projections,
+                         const view::Highlight& highlight,
+                         const std::function<void(const Projection&)>& draw_as_image) {
+    for (const Link& link : scene.links) draw_link(link, projections);
+    for (const Projection& p : projections) {
+        p.needs_image() ? draw_as_image(p) : cells(p);
+        decorations(p);
+        for (const Outline& each : p.section.outlines) outline(p, each.cells, each.colour, each.is_bold);
+        draw_highlight(p, highlight, scene.of_threads);
+    }
+}
 
 void SceneRenderer::hatch(const Box& box) {
     const double step = std::max(em(0.36), box.height / 6);
@@ -56,21 +82,27 @@ void SceneRenderer::draw_cell(const CellStyle& style, const Box& box) {
     const double rounding = is_small ? 0 : std::min(least * 0.16, em(0.4));
     switch (style.mark) {
         case Mark::Plain:
-            return surface_.fill(box, rounding, style.fill);
+        case Mark::Lit:
+        case Mark::Wrong:
+            surface_.fill(box, rounding, style.fill);
+            break;
         case Mark::Untouched:
             return surface_.fill(box, rounding, theme_.control);
         case Mark::Idle:
             return surface_.outline(box.inset(thin / 2), rounding, mix(theme_.hatch, style.fill, 0.4), thin, 0);
         case Mark::Several:
-            return split(style, box, rounding);
+            split(style, box, rounding);
+            break;
         case Mark::Never:
             surface_.fill(box, rounding, theme_.unwritten);
-            return hatch(box.inset(1.5));
+            hatch(box.inset(1.5));
+            break;
         case Mark::Stray:
             surface_.fill(box, rounding, theme_.problem_fill);
             return surface_.outline(box.inset(thin / 2), rounding, theme_.problem, is_small ? thin : 1.4 * thin,
                                     is_small ? 0 : em(0.27));
     }
+    if (style.differs) mark_difference(box);
 }
 
 void SceneRenderer::cells(const Projection& p) {
@@ -112,14 +144,26 @@ void SceneRenderer::ring(Point centre, Colour colour) {
     surface_.outline(box, em(0.55), colour, 2 * surface_.hairline(), 0);
 }
 
+double SceneRenderer::width_of_row_numbers(const Section& section) const {
+    const uint32_t rows = section.tiling.rows();
+    return section.row_step == 0 || rows == 1 ? 0 : surface_.measure(small(), row_number(section, rows - 1));
+}
+
+// In a single row, the number of a column is an index.
 void SceneRenderer::numbers(const Projection& p) {
-    const auto write = [&](Point at, Anchor anchor, uint64_t number) {
-        surface_.write(at, anchor, small(), theme_.muted, std::to_string(number));
+    const bool one_row = p.y.cells == 1;
+    const auto heading = [&](uint64_t column) {
+        return one_row ? fmt::format("[{}]", p.section.first_number + column) : std::to_string(column);
     };
-    count_along(p.x, p.view.x, p.view.right(), surface_.measure(small(), std::to_string(p.x.cells)) + em(0.5),
-                [&](uint64_t column, double at) { write(p.point(at, p.y.origin - em(0.55)), Anchor::Middle, column); });
+    count_along(p.x, p.view.x, p.view.right(), surface_.measure(small(), heading(p.x.cells)) + em(0.5),
+                [&](uint64_t column, double at) {
+                    surface_.write(p.point(at, p.y.origin - em(0.55)), Anchor::Middle, small(), theme_.muted,
+                                   heading(column));
+                });
+    if (one_row) return;
     count_along(p.y, p.view.y, p.view.bottom(), small().height, [&](uint64_t row, double at) {
-        write(p.point(p.x.origin - em(0.35), at), Anchor::End, row * p.section.row_step);
+        surface_.write(p.point(p.x.origin - em(0.35), at), Anchor::End, small(), theme_.muted,
+                       row_number(p.section, row));
     });
 }
 
@@ -153,6 +197,9 @@ void SceneRenderer::decorations(const Projection& p) {
         surface_.write(p.point(p.x.origin, p.y.origin - em(above - 0.75)), Anchor::Start, small(Face::Bold),
                        section.is_problem ? theme_.problem : theme_.muted, section.caption);
     if (section.row_step != 0) numbers(p);
+    if (!section.label.empty())
+        surface_.write(p.point(p.x.origin - section.left.ems * em(1), p.y.at(0, 0.5)), Anchor::Start, small(Face::Mono),
+                       theme_.muted, section.label);
     if (section.group != 0 && p.y.cell >= em(0.3)) {
         const auto group_of = [&](uint64_t item) { return item % section.tiling.per_tile / section.group; };
         const double thickness = surface_.hairline() * (p.y.cell >= em(1.1) ? 2 : 1);

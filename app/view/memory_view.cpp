@@ -18,6 +18,23 @@ bool MemoryView::holds_text() const {
     return letters;
 }
 
+std::vector<size_t> MemoryView::sample() const {
+    constexpr size_t kMaxSample = 4096;
+    const size_t cells = buffer.writes.size();
+    std::vector<size_t> chosen;
+    for (size_t cell = 0; cell < cells; cell += cells <= kMaxSample ? 1 : cells / kMaxSample | 1)
+        chosen.push_back(cell);
+    return chosen;
+}
+
+bool MemoryView::values_are_indices() const {
+    return std::ranges::all_of(sample(), [&](size_t cell) {
+        return !has_value(cell) || buffer.visit_value(cell, [&](auto value) {
+            return static_cast<double>(value) == static_cast<double>(cell);
+        });
+    });
+}
+
 std::string MemoryView::format_value(size_t cell) const {
     const auto c = static_cast<unsigned char>(buffer.bytes[cell]);
     if (is_text && (c == 0 || c == '\n')) return c == 0 ? "'\\0'" : "'\\n'";
@@ -56,9 +73,9 @@ MemoryViewPointer blank_memory_view(const MemoryView& memory_view) {
     return memory_view_of(std::move(blank));
 }
 
-Highlight highlight_of(const MemoryView& memory_view, Selection selection) {
+Highlight highlight_of(const MemoryView& memory_view, const Selection& selection) {
     const Shape& shape = memory_view.trace.shape;
-    Highlight linked{.selection = selection};
+    Highlight linked{.selection = selection, .memory = memory_view.buffer.spec.name};
     const auto number = static_cast<uint32_t>(selection.number);
     const auto cells_of_block = [&](uint32_t block) {
         linked.block = block;

@@ -1,6 +1,7 @@
 // A way of looking at a launch: which memory, in which colours, at which step, and with what pinned.
 #pragma once
 
+#include "view/expected.hpp"
 #include "view/memory_view.hpp"
 
 namespace wb::view {
@@ -34,6 +35,8 @@ struct ViewOptions {
     CellContent content = CellContent::Automatic;
     bool overlay = false;   // the threads' colours over an image
     std::string reference;  // another kernel of the file, whose result is the expected one
+    bool forward = false;   // a pinned cell that is both written and read shows what it affects, and not its sources
+    ExpectedResultPointer expected;  // from a lesson's check; it is never stored
 
     bool operator==(const ViewOptions&) const = default;
 };

@@ -61,7 +61,8 @@ Slide ExploreState::snapshot() const {
                      .layout = viewer.layout,
                      .content = viewer.content,
                      .overlay = viewer.overlay,
-                     .reference = viewer.reference}};
+                     .reference = viewer.reference,
+                     .forward = viewer.forward}};
 }
 
 const Slide* ExploreState::slide() const {
@@ -79,6 +80,8 @@ void ExploreState::set_view(const view::ViewOptions& view) {
     viewer.content = view.content;
     viewer.overlay = view.overlay;
     viewer.reference = view.reference;
+    viewer.forward = view.forward;
+    viewer.expected = view.expected;
     go_to(view.detail);
     if (view.detail == DetailView::Timeline) viewer.position = view.step;
     if (view.detail == DetailView::Race) race = view.step;
@@ -173,6 +176,9 @@ void ExploreState::open(const Slide& linked) {
 void ExploreState::reset_view() {
     viewer.pinned = {};
     viewer.show({});
+    viewer.layout = {};
+    viewer.content = {};
+    viewer.reference.clear();
     viewer.hidden = false;
     wide_code = true;
     go_to(DetailView::None);
@@ -200,6 +206,7 @@ void ExploreState::show(const analysis::Finding& finding) {
     }
     viewer.show({fault.subject, book.pipeline.last_good()->launch.shape.block_of(fault.actor.thread),
                  fault.actor.access == Access::Read});
+    viewer.layout = view::Layout::OneArray;
     byte_to_reveal = fault.offset;
 }
 

@@ -3,9 +3,16 @@
 namespace wb::workbook {
 
 ReplayCache::ReplayCache(const Pipeline& pipeline, const std::function<void()>& wake)
-    : pipeline_(pipeline), timeline_(wake), memory_view_(wake), why_(wake), schedules_(wake), resources_(wake) {}
+    : flow(pipeline, wake),
+      pipeline_(pipeline),
+      timeline_(wake),
+      memory_view_(wake),
+      why_(wake),
+      schedules_(wake),
+      resources_(wake) {}
 
 void ReplayCache::update() {
+    flow.update();
     timeline_.update();
     memory_view_.update();
     why_.update();
@@ -14,10 +21,12 @@ void ReplayCache::update() {
 }
 
 bool ReplayCache::busy() const {
-    return timeline_.busy() || memory_view_.busy() || why_.busy() || schedules_.busy() || resources_.busy();
+    return flow.busy() || timeline_.busy() || memory_view_.busy() || why_.busy() || schedules_.busy() ||
+           resources_.busy();
 }
 
 void ReplayCache::forget_errors() {
+    flow.forget_errors();
     timeline_.forget_error();
     memory_view_.forget_error();
     why_.forget_error();

@@ -8,7 +8,7 @@
 #include "replay/schedules.hpp"
 #include "tasks/cached_query.hpp"
 #include "view/memory_view.hpp"
-#include "workbook/pipeline.hpp"
+#include "workbook/flow_cache.hpp"
 
 namespace wb::workbook {
 
@@ -32,6 +32,8 @@ public:
     tasks::QueryResult<replay::Schedules> schedules(size_t finding);
     // Of the last launch that ran. The value is empty if ptxas is not there.
     tasks::QueryResult<std::optional<compile::Resources>> resources(const launch::GpuModel& gpu);
+
+    FlowCache flow;
 
 private:
     const Pipeline& pipeline_;

@@ -17,7 +17,8 @@ using platform::TomlTable;
 
 constexpr std::array<std::string_view, 6> kDetailNames = {"grid", "timeline", "counters", "occupancy", "ptx", "race"};
 constexpr std::array<std::string_view, 4> kPinKeys = {"", "pin_cell", "pin_thread", "pin_block"};
-constexpr auto kFormat4Keys = std::to_array<std::string_view>({"files", "layout", "cells", "overlay", "reference"});
+constexpr auto kFormat4Keys = std::to_array<std::string_view>(
+    {"files", "layout", "cells", "overlay", "reference", "affects", "pin_memory", "pin_in_block"});
 
 void read_extent(const TomlTable& table, std::string_view key, int64_t least, Dim3& extent) {
     if (!table.has(key)) return;
@@ -64,6 +65,11 @@ void read_view(const TomlTable& table, view::ViewOptions& view) {
     for (size_t kind = 1; kind < kPinKeys.size(); ++kind)
         if (table.has(kPinKeys[kind]))
             view.pinned = {static_cast<view::Selection::Kind>(kind), table.number(kPinKeys[kind])};
+    if (view.pinned.kind == view::Selection::Kind::Cell) {
+        view.pinned.memory.name = table.text_or("pin_memory");
+        if (table.has("pin_in_block")) view.pinned.memory.block = whole(table, "pin_in_block");
+    }
+    view.forward = table.has("affects") && table.flag("affects");
 }
 
 }  // namespace
@@ -117,6 +123,9 @@ std::string slide_keys(const Slide& slide) {
              view.content == view::CellContent{} ? "" : view::kContentNames[static_cast<size_t>(view.content)]);
     put(view.overlay, "overlay", true);
     put_text("reference", view.reference);
+    put_text("pin_memory", view.pinned.memory.name);
+    put(view.pinned.memory.block.has_value(), "pin_in_block", view.pinned.memory.block.value_or(0));
+    put(view.forward, "affects", true);
     return text + files_keys(config);
 }
 

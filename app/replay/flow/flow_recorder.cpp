@@ -38,6 +38,7 @@ void FlowRecorder::restart() {
     blocks_.clear();
     regions_.clear();
     loaded_ = {};
+    operations_ = 0;
 }
 
 FrameSources& FlowRecorder::sources_in(const cpu::Frame& frame) {
@@ -104,7 +105,8 @@ void FlowRecorder::leave(const Warp& warp) {
 
 void FlowRecorder::executing(const Warp& warp, const Op& op) {
     constexpr uint32_t kOperationsBetweenLooks = 1024;
-    if (graph_ && ++operations_ % kOperationsBetweenLooks == 0 && graph_->bytes() > max_bytes_) {
+    if (op.control != cpu::Control::Jump && op.control != cpu::Control::Loop) ++operations_;
+    if (graph_ && operations_ % kOperationsBetweenLooks == 0 && graph_->bytes() > max_bytes_) {
         graph_.reset();
         if (!goes_on_) throw cpu::AbandonAttempt{};
     }
@@ -295,7 +297,6 @@ void FlowRecorder::accessed(const Warp& warp, const Op& op, const cpu::MemoryReq
                                      region.store(*graph_, offset + at, bytes, value, warp.thread(lane));
                                  });
                          });
-    if (access != Access::Read) wrote(warp, *request.region);
 }
 
 void FlowRecorder::accessed_frame(const Warp& warp, const Op& op, unsigned lane, const cpu::FrameRequest& at) {

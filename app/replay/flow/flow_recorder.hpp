@@ -38,8 +38,10 @@ protected:
     virtual FlowValue offering(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/, unsigned /*lane*/, FlowValue value) {
         return value;
     }
-    // Cells of this array have new versions, which are the graph's last.
-    virtual void wrote(const cpu::Warp& /*warp*/, const cpu::Region& /*region*/) {}
+    FlowNode version_of(const cpu::Warp& warp, const cpu::Region& region, uint32_t cell) {
+        return sources_in(warp, region).entry(cell);
+    }
+    uint64_t operations() const { return operations_; }  // begun so far, jumps aside
 
     const ReplayInput& input_;
     const std::vector<Array>& arrays_;
@@ -91,7 +93,7 @@ private:
     std::vector<RegionSources> regions_;
     std::array<LaneSources, kMaxElements> loaded_;  // by the instruction in progress
     bool has_copied_ = false;                       // a copy has stored what it loaded
-    uint32_t operations_ = 0;
+    uint64_t operations_ = 0;
 };
 
 }  // namespace wb::replay

@@ -66,6 +66,7 @@ public:
     FlowValue load(FlowGraph& graph, uint32_t offset, uint32_t bytes);
     void store(FlowGraph& graph, uint32_t offset, uint32_t bytes, FlowValue value, ThreadNumber writer);
     void clear();
+    FlowNode& entry(uint32_t cell);  // its version; none while nothing has used it
 
 private:
     static constexpr uint32_t kPageCells = 1024;
@@ -75,7 +76,6 @@ private:
         FlowNode node = kNoSource;
     };
 
-    FlowNode& entry(uint32_t cell);
     FlowNode current(FlowGraph& graph, uint32_t cell);
     FlowNode with_piece(FlowGraph& graph, uint32_t offset, uint32_t bytes, FlowNode piece);
 

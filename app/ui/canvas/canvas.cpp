@@ -16,6 +16,10 @@ using view::Selection;
 constexpr double kReadableEms = 2.6, kLargestEms = 14;
 constexpr double kZoomPerNotch = 1.35;
 
+bool shows(const picture::Section& section, const std::string& array) {
+    return array.empty() || section.memory == array;
+}
+
 }  // namespace
 
 // A little is kept back for rings and outlines at the edges.
@@ -43,7 +47,12 @@ Point Canvas::cell() const {
 }
 
 Projection Canvas::project(const picture::Section& section) const {
-    return {section, {box_.Min.x + pan_.x, box_.Min.y + pan_.y}, cell(), em(), in_picture(box_)};
+    const Point size = cell();
+    return {section,
+            {box_.Min.x + pan_.x, box_.Min.y + pan_.y},
+            {size.x * section.scale, size.y * section.scale},
+            em(),
+            in_picture(box_)};
 }
 
 void Canvas::keep_in_view() {
@@ -75,7 +84,7 @@ void Canvas::zoom_about(ImVec2 anchor, double factor) {
 void Canvas::reveal(int64_t number) {
     for (const picture::Section& section : scene_.sections) {
         const auto item = section.painter->item(number);
-        if (!item) continue;
+        if (!item || !shows(section, main_array)) continue;
         if (cell().y < em(kReadableEms / 3)) zoom_ *= em(kReadableEms) / cell().y;
         const Projection p = project(section);
         const picture::TilePosition spot = section.tiling.spot(*item);
@@ -85,9 +94,10 @@ void Canvas::reveal(int64_t number) {
     }
 }
 
-std::optional<ImRect> Canvas::box_of(int64_t number) const {
+std::optional<ImRect> Canvas::box_of(int64_t number, const std::string& array) const {
     for (const picture::Section& section : scene_.sections)
-        if (const auto item = section.painter->item(number)) return on_screen(project(section).box(*item));
+        if (const auto item = section.painter->item(number); item && shows(section, array))
+            return on_screen(project(section).box(*item));
     return std::nullopt;
 }
 
@@ -122,43 +132,6 @@ Canvas::Pointing Canvas::handle_pointer(const std::string& name, const ImRect& b
     return {selection_at(io.MousePos), t.clicked && !dragged};
 }
 
-void Canvas::draw_highlight(picture::SceneRenderer& renderer, const Projection& p,
-                            const view::Highlight& highlight) const {
-    constexpr size_t kMaxRings = 64;
-    const picture::Painter& painter = *p.section.painter;
-    const auto mark = [&](const std::vector<int64_t>& numbers, float thickness) {
-        const auto same = [&](uint64_t other) {
-            return std::ranges::binary_search(numbers, painter.selection(other).number);
-        };
-        for (const bool shadow : {true, false})
-            for (const int64_t number : numbers)
-                if (const auto item = painter.item(number))
-                    renderer.border(p, *item, same, shadow ? theme().background : theme().text,
-                                    thickness + (shadow ? 2 * hairline() : 0));
-    };
-    const std::vector<int64_t>& numbers = scene_.of_threads ? highlight.threads : highlight.cells;
-    if (scene_.of_threads && highlight.block) {
-        const ImRect box = on_screen(p.tile_box(*highlight.block).inset(-em(0.2)));
-        ImGui::GetWindowDrawList()->AddRect(box.Min, box.Max, theme().text, em(0.2), ImDrawFlags_None,
-                                            1.5F * hairline());
-    }
-    if (!scene_.of_threads) mark(highlight.block_cells, hairline());
-    if (p.y.cell >= em(0.25) || numbers.size() > kMaxRings)
-        return mark(numbers, (p.y.cell < em(0.4) ? 1.0F : p.y.cell < em(1) ? 2.0F : 3.0F) * hairline());
-    // Neighbours share a ring.
-    std::vector<ImVec2> ringed;
-    for (const int64_t number : numbers) {
-        const auto item = painter.item(number);
-        if (!item) continue;
-        const picture::Point centre = p.box(*item).centre();
-        if (std::ranges::any_of(ringed,
-                                [&](ImVec2 other) { return ImLengthSqr(other - on_screen(centre)) < em() * em(); }))
-            continue;
-        ringed.push_back(on_screen(centre));
-        renderer.ring(centre, theme().text);
-    }
-}
-
 void Canvas::mark(const std::vector<int64_t>& cells, Colour colour, Icon icon) const {
     ImGui::PushClipRect(box_.Min, box_.Max, true);
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -183,15 +156,9 @@ void Canvas::draw(const view::Highlight& highlight) {
     ImGui::PushClipRect(clip.Min, clip.Max, true);
     ImGuiSurface screen;
     picture::SceneRenderer renderer(screen, theme());
-    for (const picture::Section& section : scene_.sections) {
-        const Projection p = project(section);
-        if (p.needs_image())
-            patches_.draw(p, renderer);
-        else
-            renderer.cells(p);
-        renderer.decorations(p);
-        draw_highlight(renderer, p, highlight);
-    }
+    renderer.draw(scene_,
+                  picture::project(scene_, {box_.Min.x + pan_.x, box_.Min.y + pan_.y}, cell(), em(), in_picture(box_)),
+                  highlight, [&](const Projection& p) { patches_.draw(p, renderer); });
     ImGui::PopClipRect();
 }
 

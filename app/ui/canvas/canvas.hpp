@@ -22,6 +22,9 @@ public:
     Pointing handle_pointer(const std::string& name, const ImRect& box);
     void draw(const view::Highlight& highlight);
 
+    // Among several arrays, the one that a cell's number means below. Any will do if it is empty.
+    std::string main_array;
+
     // A ring and a sign on each of these cells.
     void mark(const std::vector<int64_t>& cells, Colour colour, Icon icon) const;
 
@@ -30,7 +33,8 @@ public:
     bool is_fitted() const { return zoom_ == 1; }
     // Zooms and pans until that cell, or thread, can be read.
     void reveal(int64_t number);
-    std::optional<ImRect> box_of(int64_t number) const;
+    std::optional<ImRect> box_of(int64_t number) const { return box_of(number, main_array); }
+    std::optional<ImRect> box_of(int64_t number, const std::string& array) const;
 
 private:
     picture::Point cell() const;
@@ -38,8 +42,6 @@ private:
     void zoom_about(ImVec2 anchor, double factor);
     void keep_in_view();
     view::Selection selection_at(ImVec2 point) const;
-    void draw_highlight(picture::SceneRenderer& renderer, const picture::Projection& projection,
-                        const view::Highlight& highlight) const;
 
     picture::Scene scene_;
     Patches patches_;

@@ -24,7 +24,8 @@ void RaceView::draw_side(const std::shared_ptr<const replay::Schedules>& schedul
         const auto traced = std::make_shared<launch::CountedTrace>(schedule.trace);
         traced->count();
         const auto colouring = std::make_shared<picture::Colouring>(
-            view::memory_view_of(traced, *traced, schedules->buffer), view::ColourBy::Value, theme());
+            view::memory_view_of(traced, *traced, schedules->buffer), view::ColourBy::Value, theme(),
+            picture::CellOptions{.shows_values = true});
         side.canvas.show(picture::memory_scene(colouring, false, Canvas::room_of(box)));
     }
     side.canvas.handle_pointer(schedule.title, box);

@@ -19,6 +19,18 @@ namespace {
 // Each side pane's share of the width beyond that for which the layout is made.
 double extra_ems(const ImRect& box) { return std::max(box.GetWidth() / em() - 80.0, 0.0) / 4; }
 
+// Or anything else that the findings pane must say.
+bool has_findings(const ExploreContext& state) {
+    const workbook::Pipeline& pipeline = state.book.pipeline;
+    return !state.viewer.hidden && (!pipeline.result() || !pipeline.result()->ran() || !pipeline.findings().empty() ||
+                                    !pipeline.debug_error().empty() || !pipeline.result()->traced.trace.output.empty());
+}
+
+// Of a pane that shows so many columns of code.
+double ems_for_code(size_t columns) { return Editor::width_for(columns) / em() + 2; }
+
+constexpr size_t kNarrowColumns = 53, kWideColumns = 80;
+
 }  // namespace
 
 // Through every example's launches, as one list.
@@ -71,40 +83,93 @@ void Explore::handle_keys(bool presenting) {
 
 // The findings take the height that they need, and the inspector has the rest. While it is in use they fold to leave
 // it the most that it has needed, so that they hold still as the pointer goes from cell to cell.
-void Explore::draw_details(const ImRect& box) {
-    const bool inspecting = static_cast<bool>(state.viewer.highlight().selection);
-    const float footer = box.Max.y - em(6), height = footer - box.Min.y;
+void Explore::draw_details(const ImRect& box, bool beneath_code) {
+    const bool inspecting =
+        state.viewer.highlight().selection || (beneath_code && state.detail == DetailView::Timeline);
+    const float footer = box.Max.y - em(beneath_code ? 2.5 : 6), height = footer - box.Min.y;
     if (!inspecting) inspector_height_ = 0;
-    const float most = inspecting ? std::max(height - std::max(em(18.7), inspector_height_), 0.4F * height) : height,
+    const float most = inspecting ? std::max(height - std::max(em(18.7), inspector_height_),
+                                             (beneath_code ? 0.25F : 0.4F) * height)
+                                  : height,
                 gap = em(inspecting ? 0.1 : 0.5);
-    const float line = std::round(box.Min.y + std::min(findings_height_, most));
-    {
-        const Pane pane("findings", {box.Min, {box.Max.x, line}}, theme().panel, scroll_if(findings_height_ > most));
+    float line = box.Min.y;
+    if (!beneath_code || !inspecting || has_findings(state)) {
+        line = std::round(box.Min.y + std::min(findings_height_, most));
+        const Pane pane("findings", {box.Min, {box.Max.x, line}}, theme().panel, scroll_if(findings_height_ > most),
+                        ems(1, beneath_code ? 0.3 : 0.8));
         draw_findings(state, inspecting ? most - gap : FLT_MAX);
         findings_height_ = std::max(ImGui::GetCursorPosY() + gap, 1.0F);
     }
-    {
+    if (footer - line >= 1) {
         const Pane pane("inspector", {box.Min.x, line, box.Max.x, footer}, theme().panel, Pane::Scroll::Yes,
                         ems(1, 0.3));
-        if (inspecting || footer - line >= em(8)) draw_inspector(state);
+        if (inspecting || footer - line >= em(beneath_code ? 4.5 : 8)) draw_inspector(state);
         inspector_height_ =
             std::max(inspector_height_, ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y + em(0.3));
     }
     const Pane pane("depths", {{box.Min.x, footer}, box.Max}, theme().panel, Pane::Scroll::No, ems(1, 0.4));
-    DetailViews::draw_choices(state);
+    beneath_code ? DetailViews::draw_choices_in_a_row(state) : DetailViews::draw_choices(state);
+}
+
+void Explore::draw_grid_pane(const ImRect& box, bool presenting) {
+    double& share = pane_sizes.try_emplace("threads", grid_pane.thread_share).first->second;
+    grid_pane.thread_share = share;
+    grid_pane.draw(state, box, presenting);
+    share = grid_pane.thread_share;
+}
+
+// A kernel with several arrays opens wide, and so does any code once the learner starts to write. Both happen once, so
+// that the learner can still choose.
+void Explore::widen_when_needed() {
+    const std::pair now(state.book.example(), state.viewer.memories().size() > 1);
+    if (state.book.pipeline.settled() && std::exchange(widened_for_, now) != now && !was_writing_)
+        state.wide_code = now.second || (now.first == nullptr && state.wide_code);
+}
+
+// The code has the height that it needs, and leaves more to the details while something is pinned or stepped.
+void Explore::draw_with_wide_code(const ImRect& box, const std::function<void()>& draw_left) {
+    constexpr double kMinPictureEms = 28, kMinCodeEms = 24;
+    const double usual = ems_for_code(kWideColumns) + extra_ems(box) / 2;
+    const double width =
+        std::max(std::min(usual + pane_sizes["wide"], box.GetWidth() / em() - kMinPictureEms), kMinCodeEms);
+    const float edge = box.Min.x + em(width);
+    const bool is_looking = state.viewer.pinned || state.detail == DetailView::Timeline;
+    const float details = em(is_looking            ? 16
+                             : has_findings(state) ? 13
+                                                   : 8.5),
+                code = Editor::height_for(std::max<size_t>(lines_of(state.book.config().source.text).size() + 1, 10)),
+                top = box.Min.y + above_code_ + em(0.8);
+    const float wanted = std::min(top + code, box.Max.y - details),
+                line = std::round(std::max(std::min(wanted + em(pane_sizes["code"]), box.Max.y - em(5)), top + em(7)));
+    {
+        const Pane pane("launch", {box.Min, {edge, line}}, theme().panel);
+        draw_left();
+        above_code_ = ImGui::GetItemRectMin().y + ImGui::GetScrollY() - box.Min.y;
+    }
+    draw_grid_pane({{edge, box.Min.y}, box.Max});
+    draw_details({box.Min.x, line, edge, box.Max.y}, true);
+    if (const double moved = divider("code divider", {box.Min.x, line}, {edge, line}); moved != 0)
+        pane_sizes["code"] = (line - wanted) / em() + moved;
+    if (const double moved = divider("left divider", {edge, box.Min.y}, {edge, box.Max.y}); moved != 0)
+        pane_sizes["wide"] = width - usual + moved;
 }
 
 void Explore::draw(const ImRect& box, const std::function<void()>& draw_left) {
+    constexpr double kRightEms = 17.2;
     const DialectScope dialect_scope(state.book.config().source.dialect());
-    double& left_ems = state.wide_code ? wide_ems_ : left_ems_;
-    const ThreePanes panes(box, {left_ems + extra_ems(box), right_ems_ + extra_ems(box)}, {18, 14}, 28);
+    widen_when_needed();
+    if (state.wide_code) return draw_with_wide_code(box, draw_left);
+    double &left = pane_sizes["left"], &right = pane_sizes["right"];
+    const ThreePanes panes(
+        box, {ems_for_code(kNarrowColumns) + left + extra_ems(box) / 2, kRightEms + right + extra_ems(box)}, {18, 14},
+        32);
     {
         const Pane pane("launch", panes.left, theme().panel);
         draw_left();
     }
-    grid_pane.draw(state, panes.middle, false);
-    draw_details(panes.right);
-    panes.draw_dividers(left_ems, right_ems_);
+    draw_grid_pane(panes.middle);
+    draw_details(panes.right, false);
+    panes.draw_dividers(left, right);
 }
 
 void Explore::draw(const ImRect& box) {
@@ -114,11 +179,8 @@ void Explore::draw(const ImRect& box) {
 // The code has the room that the launch, and what there is to say about it, leave.
 void Explore::draw_code_and_details(const ImRect& box) {
     const float footer = box.Max.y - em(2.5);
-    const bool has_findings = !state.viewer.hidden &&
-                              (!state.book.pipeline.result() || !state.book.pipeline.result()->ran() ||
-                               !state.book.pipeline.findings().empty() || !state.book.pipeline.debug_error().empty() ||
-                               !state.book.pipeline.result()->traced.trace.output.empty());
-    float line = footer - em(has_findings ? 10 : 7);
+    const bool is_faulty = has_findings(state);
+    float line = footer - em(is_faulty ? 10 : 7);
     {
         const Pane pane("workplace", {box.Min, {box.Max.x, footer}}, theme().panel, Pane::Scroll::No);
         draw_launch(state, dimensions, true);
@@ -130,9 +192,9 @@ void Explore::draw_code_and_details(const ImRect& box) {
         draw_code(state, std::max(line - top - em(0.3), em(3)));
         const Pane details("details", {box.Min.x, line, box.Max.x, footer}, theme().panel, Pane::Scroll::Yes,
                            ems(1, 0.4));
-        if (has_findings && !state.viewer.hovered)
+        if (is_faulty && !state.viewer.hovered)
             draw_findings(state, state.viewer.highlight().selection ? 0 : footer - line - em(0.4));
-        if (!has_findings || state.viewer.highlight().selection) draw_inspector(state);
+        if (!is_faulty || state.viewer.highlight().selection) draw_inspector(state);
     }
     const Pane pane("depths", {{box.Min.x, footer}, box.Max}, theme().panel, Pane::Scroll::No, ems(1, 0.4));
     if (!state.viewer.hidden) DetailViews::draw_choices_in_a_row(state);
@@ -152,8 +214,10 @@ void Explore::draw_code_and_output(const ImRect& box, const std::function<void()
 
 void Explore::draw_beside(const ImRect& box, const LessonParts& parts) {
     const DialectScope dialect_scope(state.book.config().source.dialect());
-    const double extra = extra_ems(box), wider = state.wide_code ? 9 : 0;
-    const ThreePanes panes(box, {text_ems_ + extra, workplace_ems_ + extra + wider}, {16, 20}, 24, true);
+    constexpr double kTextEms = 21.5, kWorkplaceEms = 27.8;
+    double &text = pane_sizes["text"], &workplace = pane_sizes["workplace"];
+    const double extra = extra_ems(box), code = state.wide_code ? ems_for_code(kWideColumns) : kWorkplaceEms + extra;
+    const ThreePanes panes(box, {kTextEms + text + extra, code + workplace}, {16, 20}, 24, true);
     parts.draw_text(panes.left);
     state.book.update();
     ImRect middle = panes.middle;
@@ -162,10 +226,10 @@ void Explore::draw_beside(const ImRect& box, const LessonParts& parts) {
         parts.draw_run(middle);
         draw_code_and_output(panes.right, parts.draw_output);
     } else {
-        grid_pane.draw(state, middle, false);
+        draw_grid_pane(middle);
         draw_code_and_details(panes.right);
     }
-    panes.draw_dividers(text_ems_, workplace_ems_);
+    panes.draw_dividers(text, workplace);
 }
 
 void Explore::present(const ImRect& box) {
@@ -176,12 +240,14 @@ void Explore::present(const ImRect& box) {
     state.book.update(kHalfAFrame);
     if (state.book.pipeline.result()) draw_launch_line(state.book.pipeline, Size::Body);
     const float top = ImGui::GetCursorScreenPos().y - em(0.3),
-                code = projects_code ? std::min(em(26), box.GetWidth() / 2) : 0;
-    grid_pane.draw(state, {box.Min.x, top, box.Max.x - code, box.Max.y}, true);
+                code = projects_code ? std::round(0.45F * box.GetWidth()) : 0;
+    draw_grid_pane({box.Min.x, top, box.Max.x - code, box.Max.y}, true);
     if (!projects_code) return;
     const Pane side("projected code", {box.Max.x - code, top, box.Max.x, box.Max.y}, theme().background,
                     Pane::Scroll::No, ems(0.6, 0.6));
+    state.editor.fit_to_box = true;
     draw_code(state, ImGui::GetContentRegionAvail().y);
+    state.editor.fit_to_box = false;
 }
 
 }  // namespace wb::ui

@@ -1,4 +1,5 @@
-// The Explore tab: three panes, or in Present mode only the launch and the picture.
+// The Explore tab. It has three panes, or two while the code is wide, or in Present mode only the launch and the
+// picture.
 #pragma once
 
 #include "ui/explore/dimensions.hpp"
@@ -31,16 +32,22 @@ public:
     GridPane grid_pane;
     Dimensions dimensions;
     bool projects_code = false;  // in Present mode
+    // As the learner has dragged them: a share of the height for "threads", and otherwise ems beyond the usual.
+    std::map<std::string, double> pane_sizes;
 
 private:
     void step_through_examples(int by);
     void draw_code_and_details(const ImRect& box);
     void draw_code_and_output(const ImRect& box, const std::function<void()>& draw_output);
-    void draw_details(const ImRect& box);
+    void draw_details(const ImRect& box, bool beneath_code);
+    void draw_grid_pane(const ImRect& box, bool presenting = false);
+    void draw_with_wide_code(const ImRect& box, const std::function<void()>& draw_left);
+    void widen_when_needed();
 
     float inspector_height_ = 0, findings_height_ = 1;
-    double left_ems_ = 22, wide_ems_ = 31, right_ems_ = 17.2;
-    double text_ems_ = 21.5, workplace_ems_ = 27.8;  // in a lesson
+    float above_code_ = 0;                                   // in the wide pane
+    std::pair<const workbook::Example*, bool> widened_for_;  // and whether the kernel had several arrays
+    bool was_writing_ = false;
 };
 
 }  // namespace wb::ui

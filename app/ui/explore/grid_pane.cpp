@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "analysis/formatting.hpp"
-#include "picture/headline.hpp"
 #include "text/language.hpp"
 #include "text/text.hpp"
 #include "ui/explore/findings_pane.hpp"
 #include "ui/explore/legend.hpp"
 #include "ui/explore/refusal.hpp"
 #include "ui/explore/replay_status.hpp"
+#include "ui/explore/stage_heading.hpp"
 #include "ui/kit/keys.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -19,43 +19,6 @@ namespace wb::ui {
 namespace {
 
 constexpr double kZoomPerKey = 1.6;
-
-// A slide has no side pane. Its picture shows races and stray writes, and the first fault of any other kind is named.
-void draw_first_hidden_finding(const workbook::Pipeline& pipeline) {
-    const auto name = [](const std::string& what, uint32_t line) {
-        verbatim(shortened(tr("Line {}: {}", line, what), kBold, available_width()), kBold, theme().problem);
-    };
-    if (pipeline.result()->status == launch::LaunchResult::Status::CompileError)
-        for (const auto& [line, mark] : marks_of(pipeline.result()->build->explanation, Verbosity::Brief))
-            if (mark.ink == theme().problem) return name(mark.note, line);
-    if (!pipeline.result()->ran()) return;
-    for (const analysis::Finding& finding : pipeline.findings())
-        if (const Fault& fault = finding.fault;
-            fault.kind != FaultKind::Race &&
-            (fault.kind != FaultKind::OutOfBounds || fault.actor.access == Access::Read || fault.buffer < 0))
-            return name(finding.title, finding.line);
-}
-
-void draw_sentence(const ExploreContext& state, bool presenting) {
-    const workbook::Pipeline& pipeline = state.book.pipeline;
-    const float top = ImGui::GetCursorPosY();
-    if (state.viewer.hidden)
-        prose(state.quiz.question.empty() ? tr("What will happen?") : state.quiz.question, kTitle, theme().accent);
-    else if (!pipeline.result())
-        prose(tr("Compiling…"), kTitle, theme().muted);
-    else
-        prose(picture::headline(*pipeline.result(), state.viewer.memory_view().get()), kTitle);
-    if (presenting && !state.viewer.hidden && pipeline.result() && !stage_has_messages(state))
-        draw_first_hidden_finding(pipeline);
-    const workbook::Slide* slide = state.slide();
-    const bool asks = state.viewer.hidden && slide != nullptr && slide->asks() && slide->point != state.quiz.question;
-    if (slide != nullptr && !slide->point.empty() && (asks || !state.viewer.hidden) &&
-        (presenting ? !state.list.empty() : !state.in_lesson))
-        prose(translated(slide->point), kSmall, theme().muted);
-    if (presenting) return;
-    // Two lines of room, so that the picture stays put while a dimension is dragged.
-    keep_room(top + 2 * kTitle.height() + em(0.55));
-}
 
 std::string thread_heading(const Shape& shape) {
     return tr_count(shape.blocks(), "THREADS · 1 block of {2}", "THREADS · {1} blocks of {2}",
@@ -71,7 +34,7 @@ void draw_thread_heading(const Shape& shape, const ImRect& row) {
 }
 
 view::Highlight of_step(const view::MemoryView& memory_view, const replay::Step& step) {
-    view::Highlight highlight;
+    view::Highlight highlight{.memory = memory_view.buffer.spec.name};
     if (memory_view.snapshot != nullptr) highlight.cells = memory_view.snapshot->last_cells;
     for (uint32_t lane = 0; lane < kWarpSize; ++lane)
         if ((step.lanes >> lane & 1) != 0) highlight.threads.push_back(step.first_thread + lane);
@@ -125,23 +88,25 @@ void GridPane::handle_picture_keys(ExploreContext& state) {
 }
 
 void GridPane::recolour(const workbook::Viewer& viewer) {
-    if (colouring_ && &colouring_->memory_view() == viewer.memory_view().get() && colouring_->by() == viewer.colour() &&
-        &colouring_->theme() == &theme() && keyed_in_ == &current_language())
+    if (picture_ && picture_->display() == viewer.display() && &picture_->main()->theme() == &theme() &&
+        keyed_in_ == &current_language())
         return;
-    colouring_ = std::make_shared<picture::Colouring>(viewer.memory_view(), viewer.colour(), theme());
-    memory_key_ = viewer.hidden ? Key{} : colouring_->legend();
-    thread_key_ = viewer.hidden ? Key{} : colouring_->thread_legend();
+    picture_ = std::make_shared<picture::DisplayPicture>(viewer.display(), theme());
+    memory_key_ = viewer.hidden ? Key{} : picture_->legend();
+    thread_key_ = viewer.hidden ? Key{} : picture_->main()->thread_legend();
     keyed_in_ = &current_language();
 }
 
 void GridPane::refresh(const ExploreContext& state, const ImRect& memory_box, const ImRect& thread_box) {
-    const SceneInputs now{colouring_, state.quiz.target, state.viewer.flat, Canvas::room_of(memory_box),
-                          Canvas::room_of(thread_box)};
+    const SceneInputs now{picture_, state.quiz.target, Canvas::room_of(memory_box), Canvas::room_of(thread_box)};
     if (std::exchange(shown_, now) == now) return;
-    memory.show(picture::memory_scene(colouring_, now.flat, now.memory_room));
-    if (!now.target) return threads.show(picture::thread_scene(colouring_, now.thread_room));
+    const view::Display& display = picture_->display();
+    memory.show(picture_->scene(now.memory_room));
+    memory.main_array = display.overview ? display.memory_view->buffer.spec.name : "";
+    if (!now.target) return threads.show(picture::thread_scene(picture_->main(), now.thread_room));
     const auto colouring = std::make_shared<picture::Colouring>(
-        now.target, needs_gpu(colouring_->by()) ? view::ColourBy::Block : colouring_->by(), theme());
+        now.target, needs_gpu(display.colour) ? view::ColourBy::Block : display.colour, theme(),
+        picture::CellOptions{.shows_values = display.content == view::CellContent::Values});
     threads.show(picture::memory_scene(colouring, false, now.thread_room));
 }
 
@@ -179,8 +144,14 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     const bool key_beneath =
         !quiz.target && kLabel.width(thread_heading(shape)) + em(0.8) + thread_key.width() > box.GetWidth();
     const float key_drop = key_beneath ? kSmall.height() + em(0.25) : 0;
-    const bool two_grids = !presenting || quiz.target;
-    const float share = quiz.target ? 0.5F : static_cast<float>(thread_share_);
+    // Several arrays need the room. With the timeline open, the table of variables stands in for the threads.
+    const view::Layout layout = viewer.display().layout;
+    const bool is_one = layout == view::Layout::OneArray, is_stepping = state.detail == DetailView::Timeline;
+    const bool two_grids = quiz.target || is_one ||
+                           (layout == view::Layout::AllMemory && !is_stepping &&
+                            (!presenting || viewer.pinned.kind == view::Selection::Kind::Thread));
+    const double part = is_one && !presenting ? 1 : 0.75;
+    const float share = quiz.target ? 0.5F : static_cast<float>(part * thread_share);
     const float line = std::round(two_grids ? box.Max.y - box.GetHeight() * share : box.Max.y + em(0.5));
     const ImRect memory_box(box.Min, {box.Max.x, line - em(1.9) - memory_key.extra_height()}),
         thread_box({box.Min.x, line + em(1.9) + key_drop + thread_key.extra_height()}, box.Max + ems(0, 0.5));
@@ -188,9 +159,10 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     handle_pointer(state, memory_box, two_grids ? &thread_box : nullptr);
 
     view::Highlight highlight =
-        viewer.hovered || !state.step ? viewer.highlight() : of_step(*viewer.memory_view(), *state.step);
+        viewer.hovered || !state.step || !is_one ? viewer.highlight() : of_step(*viewer.memory_view(), *state.step);
     if (!quiz.threads.empty() && highlight.threads.empty()) highlight.threads = quiz.threads;
-    memory.draw(highlight);
+    // Among several arrays, the cells of a thread are lit and need no line round them.
+    memory.draw(is_one || highlight.selection.kind == view::Selection::Kind::Cell ? highlight : view::Highlight{});
     draw_picks(memory, quiz);
     const ImVec2 under(box.Min.x, memory_box.Max.y + em(0.45));
     memory_key.draw(under);
@@ -205,7 +177,7 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     thread_key.draw({key_beneath ? row.Min.x : row.Max.x - thread_key.width(), row.Min.y + key_drop});
     threads.draw(highlight);
     const double moved = divider("thread divider", {box.Min.x, line}, {box.Max.x, line});
-    thread_share_ = std::clamp(thread_share_ - moved * em() / box.GetHeight(), 0.15, 0.7);
+    thread_share = std::clamp(thread_share - moved * em() / box.GetHeight() / part, 0.15, 0.7);
 }
 
 void GridPane::draw(ExploreContext& state, const ImRect& whole, bool presenting) {
@@ -217,10 +189,11 @@ void GridPane::draw(ExploreContext& state, const ImRect& whole, bool presenting)
     if (detail == DetailView::Timeline) details.timeline.draw(state, {{whole.Min.x, bottom}, whole.Max});
     const Pane pane("stage", {whole.Min, {whole.Max.x, bottom}}, picture::kClear, Pane::Scroll::No,
                     ems(1.2, presenting ? 0.3 : 0.8));
+    state.viewer.prefers_one_array = state.in_lesson;
     state.viewer.update(state.book);
     const bool shows_grids = detail == DetailView::None || detail == DetailView::Timeline;
     const bool replay_failed = !state.viewer.error().empty();
-    if ((shows_grids && !replay_failed) || !ran) draw_sentence(state, presenting);
+    if ((shows_grids && !replay_failed) || !ran) draw_stage_heading(state, presenting);
     if (shows_grids && state.viewer.memory_view() && !presenting) toolbar_.draw(state);
     const ImRect box = rest_of_pane();
     state.viewer.update(state.book);

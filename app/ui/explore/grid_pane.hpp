@@ -15,17 +15,17 @@ public:
 
     void handle_keys(ExploreContext& state);
     void handle_picture_keys(ExploreContext& state);  // only those that colour it or zoom
-    // When presenting, only the sentence and the memory grid.
+    // When presenting there is no toolbar, and the words are larger.
     void draw(ExploreContext& state, const ImRect& whole, bool presenting);
 
     Canvas memory, threads;
     DetailViews details;
+    double thread_share = 0.3;  // of the height
 
 private:
     struct SceneInputs {
-        picture::ColouringPointer colouring;
+        std::shared_ptr<const picture::DisplayPicture> picture;
         view::MemoryViewPointer target;
-        bool flat = false;
         picture::SizeInEms memory_room, thread_room;
         bool operator==(const SceneInputs&) const = default;
     };
@@ -38,10 +38,9 @@ private:
 
     Toolbar toolbar_;
     SceneInputs shown_;
-    picture::ColouringPointer colouring_;
+    std::shared_ptr<const picture::DisplayPicture> picture_;
     Key memory_key_, thread_key_;
     const Language* keyed_in_ = nullptr;
-    double thread_share_ = 0.3;  // of the height
 };
 
 }  // namespace wb::ui

@@ -4,6 +4,7 @@
 
 #include "picture/colouring.hpp"
 #include "text/text.hpp"
+#include "ui/explore/layout_pills.hpp"
 #include "ui/kit/keys.hpp"
 
 namespace wb::ui {
@@ -16,16 +17,30 @@ size_t colourings(const ExploreContext& state) {
     return device && device->usable() ? view::kColourNames.size() : static_cast<size_t>(ColourBy::Multiprocessor);
 }
 
+// The colours of a pinned cell's sources would hide the choice.
+void choose_colour(workbook::Viewer& viewer, ColourBy by) {
+    viewer.colour_by(by);
+    if (viewer.display().relation) viewer.pinned = {};
+}
+
 void draw_colour_pills(ExploreContext& state) {
-    row_label(tr("Colour by"));
-    for (size_t i = 0; i < colourings(state); ++i) {
+    const bool is_image = state.viewer.display().content == view::CellContent::Image;
+    if (!is_image)
+        row_label(tr("Colour by"));
+    else if (pill(tr("Thread colours"), state.viewer.overlay,
+                  tr("Tint each pixel with the colour of the thread that wrote it.")))
+        state.viewer.overlay ^= true;
+    for (size_t i = 0; i < colourings(state) && (!is_image || state.viewer.overlay); ++i) {
         const auto by = static_cast<ColourBy>(i);
         const bool counts_reads = by == ColourBy::Writes && state.viewer.memory().reads;
         if (next_pill(counts_reads ? tr("Reads") : picture::name_of(by), by == state.viewer.colour(),
                       counts_reads ? tr("How many times each cell was read.") : picture::help_for(by)))
-            state.viewer.colour_by(by);
+            choose_colour(state.viewer, by);
     }
-    if (state.viewer.memory_view()->buffer.spec.extent.rank() == 1) return;
+    draw_reference_pill(state);
+    draw_direction_pills(state.viewer);
+    if (state.viewer.memory_view()->buffer.spec.extent.rank() == 1 || state.viewer.display().overview || is_image)
+        return;
     const std::string flat = tr("Flat layout");
     // Where the row is full, it goes beside the picture's caption.
     const ImVec2 below = ImGui::GetCursorScreenPos();
@@ -38,18 +53,25 @@ void draw_colour_pills(ExploreContext& state) {
     ImGui::SetCursorScreenPos(below);
 }
 
+bool is_only_read(const ExploreContext& state, const std::string& variable) {
+    return std::ranges::any_of(state.book.pipeline.last_good()->kernel->variables,
+                               [&](const signature::Variable& v) { return v.name == variable && v.is_input; });
+}
+
 // A buffer that the kernel only reads opens on its reads.
 void choose(ExploreContext& state, size_t index) {
     replay::MemoryRef memory = state.viewer.memories()[index];
     const auto& coverage = state.book.pipeline.last_good()->traced.coverage;
-    memory.reads = index < coverage.size() && !coverage[index].touched();
+    memory.reads =
+        index < coverage.size() ? !coverage[index].touched() : !memory.block && is_only_read(state, memory.name);
     if (memory.block) memory.block = state.viewer.memory().block.value_or(0);
     state.viewer.show(memory);
-    state.viewer.pinned = {};
+    state.viewer.layout = view::Layout::OneArray;
 }
 
 void show_reads(workbook::Viewer& viewer, bool reads) {
     viewer.show({viewer.memory().name, viewer.memory().block, reads});
+    viewer.layout = view::Layout::OneArray;
 }
 
 }  // namespace
@@ -57,14 +79,40 @@ void show_reads(workbook::Viewer& viewer, bool reads) {
 void Toolbar::handle_keys(ExploreContext& state) {
     workbook::Viewer& viewer = state.viewer;
     if (pressed(ImGuiKey_C))
-        viewer.colour_by(static_cast<ColourBy>((static_cast<size_t>(viewer.colour()) + 1) % colourings(state)));
+        choose_colour(viewer, static_cast<ColourBy>((static_cast<size_t>(viewer.colour()) + 1) % colourings(state)));
     if (pressed(ImGuiKey_L)) viewer.flat ^= true;
+    if (pressed(ImGuiKey_A) && viewer.memory_view()) choose_next_layout(viewer);
+    if (pressed(ImGuiKey_V) && viewer.memory_view()) choose_next_content(viewer);
     if (pressed(ImGuiKey_R)) show_reads(viewer, !viewer.memory().reads);
     const std::vector<replay::MemoryRef>& all = viewer.memories();
     if (pressed(ImGuiKey_M) && !all.empty())
         choose(state, static_cast<size_t>(std::ranges::find(all, viewer.memory().name, &replay::MemoryRef::name) -
                                           all.begin() + 1) %
                           all.size());
+}
+
+void Toolbar::draw_block(workbook::Viewer& viewer, uint32_t block, const std::string& label) {
+    const uint32_t blocks = viewer.memory_view()->trace.shape.blocks();
+    if (blocks == 1) return;
+    beside_if_room(kSmall.width(label) + em(5.2));
+    row_label(label);
+    ImGui::SameLine();
+    const auto change = block_.draw(tr("Shown block"), block, em(4.6), theme().grid, false, {0, pill_height()});
+    if (!change) return;
+    replay::MemoryRef memory = viewer.display().layout == view::Layout::OneArray ? viewer.memory() : viewer.wanted();
+    memory.block = static_cast<uint32_t>(std::clamp<int64_t>(change->value, 0, blocks - 1));
+    viewer.show(memory);
+}
+
+void Toolbar::draw_rounds(ExploreContext& state) {
+    workbook::Viewer& viewer = state.viewer;
+    const std::shared_ptr<const replay::Rounds> rounds = viewer.display().rounds;
+    if (!rounds || rounds->choices.empty()) return;
+    row_label(tr("Memory"));
+    for (const std::string& name : rounds->choices)
+        if (next_pill(name == replay::Rounds::kShuffles ? tr("Shuffles") : name, name == rounds->chosen))
+            viewer.show({name, viewer.wanted().block});
+    draw_block(viewer, rounds->block, tr("of block"));
 }
 
 void Toolbar::draw_memories(ExploreContext& state) {
@@ -78,21 +126,13 @@ void Toolbar::draw_memories(ExploreContext& state) {
     for (size_t i = 0; i < viewer.memories().size(); ++i) {
         const replay::MemoryRef& memory = viewer.memories()[i];
         if (next_pill(memory.block ? tr("{} · shared", memory.name) : memory.name, memory.name == shown.name,
-                      memory.block ? tr("Shared memory: each block has a copy of its own.")
-                                   : tr("A buffer in global memory, which all blocks see.")))
+                      memory.block               ? tr("Shared memory: each block has a copy of its own.")
+                      : i < trace.buffers.size() ? tr("A buffer in global memory, which all blocks see.")
+                                                 : tr("A __constant__ or __device__ variable, which all blocks see.")))
             choose(state, i);
     }
     ImGui::PopID();
-    if (shown.block && trace.shape.blocks() > 1) {
-        beside_if_room(em(8.5));
-        row_label(tr("of block"));
-        ImGui::SameLine();
-        if (const auto change =
-                block_.draw(tr("Shown block"), *shown.block, em(4.6), theme().grid, false, {0, pill_height()}))
-            viewer.show({shown.name,
-                         static_cast<uint32_t>(std::clamp<int64_t>(change->value, 0, trace.shape.blocks() - 1)),
-                         shown.reads});
-    }
+    if (shown.block) draw_block(viewer, *shown.block, tr("of block"));
     const std::string written = tr("Written"), read = tr("Read");
     const float width = pill_width(written) + pill_width(read) + ImGui::GetStyle().ItemSpacing.x;
     beside_if_room(width);
@@ -104,8 +144,13 @@ void Toolbar::draw_memories(ExploreContext& state) {
 
 void Toolbar::draw(ExploreContext& state) {
     if (state.viewer.hidden && state.in_lesson) return;
-    draw_memories(state);
+    const view::Display display = state.viewer.display();
+    draw_layout_pills(state);
+    if (display.layout == view::Layout::Rounds) return draw_rounds(state);
+    if (!display.overview) draw_memories(state);
     draw_colour_pills(state);
+    if (display.overview && display.overview->arrays.back().view->memory().block)
+        draw_block(state.viewer, display.overview->block, tr("Shared memory of block"));
 }
 
 }  // namespace wb::ui

@@ -1,4 +1,4 @@
-// The rows of pills above the grids: which memory to show, and how to colour it.
+// The rows of pills above the memory grid: which layout and memory, what stands in the cells, and what colours mean.
 #pragma once
 
 #include "ui/explore/explore_context.hpp"
@@ -13,6 +13,8 @@ public:
 
 private:
     void draw_memories(ExploreContext& state);
+    void draw_rounds(ExploreContext& state);
+    void draw_block(workbook::Viewer& viewer, uint32_t block, const std::string& label);
 
     Stepper block_;
 };

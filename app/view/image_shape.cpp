@@ -1,9 +1,9 @@
-#include "picture/image_shape.hpp"
+#include "view/image_shape.hpp"
 
 #include "launch/data/buffer_text.hpp"
 #include "launch/data/roles.hpp"
 
-namespace wb::picture {
+namespace wb::view {
 namespace {
 
 // If a picture fills that argument.
@@ -67,4 +67,4 @@ std::optional<ImageShape> image_shape(const launch::LaunchResult& result, const 
     return ImageShape{extent.x / channels, extent.y, channels};
 }
 
-}  // namespace wb::picture
+}  // namespace wb::view

@@ -3,7 +3,7 @@
 
 #include "launch/launcher.hpp"
 
-namespace wb::picture {
+namespace wb::view {
 
 struct ImageShape {
     uint32_t width = 0, height = 0;
@@ -18,4 +18,4 @@ struct ImageShape {
 // `buffer` may be any memory of the launch, a shared array included.
 std::optional<ImageShape> image_shape(const launch::LaunchResult& result, const BufferSpec& buffer);
 
-}  // namespace wb::picture
+}  // namespace wb::view
