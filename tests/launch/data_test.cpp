@@ -2,8 +2,8 @@
 #include "launch/arguments.hpp"
 #include "launch/data/data_file.hpp"
 #include "launch/data/follow_data.hpp"
-#include "picture/image_shape.hpp"
 #include "support/exports.hpp"
+#include "view/image_shape.hpp"
 #include "workbook/link.hpp"
 #include "workbook/workbook_file.hpp"
 
@@ -96,8 +96,8 @@ TEST_CASE("the sizes, the output and the grid follow a picture") {
         CHECK(summary_of(result->findings) == "");
         for (size_t i = 0; i < 2; ++i) {
             const BufferSpec& spec = result->traced.trace.buffers[i].spec;
-            CHECK(picture::image_shape(*result, spec) ==
-                  picture::ImageShape{96, 64, static_cast<uint32_t>(spec.name == "in" ? in : out), true});
+            CHECK(view::image_shape(*result, spec) ==
+                  view::ImageShape{96, 64, static_cast<uint32_t>(spec.name == "in" ? in : out), true});
             CHECK(result->traced.coverage[i].written == (spec.name == "in" ? 0 : spec.cells()));
         }
     }

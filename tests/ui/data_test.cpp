@@ -23,7 +23,7 @@ struct DataUser : UiDriver {
         const launch::LaunchResultPointer result = book().pipeline.result();
         const auto memory = view::memory_view_of(result, result->traced, index);
         return picture::image_section(std::make_shared<picture::Colouring>(memory, view::ColourBy::Block, dark()),
-                                      picture::image_shape(*result, memory->buffer.spec).value(), false);
+                                      view::image_shape(*result, memory->buffer.spec).value(), false);
     }
     void check_blur_of(const launch::Pixels& pixels) const {
         const picture::Section shown = image(1);
