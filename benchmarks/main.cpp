@@ -52,11 +52,12 @@ void print_baseline() {
 }  // namespace
 }  // namespace wb
 
-// An argument picks one part: engines, frame, window, explain or check.
+// An argument picks one part: engines, frame, clicks, window, explain or check.
 int main(int argc, char** argv) {
     try {
         for (const auto& [name, measure] : {std::pair<std::string_view, void (*)()>("engines", wb::measure_engines),
                                             {"frame", wb::measure_changes},
+                                            {"clicks", wb::measure_clicks},
                                             {"window", wb::measure_window},
                                             {"explain", wb::measure_explaining},
                                             {"check", wb::measure_grading}})

@@ -8,6 +8,7 @@ struct EditTimes {
     double to_picture_ms = 0, compiling_ms = 0;
 };
 EditTimes time_edits();
+void measure_clicks();  // likewise with no OpenGL
 // The real window under Xvfb: starting, idling, panning, and memory.
 void measure_window();
 

@@ -26,7 +26,7 @@ double LabelPainter::width(std::string_view text, double height) const {
 double LabelPainter::largest_for(std::string_view text, double most) const {
     for (const double ems : kHeights)
         if (const double height = surface_.em(ems);
-            height <= most && width(text, height) <= cell_.x - surface_.em(0.25))
+            height <= most && width(text, height) <= cell_.x - surface_.em(text.starts_with('[') ? 0 : 0.15))
             return height;
     return 0;
 }

@@ -28,7 +28,8 @@ std::string describe_cells(const BufferSpec& spec, std::span<const int64_t> cell
     const int64_t first = cells.front(), last = cells.back(), count = std::ssize(cells), width = spec.extent.x;
     const std::string& name = spec.name;
     if (count == 1) return cell_name(spec, first);
-    if (count == 2) return fmt::format("{}, {}", cell_name(spec, first), cell_name(spec, last));
+    if (count == 2 && spec.extent.rank() == 1)
+        return fmt::format("{}, {}", cell_name(spec, first), cell_name(spec, last));
     const bool inside = first >= 0 && static_cast<uint64_t>(last) < spec.extent.count();
     if (inside && cells.size() == spec.cells())
         return tr_count(cells.size(), "the one cell of {1}", "all {0} cells of {1}", name);

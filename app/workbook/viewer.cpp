@@ -40,8 +40,16 @@ Selection Viewer::shortest(Selection selection) const {
     return selection;
 }
 
+// A thread that is only pointed at is followed too, unless that would replay a large launch.
+bool Viewer::follows_pointer(const launch::LaunchResult& result) const {
+    return hovered && hovered.kind != Selection::Kind::Cell && chosen_layout_ == Layout::AllMemory &&
+           result.launch.shape.threads() <= launch::kMaxDebugThreads;
+}
+
 std::optional<uint32_t> Viewer::shown_block(const launch::LaunchResult& result) const {
-    const std::optional<uint32_t> block = wanted_.block ? wanted_.block : block_of(in_memory(pinned, memory_), result);
+    const std::optional<uint32_t> block = follows_pointer(result) ? block_of(hovered, result)
+                                          : wanted_.block         ? wanted_.block
+                                                                  : block_of(in_memory(pinned, memory_), result);
     return block ? std::optional(std::min(*block, result.launch.shape.blocks() - 1)) : std::nullopt;
 }
 
@@ -121,15 +129,12 @@ void Viewer::update_overview(Workbook& book) {
     (position ? error_ : remark_) = replayed.error;
 }
 
-// A thread that is only pointed at is followed too, unless that would replay a large launch.
 void Viewer::update_relation(Workbook& book) {
     const launch::LaunchResult& result = *book.pipeline.last_good();
-    const bool follows_pointer = hovered && hovered.kind != Selection::Kind::Cell &&
-                                 chosen_layout_ == Layout::AllMemory &&
-                                 result.launch.shape.threads() <= launch::kMaxDebugThreads;
     const std::optional<view::Relation::Question> question =
-        overview_ ? question_for(in_memory(follows_pointer ? hovered : pinned, memory_), forward, *overview_, result)
-                  : std::nullopt;
+        overview_
+            ? question_for(in_memory(follows_pointer(result) ? hovered : pinned, memory_), forward, *overview_, result)
+            : std::nullopt;
     if (!question) return display_.relation.reset();
     const tasks::QueryResult<view::Relation> answer = book.replays.flow.relation(*question);
     if (answer.value || !answer.error.empty() || !listed_ || listed_->of.get() != &result)

@@ -49,6 +49,7 @@ public:
 private:
     view::Selection selection() const { return hovered ? hovered : pinned; }
     view::Selection shortest(view::Selection selection) const;
+    bool follows_pointer(const launch::LaunchResult& result) const;
     std::optional<uint32_t> shown_block(const launch::LaunchResult& result) const;
     void update_choices(const Pipeline& pipeline);
     void update_memory_view(Workbook& book);

@@ -29,7 +29,7 @@ bool has_findings(const ExploreContext& state) {
 // Of a pane that shows so many columns of code.
 double ems_for_code(size_t columns) { return Editor::width_for(columns) / em() + 2; }
 
-constexpr size_t kNarrowColumns = 53, kWideColumns = 80;
+constexpr size_t kNarrowColumns = 49, kLessonColumns = 52, kWideColumns = 80;
 
 }  // namespace
 
@@ -124,6 +124,9 @@ void Explore::widen_when_needed() {
     const std::pair now(state.book.example(), state.viewer.memories().size() > 1);
     if (state.book.pipeline.settled() && std::exchange(widened_for_, now) != now && !was_writing_)
         state.wide_code = now.second || (now.first == nullptr && state.wide_code);
+    // Not while the button is down, or the code would move under a drag.
+    if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+    if (!std::exchange(was_writing_, state.editor.in_use()) && was_writing_) state.wide_code = true;
 }
 
 // The code has the height that it needs, and leaves more to the details while something is pinned or stepped.
@@ -161,8 +164,9 @@ void Explore::draw(const ImRect& box, const std::function<void()>& draw_left) {
     if (state.wide_code) return draw_with_wide_code(box, draw_left);
     double &left = pane_sizes["left"], &right = pane_sizes["right"];
     const ThreePanes panes(
-        box, {ems_for_code(kNarrowColumns) + left + extra_ems(box) / 2, kRightEms + right + extra_ems(box)}, {18, 14},
-        32);
+        box,
+        {ems_for_code(kNarrowColumns) + left + std::max(extra_ems(box) - 1.5, 0.0), kRightEms + right + extra_ems(box)},
+        {18, 14}, 32);
     {
         const Pane pane("launch", panes.left, theme().panel);
         draw_left();
@@ -215,6 +219,12 @@ void Explore::draw_code_and_output(const ImRect& box, const std::function<void()
 void Explore::draw_beside(const ImRect& box, const LessonParts& parts) {
     const DialectScope dialect_scope(state.book.config().source.dialect());
     constexpr double kTextEms = 21.5, kWorkplaceEms = 27.8;
+    // A lesson's text needs its room too, so the code widens only for a line that does not fit.
+    const bool overflows = state.editor.in_use() &&
+                           std::ranges::any_of(lines_of(state.book.config().source.text),
+                                               [&](std::string_view line) { return line.size() > kLessonColumns; });
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left) && !std::exchange(was_writing_, overflows) && overflows)
+        state.wide_code = true;
     double &text = pane_sizes["text"], &workplace = pane_sizes["workplace"];
     const double extra = extra_ems(box), code = state.wide_code ? ems_for_code(kWideColumns) : kWorkplaceEms + extra;
     const ThreePanes panes(box, {kTextEms + text + extra, code + workplace}, {16, 20}, 24, true);

@@ -56,13 +56,17 @@ void draw_stage_heading(ExploreContext& state, bool presenting) {
         prose(picture::headline(*pipeline.result(), state.viewer.display()), kTitle);
     if (presenting && !state.viewer.hidden && pipeline.result() && !stage_has_messages(state))
         draw_first_hidden_finding(pipeline);
+    // A sentence of two lines about a thread takes the caption's room.
+    const view::RelationPointer& relation = state.viewer.display().relation;
+    if (relation && relation->question.kind == view::Relation::Kind::Accesses &&
+        ImGui::GetCursorPosY() - top > 2 * kTitle.height() && !presenting)
+        return keep_room(top + 2 * kTitle.height() + em(0.55));
     if (!state.viewer.remark().empty())
         verbatim(state.viewer.remark(), presenting ? kBody : kSmall, theme().accent);
     else if (const std::string caption = caption_of(state, presenting); !caption.empty())
         prose(caption, presenting ? kSlideCaption : kSmall, presenting ? theme().text : theme().muted);
     // So that the picture stays put while a dimension is dragged, or the pointer goes from thread to thread.
-    const bool varies = state.viewer.display().layout != view::Layout::OneArray;
-    if (!presenting) keep_room(top + 2 * kTitle.height() + em(0.55) + (varies ? kSmall.height() + em(0.3) : 0));
+    if (!presenting) keep_room(top + 2 * kTitle.height() + em(0.55));
 }
 
 }  // namespace wb::ui

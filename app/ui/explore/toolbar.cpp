@@ -150,7 +150,7 @@ void Toolbar::draw(ExploreContext& state) {
     if (!display.overview) draw_memories(state);
     draw_colour_pills(state);
     if (display.overview && display.overview->arrays.back().view->memory().block)
-        draw_block(state.viewer, display.overview->block, tr("Shared memory of block"));
+        draw_block(state.viewer, display.overview->block, tr("Shared by block"));
 }
 
 }  // namespace wb::ui
