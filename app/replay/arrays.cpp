@@ -31,6 +31,7 @@ public:
 private:
     void begin() override {}
     void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& op, const LaneAccess& touch) override {
+        if (origin_of(op).part_of->types().empty()) return;  // an asynchronous copy only moves bytes
         std::erase_if(untyped_, [&](Array* array) {
             if (touch.space != Space::Shared || touch.name != array->spec.name) return false;
             array->spec = flat_spec(array->spec.name, element_of(op, touch.name), shared_bytes(input, array->region));

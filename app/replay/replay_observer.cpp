@@ -23,9 +23,9 @@ const cpu::Origin& ReplayObserver::origin_of(const cpu::Op& op) const {
 }
 
 Scalar ReplayObserver::element_of(const cpu::Op& op, std::string_view memory) const {
-    const cpu::Origin* origin = &origin_of(op);
-    while (origin->instruction == nullptr) ++origin;
-    ptx::Type type = origin->instruction->types().at(0);
+    // An asynchronous copy only moves words.
+    const std::vector<ptx::Type> types = origin_of(op).part_of->types();
+    ptx::Type type = types.empty() ? ptx::Type{} : types.front();
     // clang moves floats as bits.
     for (const auto* variables : {&input.program->module->variables, &input.program->kernel->variables})
         for (const ptx::Variable& v : *variables)

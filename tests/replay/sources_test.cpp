@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "launch/debug_run.hpp"
+#include "launch/runner.hpp"
 #include "replay/flow/rounds.hpp"
 #include "support/cli.hpp"
 #include "support/kernels.hpp"
@@ -189,6 +189,25 @@ TEST_CASE("sources are followed through every way that a value can take, and rou
         CHECK(rounds_in(bench.flow("global_tree", {{2}, {8}}, {{"a", "int[16]=iota"}}), 1) ==
               "before, d = 1, d = 2, d = 4: 92 from 8 in 3");
     }
+}
+
+TEST_CASE("sources pass through an asynchronous copy into dynamic shared memory") {
+    const launch::LaunchConfig config{.source = {.name = "copy.cu",
+                                                 .text = R"(#include <cuda_pipeline.h>
+        __global__ void k(const int* a, int* out) {
+            extern __shared__ int tile[];
+            __pipeline_memcpy_async(&tile[threadIdx.x * 2], &a[threadIdx.x * 2], 8);
+            __pipeline_commit();
+            __pipeline_wait_prior(0);
+            __syncthreads();
+            out[threadIdx.x] = tile[63 - threadIdx.x];
+        })",
+                                                 .capability = 80},
+                                      .shape = {{1}, {32}},
+                                      .extent = {64},
+                                      .shared_bytes = 256};
+    launch::Runner runner;
+    CHECK(sources_in(replay::Dataflow(runner.debug_run(runner.launch(config))->input), "out", 2) == "a [61]");
 }
 
 // Its whole graph is too large to keep, so only the blocks that matter are replayed.

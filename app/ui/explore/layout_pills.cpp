@@ -17,25 +17,25 @@ struct Choice {
 std::vector<Choice<Layout>> layouts_of(const workbook::Viewer& viewer) {
     std::vector<Choice<Layout>> all;
     if (viewer.memories().size() > 1)
-        all.push_back({Layout::AllMemory, tr("All memory"), tr("Show every array of the kernel together (A)")});
+        all.push_back({Layout::AllMemory, tr("All memory"), tr("Show every array of the kernel together (Q)")});
     all.push_back(
-        {Layout::OneArray, tr("One array"), tr("Show one array, with the threads that wrote or read each cell (A)")});
+        {Layout::OneArray, tr("One array"), tr("Show one array, with the threads that wrote or read each cell (Q)")});
     if (viewer.has_rounds() && !viewer.hidden)
         all.push_back({Layout::Rounds, tr("Rounds"),
                        tr("Draw an array once for each step between barriers, with lines from sources to results. A "
                           "reduction or a "
-                          "scan then shows its tree (A)")});
+                          "scan then shows its tree (Q)")});
     return all;
 }
 
 std::vector<Choice<CellContent>> contents_of(const workbook::Viewer& viewer) {
     std::vector<Choice<CellContent>> all = {
-        {CellContent::Values, tr("Values"), tr("Show the number that each cell holds (V)")},
+        {CellContent::Values, tr("Values"), tr("Show the number that each cell holds (Shift+C)")},
         {CellContent::Indices, tr("Indices"),
-         tr("Show each cell's index, which is always written in brackets, as in [5] (V)")}};
+         tr("Show each cell's index, which is always written in brackets, as in [5] (Shift+C)")}};
     if (can_show_image(viewer.display()))
-        all.push_back(
-            {CellContent::Image, tr("Image"), tr("Show the values as the pixels of a grey or colour picture (V)")});
+        all.push_back({CellContent::Image, tr("Image"),
+                       tr("Show the values as the pixels of a grey or colour picture (Shift+C)")});
     return all;
 }
 

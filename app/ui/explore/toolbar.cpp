@@ -81,8 +81,8 @@ void Toolbar::handle_keys(ExploreContext& state) {
     if (pressed(ImGuiKey_C))
         choose_colour(viewer, static_cast<ColourBy>((static_cast<size_t>(viewer.colour()) + 1) % colourings(state)));
     if (pressed(ImGuiKey_L)) viewer.flat ^= true;
-    if (pressed(ImGuiKey_A) && viewer.memory_view()) choose_next_layout(viewer);
-    if (pressed(ImGuiKey_V) && viewer.memory_view()) choose_next_content(viewer);
+    if (pressed(ImGuiKey_Q) && viewer.memory_view()) choose_next_layout(viewer);
+    if (pressed(ImGuiMod_Shift | ImGuiKey_C) && viewer.memory_view()) choose_next_content(viewer);
     if (pressed(ImGuiKey_R)) show_reads(viewer, !viewer.memory().reads);
     const std::vector<replay::MemoryRef>& all = viewer.memories();
     if (pressed(ImGuiKey_M) && !all.empty())
