@@ -197,6 +197,44 @@ TEST_CASE_FIXTURE(Typist, "fitted code shrinks, then wraps, and can still be cli
     CHECK(text().find('+') == 2 * columns);
 }
 
+TEST_CASE_FIXTURE(UiDriver,
+                  "the gutter reports a click without taking the keys, and a name is asked about with its line") {
+    ui::Editor editor;
+    std::string asked;
+    std::vector<uint32_t> clicked;
+    const ui::EditorExtras extras{
+        .breakpoints = std::set<uint32_t>{},
+        .describe = [&](std::string_view name, uint32_t line) { return asked = fmt::format("{}:{}", name, line); }};
+    const std::string code = "int a;\na = threadIdx.x; // a\n" + std::string(80, 'm');
+    const auto draw_for = [&](int frames) {
+        for (; frames > 0; --frames) {
+            ImGui::NewFrame();
+            ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+            ImGui::Begin("alone");
+            const ImVec2 size(ui::Editor::width_for(80), ui::Editor::height_for(3));
+            if (const uint32_t line = editor.draw("Code", code, size, {}, {}, extras).gutter_line)
+                clicked.push_back(line);
+            ImGui::End();
+            ImGui::Render();
+        }
+    };
+    const auto rest_at = [&](ImVec2 at) {
+        ImGui::GetIO().AddMousePosEvent(at.x, at.y);
+        draw_for(60);
+    };
+    draw_for(2);
+    CHECK(ui::control_boxes().at("Code").Contains(editor.place_of(code.size())));
+    rest_at(editor.place_of(code.find("// a") + 3) + ImVec2(3, 5));
+    CHECK(asked.empty());
+    rest_at(editor.place_of(code.find(".x") + 1) + ImVec2(3, 5));
+    CHECK(asked == "threadIdx.x:2");
+    rest_at(place_of("Gutter 2"));
+    for (const bool down : {true, false}) ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, down);
+    draw_for(4);
+    CHECK(clicked == std::vector<uint32_t>{2});
+    CHECK_FALSE(editor.in_use());
+}
+
 TEST_CASE_FIXTURE(UiDriver, "Explore underlines the word, finds without a click, and scrolls to a repair") {
     book().edit("__global__ void k(int* d) { *d = 1 + nope; }");
     settle();

@@ -26,9 +26,14 @@ siteTest("the address, the clipboard, the keys, files and Present", async ({ ope
     await tab.press("Control", "v");
     assert.equal(await tab.ask("launchedCode"), `${RACE} // ¿y?`);
     const isLeftToBrowser = (init) => page.$eval("#keyboard", (field, given) => field.dispatchEvent(new KeyboardEvent("keydown", { ...given, cancelable: true })), init);
-    for (const key of "rltwf+-0") assert.ok(await isLeftToBrowser({ key, ctrlKey: true }), key);
+    for (const key of "rltw+-0") assert.ok(await isLeftToBrowser({ key, ctrlKey: true }), key);
     for (const key of ["F5", "F11", "F12"]) assert.ok(await isLeftToBrowser({ key }), key);
     await tab.press("Control");
+    for (const [key, control] of [["f", "Text to find"], ["h", "Replacement"], ["g", "Line number"]]) {
+        await tab.press("Control", key);
+        assert.ok(await tab.sees(control), key);
+    }
+    await tab.press("Escape");
 
     for (const [label, extension, start] of [
         ["Export the picture", ".png", /^.PNG/],

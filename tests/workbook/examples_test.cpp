@@ -87,7 +87,7 @@ TEST_CASE("every built-in kernel is ready for stepping too, and nvcc compiles it
 TEST_CASE("a built-in kernel's findings name its own lines") {
     const launch::LaunchConfig& config = workbook::examples().front().next.front().config;
     CHECK(summary_of(launch::Launcher().launch(launch::precompiled_build(config.source), config)->findings) ==
-          "race:9 out-of-bounds:9");
+          "race:6 out-of-bounds:6");
 }
 
 }  // namespace

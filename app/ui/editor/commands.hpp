@@ -4,6 +4,7 @@
 
 #include <imgui_internal.h>
 
+#include <cstdint>
 #include <optional>
 
 namespace wb::ui {

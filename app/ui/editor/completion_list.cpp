@@ -1,5 +1,7 @@
 #include "ui/editor/completion_list.hpp"
 
+#include <utility>
+
 #include "text/text.hpp"
 #include "ui/editor/commands.hpp"
 #include "ui/kit/code.hpp"

@@ -1,5 +1,8 @@
 #include "ui/editor/document.hpp"
 
+#include <cctype>
+#include <cstdint>
+
 namespace wb::ui {
 namespace {
 

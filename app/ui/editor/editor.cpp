@@ -73,7 +73,8 @@ void Editor::keep_or_lose_keys() {
 }
 
 void Editor::draw_bars(const std::string& name) {
-    ImGui::PushID((name + " bar").c_str());
+    // Whatever pane it is in, so that its field keeps the keys when the layout makes room for writing.
+    ImGui::PushOverrideID(ImHashStr((name + " bar").c_str()));
     const FindBar::Permit permit = [this](uint64_t bytes) { return bytes <= document_.text.size() || takes(bytes); };
     const FindBar::Outcome outcome = find_bar_.draw(document_, layout_.lines(), read_only ? nullptr : permit);
     ImGui::PopID();

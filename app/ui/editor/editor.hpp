@@ -5,6 +5,8 @@
 // editor_paint.cpp the drawing.
 #pragma once
 
+#include <utility>
+
 #include "trace/limits.hpp"
 #include "ui/editor/commands.hpp"
 #include "ui/editor/completion_list.hpp"

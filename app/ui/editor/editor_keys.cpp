@@ -1,4 +1,6 @@
 // What the keyboard does in an editor.
+#include <array>
+
 #include "this_platform/clipboard.hpp"
 #include "ui/editor/editor.hpp"
 #include "ui/editor/line_edits.hpp"

@@ -1,6 +1,8 @@
 #include "ui/editor/find_bar.hpp"
 
 #include <charconv>
+#include <tuple>
+#include <utility>
 
 #include "text/text.hpp"
 #include "ui/editor/commands.hpp"

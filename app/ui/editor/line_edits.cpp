@@ -1,5 +1,6 @@
 #include "ui/editor/line_edits.hpp"
 
+#include <array>
 #include <vector>
 
 #include "text/text.hpp"

@@ -1,6 +1,6 @@
 #include "ui/editor/text_layout.hpp"
 
-#include "text/text.hpp"
+#include <utility>
 
 namespace wb::ui {
 namespace {
