@@ -143,8 +143,11 @@ Lesson read_lesson(const fs::path& folder, const std::string& pack, const PackFi
     file.allow_only(keys);
 
     const TomlTable start = file.table("start");
-    lesson.start =
-        workbook::read_slide(start, {.config = {.source = code_named(start, "file", "kernel.cu", lesson)}}, {"file"});
+    // A lesson's text speaks of one picture, so its layout is never left to depend on the kernel.
+    lesson.start = workbook::read_slide(start,
+                                        {.config = {.source = code_named(start, "file", "kernel.cu", lesson)},
+                                         .view = {.layout = view::Layout::OneArray}},
+                                        {"file"});
     if (file.has("launch")) {
         const TomlTable launches = file.table("launch");
         for (const std::string& name : launches.keys())

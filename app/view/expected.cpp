@@ -36,7 +36,17 @@ std::vector<int64_t> cells_that_differ(const BufferTrace& got, const BufferTrace
 }  // namespace
 
 bool ExpectedResult::applies_to(const Launch& other) const {
-    return launch.shape == other.shape && launch.arguments == other.arguments && launch.symbols == other.symbols;
+    // The learner may rename a parameter, and given contents are made anew for each launch.
+    const auto same = [](const Argument& a, const Argument& b) {
+        const auto *own = std::get_if<BufferSpec>(&a), *given = std::get_if<BufferSpec>(&b);
+        if (own == nullptr || given == nullptr) return a == b;
+        BufferSpec renamed = *given;
+        renamed.name = own->name;
+        if (own->contents && given->contents && *own->contents == *given->contents) renamed.contents = own->contents;
+        return renamed == *own;
+    };
+    return launch.shape == other.shape && std::ranges::equal(launch.arguments, other.arguments, same) &&
+           launch.symbols == other.symbols;
 }
 
 const Differences::OfBuffer* Differences::find(const std::string& name) const {

@@ -66,10 +66,9 @@ void Viewer::update_choices(const Pipeline& pipeline) {
         memories_ = view::memories_in(*result, fits ? listed_.get() : nullptr);
         has_rounds_ = fits && replay::may_have_rounds(*listed_->input.program);
     }
-    const Layout wanted = layout == Layout::Automatic && prefers_one_array ? Layout::OneArray : layout;
     chosen_layout_ =
-        view::choose_layout({.colour = colour_, .memory = wanted_, .flat = flat, .hidden = hidden, .layout = wanted},
-                            wants_gpu_ && wanted == Layout::Automatic ? 1 : memories_.size(), has_rounds_);
+        view::choose_layout({.colour = colour_, .memory = wanted_, .flat = flat, .hidden = hidden, .layout = layout},
+                            wants_gpu_ && layout == Layout::Automatic ? 1 : memories_.size(), has_rounds_);
     memory_ =
         view::choose_memory(*result, memories_, chosen_layout_ == Layout::OneArray ? wanted_ : replay::MemoryRef{});
     pinned = shortest(pinned);

@@ -39,9 +39,8 @@ public:
     bool overlay = false, forward = false;
     std::string reference;
     view::ExpectedResultPointer expected;
-    bool prefers_one_array = false;  // where the layout is automatic, as in a lesson whose text speaks of one picture
-    bool flat = false;               // also show a 2D or 3D buffer as it lies in memory
-    bool hidden = false;             // the display is then blank, as before the launch
+    bool flat = false;    // also show a 2D or 3D buffer as it lies in memory
+    bool hidden = false;  // the display is then blank, as before the launch
     view::Selection hovered, pinned;
     std::optional<size_t> position;            // on the timeline; nothing for the finished launch
     ThreadNumber followed_thread = kNoThread;  // as in view::Display

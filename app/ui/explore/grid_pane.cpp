@@ -189,7 +189,6 @@ void GridPane::draw(ExploreContext& state, const ImRect& whole, bool presenting)
     if (detail == DetailView::Timeline) details.timeline.draw(state, {{whole.Min.x, bottom}, whole.Max});
     const Pane pane("stage", {whole.Min, {whole.Max.x, bottom}}, picture::kClear, Pane::Scroll::No,
                     ems(1.2, presenting ? 0.3 : 0.8));
-    state.viewer.prefers_one_array = state.in_lesson;
     state.viewer.update(state.book);
     const bool shows_grids = detail == DetailView::None || detail == DetailView::Timeline;
     const bool replay_failed = !state.viewer.error().empty();

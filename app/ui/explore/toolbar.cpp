@@ -81,7 +81,7 @@ void Toolbar::handle_keys(ExploreContext& state) {
     if (pressed(ImGuiKey_C))
         choose_colour(viewer, static_cast<ColourBy>((static_cast<size_t>(viewer.colour()) + 1) % colourings(state)));
     if (pressed(ImGuiKey_L)) viewer.flat ^= true;
-    if (pressed(ImGuiKey_Q) && viewer.memory_view()) choose_next_layout(viewer);
+    if (pressed(ImGuiKey_Q) && viewer.memory_view() && !state.quiz.picking) choose_next_layout(viewer);
     if (pressed(ImGuiMod_Shift | ImGuiKey_C) && viewer.memory_view()) choose_next_content(viewer);
     if (pressed(ImGuiKey_R)) show_reads(viewer, !viewer.memory().reads);
     const std::vector<replay::MemoryRef>& all = viewer.memories();
@@ -149,7 +149,7 @@ void Toolbar::draw(ExploreContext& state) {
     if (display.layout == view::Layout::Rounds) return draw_rounds(state);
     if (!display.overview) draw_memories(state);
     draw_colour_pills(state);
-    if (display.overview && display.overview->arrays.back().view->memory().block)
+    if (display.overview && state.viewer.memories().back().block)
         draw_block(state.viewer, display.overview->block, tr("Shared by block"));
 }
 
