@@ -5,6 +5,7 @@
 #include "launch/arguments.hpp"
 #include "launch/data/buffer_text.hpp"
 #include "launch/data/data_file.hpp"
+#include "launch/guess/guess.hpp"
 #include "tasks/stopwatch.hpp"
 #include "text/encoding.hpp"
 #include "text/text.hpp"
@@ -125,6 +126,7 @@ int trace(const TraceOptions& options) {
     if (build->module) {
         name_arguments(options, build->kernel(config.kernel), config);
         name_variables(options, build->kernel(config.kernel), config);
+        if (report.inferred) config = launch::with_fitting_buffers(build, config);
     }
 
     launch::Launcher launcher;

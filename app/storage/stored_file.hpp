@@ -15,6 +15,9 @@
 
 namespace wb::storage {
 
+// Whether the user is told of a change that could not be written.
+enum class OnFailure : uint8_t { Tell, KeepQuiet };
+
 // `Value` has kFormat, a static `read(table)` that throws InputError, and `keys()`.
 template <class Value>
 class StoredFile {
@@ -22,8 +25,9 @@ public:
     // It is called again later and on another thread, so it must own all that it uses.
     using Edit = std::function<void(Value&)>;
 
-    StoredFile(std::filesystem::path file, tasks::JobQueue& writes, Notices& notices)
-        : file_(std::move(file)), writes_(writes), notices_(notices) {
+    StoredFile(std::filesystem::path file, tasks::JobQueue& writes, Notices& notices,
+               OnFailure on_failure = OnFailure::Tell)
+        : file_(std::move(file)), writes_(writes), notices_(notices), on_failure_(on_failure) {
         Loaded loaded = load(file_);
         report_damage(loaded);
         value_ = std::move(loaded.value);
@@ -38,9 +42,16 @@ public:
         save();
     }
 
+    // Takes the place of whatever the file holds, and of the changes that wait.
+    void replace(Value value) {
+        unsaved_.resize(writing_);
+        change([whole = std::move(value)](Value& kept) { kept = whole; });
+    }
+
     // Starts to write the changes that the file lacks. Those that come during a write wait for its end.
     void save() {
-        if (saved() || std::exchange(writing_, true)) return;
+        if (saved() || writing_ != 0) return;
+        writing_ = unsaved_.size();
         const auto loaded = std::make_shared<Loaded>();
         writes_.submit(
             [file = file_, edits = unsaved_, loaded] { write(file, edits, *loaded); },
@@ -77,13 +88,13 @@ private:
 
     void end_write(size_t edits, const Loaded& loaded, const std::string& error) {
         const bool changed_since = unsaved_.size() > edits;
-        writing_ = false;
+        writing_ = 0;
         report_damage(loaded);
         if (error.empty()) {
             unsaved_.erase(unsaved_.begin(), unsaved_.begin() + static_cast<ptrdiff_t>(edits));
             value_ = loaded.value;
             for (const Edit& edit : unsaved_) edit(value_);
-        } else {
+        } else if (on_failure_ == OnFailure::Tell) {
             notices_.add_unsaved(error);
         }
         if (changed_since) save();
@@ -97,9 +108,10 @@ private:
     std::filesystem::path file_;
     tasks::JobQueue& writes_;
     Notices& notices_;
+    OnFailure on_failure_;
     Value value_;
     std::vector<Edit> unsaved_;
-    bool writing_ = false;
+    size_t writing_ = 0;  // how many of those are being written
 };
 
 }  // namespace wb::storage

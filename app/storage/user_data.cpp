@@ -50,10 +50,18 @@ UserData::UserData(Folders folders, std::function<void()> wake)
       program_draft(folders.work / "drafts", {ProgramDraft::kExtension, ProgramDraft::kPlainExtension}, writes_,
                     notices),
       errors_draft(folders.work / "drafts", {ErrorsDraft::kExtension}, writes_, notices),
+      session(folders.work / "session.toml", writes_, notices, OnFailure::KeepQuiet),
+      recent(folders.work / "recent.toml", writes_, notices, OnFailure::KeepQuiet),
       work_(std::move(folders.work)) {}
 
 StoredFile<Progress>& UserData::progress(const std::string& lesson) {
     return progress_.try_emplace(lesson, work_ / "progress" / (lesson + ".toml"), writes_, notices).first->second;
+}
+
+StoredFile<FileLaunch>& UserData::launch_of(const std::string& path) {
+    return launches_
+        .try_emplace(path, work_ / "launches" / (digest_of(path) + ".toml"), writes_, notices, OnFailure::KeepQuiet)
+        .first->second;
 }
 
 std::set<std::string> UserData::known_lessons() const {
@@ -94,6 +102,9 @@ void UserData::save() {
     workbook_draft.save();
     program_draft.save();
     for (auto& [lesson, file] : progress_) file.save();
+    session.save();
+    recent.save();
+    for (auto& [path, file] : launches_) file.save();
 }
 
 bool UserData::saved() const {

@@ -1,4 +1,5 @@
-// All that Warpbook stores for a user: settings, progress and drafts. docs/stored-files.md gives the formats.
+// All that Warpbook stores for a user: settings, progress, drafts and the last session. docs/stored-files.md gives the
+// formats.
 #pragma once
 
 #include <filesystem>
@@ -9,6 +10,7 @@
 
 #include "storage/draft_file.hpp"
 #include "storage/program_settings.hpp"
+#include "storage/session.hpp"
 #include "storage/stored_file.hpp"
 #include "tasks/latest_job.hpp"
 
@@ -55,6 +57,7 @@ public:
     std::set<std::string> known_lessons() const;                // those that are stored, or have been asked for
     // `seen` is the code that this window had before. Any other that the file holds is set aside, not lost.
     void store_code(const std::string& lesson, const std::string& seen, const std::string& code);
+    StoredFile<FileLaunch>& launch_of(const std::string& path);
 
     void update();  // in every frame; what could not be written is tried again every two seconds
     void finish_writes() { writes_.finish(); }
@@ -73,10 +76,13 @@ public:
     StoredFile<Settings> settings;
     StoredFile<ProgramSettings> programs;
     DraftFile workbook_draft, program_draft, errors_draft;  // of Explore, of My program and of Errors
+    StoredFile<Session> session;
+    StoredFile<RecentFiles> recent;
 
 private:
     std::filesystem::path work_;
     std::map<std::string, StoredFile<Progress>> progress_;
+    std::map<std::string, StoredFile<FileLaunch>> launches_;
 };
 
 }  // namespace wb::storage

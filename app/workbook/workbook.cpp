@@ -1,9 +1,6 @@
 #include "workbook/workbook.hpp"
 
-#include <re2/re2.h>
-
 #include "platform/system.hpp"
-#include "text/source.hpp"
 #include "text/text.hpp"
 
 namespace wb::workbook {
@@ -15,24 +12,12 @@ auto& extent_of(auto& config, DimensionRow row) {
                                         : config.extent;
 }
 
-// A launch with as many dimensions as the code speaks of, and a cell for each thread.
-launch::LaunchConfig first_config(const compile::Source& source) {
-    const std::string code = without_comments(source.text);
-    const auto uses = [&](char axis) {
-        return RE2::PartialMatch(
-            code, RE2(fmt::format(R"(Idx\.{}|\bget_\w+_id\s*\(\s*{}\s*\))", axis, axis - 'x'), RE2::Latin1));
-    };
-    const Shape shape = uses('z') ? Shape{{2, 2, 2}, {4, 4, 2}} : uses('y') ? Shape{{2, 2}, {8, 8}} : Shape{{4}, {32}};
-    launch::LaunchConfig config{.source = source, .shape = shape};
-    for (int axis = 0; axis < 3; ++axis) config.extent[axis] = shape.grid[axis] * shape.block[axis];
-    return config;
-}
-
 }  // namespace
 
 Workbook::Workbook(const std::function<void()>& wake)
     : pipeline(wake),
       replays(pipeline, wake),
+      guesser(wake),
       history_({&examples().front(), examples().front().start.config}),
       wake_(wake),
       saves_(wake) {
@@ -66,8 +51,12 @@ void Workbook::set(State state, Gesture gesture) {
     sync_with_history();
 }
 
+void Workbook::set_with_guess(launch::LaunchConfig config, const std::filesystem::path& from) {
+    set({nullptr, std::move(config), from, nullptr, {.kind = launch::LaunchOrigin::Kind::Guess}, true});
+}
+
 void Workbook::sync_with_history() {
-    pipeline.request(config());
+    pipeline.request(config(), guessing());
     if (file().empty())
         watch_.reset();
     else if (!watch_ || watch_->file != file())
@@ -83,19 +72,31 @@ void Workbook::open(const std::filesystem::path& from) {
     const std::filesystem::path whole = std::filesystem::absolute(from);
     on_disk_[whole] = source.text;
     const bool reopened = source == config().source;
-    set({nullptr, first_config(source), whole});
+    if (const std::optional<launch::GuessedLaunch> known = recall ? recall(whole, source) : std::nullopt)
+        set({nullptr, known->config, whole, nullptr, known->origin, known->origin.chosen.empty()});
+    else
+        set_with_guess(plain_launch(source), whole);
     if (reopened) pipeline.compile_again();
 }
 
-void Workbook::open(const compile::Source& source) { set({nullptr, first_config(source)}); }
+void Workbook::open(const compile::Source& source) { set_with_guess(plain_launch(source), {}); }
+
+void Workbook::resume(const launch::GuessedLaunch& launch, const std::filesystem::path& from,
+                      const std::string& on_disk) {
+    if (!from.empty()) on_disk_[from] = on_disk;
+    // Undo must not lead back to the first screen, which the learner has not seen.
+    history_ = History<State>({nullptr, launch.config, from, nullptr, launch.origin});
+    sync_with_history();
+}
 
 void Workbook::set_config(const launch::LaunchConfig& config) {
     taken_.insert(config.source.text);
-    set({nullptr, config});
+    set({nullptr, config, {}, nullptr, config == this->config() ? origin() : given_origin(config)});
 }
 
 void Workbook::reset_to(const launch::LaunchConfig& config) {
     taken_ = {config.source.text};
+    guesses_ = false;
     history_ = History<State>({nullptr, config});
     pipeline.clear();
     sync_with_history();
@@ -103,6 +104,10 @@ void Workbook::reset_to(const launch::LaunchConfig& config) {
 
 void Workbook::write_file(const std::filesystem::path& to, std::string text, tasks::OnDone on_done) {
     saves_.submit([to, contents = std::move(text)] { platform::write_text(to, contents); }, std::move(on_done));
+}
+
+void Workbook::save_copy(const std::filesystem::path& to, std::string code, tasks::OnDone on_done) {
+    saves_.submit([to, text = std::move(code)] { platform::write_code(to, text, {}); }, std::move(on_done));
 }
 
 // The code may be edited, or other code opened, before the write ends.
@@ -114,7 +119,7 @@ void Workbook::save_as(const std::filesystem::path& to, const tasks::OnDone& on_
                   [=, this](const std::string& error) {
                       if (error.empty()) on_disk_[whole] = saved.text;
                       if (error.empty() && file() == from && config().source.name == saved.name) {
-                          State next{nullptr, config(), whole};
+                          State next{nullptr, config(), whole, nullptr, this->origin(), guessing()};
                           next.config.source = launch::source_at(whole, config().source.text);
                           next.config.source.capability = config().source.capability;
                           set(std::move(next));
@@ -128,11 +133,16 @@ void Workbook::retry_replays() {
     if (!pipeline.debug_error().empty()) pipeline.launch_again();
 }
 
-void Workbook::edit(const std::string& code, Gesture gesture) {
+void Workbook::edit(const std::string& code, Gesture gesture) { set_code(code, gesture, false); }
+void Workbook::paste(const std::string& code, Gesture gesture) { set_code(code, gesture, true); }
+
+void Workbook::set_code(const std::string& code, Gesture gesture, bool pasted) {
     if (code == config().source.text || config().captured) return;
-    State next{nullptr, config(), file()};
+    launch::GuessedLaunch next{config(), origin()};
+    const bool needs_launch = guesses_ && adapt_to_code(next, code, pasted);
     next.config.source.text = code;
-    set(std::move(next), gesture);
+    set({nullptr, std::move(next.config), file(), nullptr, std::move(next.origin), needs_launch || guessing()},
+        gesture);
 }
 
 void Workbook::resolve_conflict(bool take_file) {
@@ -143,8 +153,16 @@ void Workbook::update(std::chrono::milliseconds max_wait) {
     saves_.update();
     // A save that has not reported yet would pass for another program's change.
     if (const auto text = watch_ && !saving() ? watch_->update(on_disk_[file()], config().source.text) : std::nullopt)
-        edit(*text);
+        paste(*text);
     pipeline.update(max_wait);
+    if (std::optional<launch::GuessedLaunch> chosen = guesser.update(pipeline, config(), origin())) {
+        history_.amend([&](State& state) {
+            state.config = std::move(chosen->config);
+            state.origin = std::move(chosen->origin);
+            state.needs_launch = false;
+        });
+        sync_with_history();
+    }
     replays.update();
 }
 
@@ -158,7 +176,31 @@ void Workbook::resize(DimensionField field, int64_t size, Gesture gesture) {
 void Workbook::change(const std::function<void(launch::LaunchConfig&)>& edit, Gesture gesture) {
     State next = history_.current();
     edit(next.config);
+    launch::note_choice(config(), next.config, next.origin);
     set(std::move(next), gesture);
+}
+
+// A launch that was given with the code may be meant for all of its kernels, to compare them.
+void Workbook::choose_kernel(const std::string& name) {
+    using Kind = launch::LaunchOrigin::Kind;
+    if (!guesses_ || origin().kind == Kind::Given)
+        return change([&](launch::LaunchConfig& next) { next.kernel = name; });
+    launch::LaunchConfig next = plain_launch(config().source);
+    next.kernel = name;
+    set_with_guess(std::move(next), file());
+}
+
+void Workbook::guess_again() {
+    launch::LaunchConfig next = plain_launch(config().source);
+    next.kernel = config().kernel;
+    set_with_guess(std::move(next), file());
+}
+
+void Workbook::take(const launch::Doubt& doubt) {
+    if (!guesser.doubt_is_current() || doubt.better.config.source != config().source) return;
+    State next{nullptr, doubt.better.config, file(), nullptr, doubt.better.origin};
+    if (next.origin.kind == launch::LaunchOrigin::Kind::Earlier) next.origin.kind = launch::LaunchOrigin::Kind::Guess;
+    set(std::move(next));
 }
 
 void Workbook::undo() {

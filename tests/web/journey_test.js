@@ -68,6 +68,12 @@ siteTest("a student explores, shares and passes a lesson, online and then offlin
     host.stop();
     await assert.rejects(fetch(host.address));
     const offline = await anotherBrowser({ profile });
-    await journey(await Tab.open(offline, host.address), "guard-an-image", (link) => Tab.open(offline, link));
+    // The bare address opens where the student left off.
+    const again = await Tab.open(offline, host.address);
+    assert.ok(await again.sees("Next lesson"));
+    await again.page.evaluate(() => (location.hash = ""));
+    await again.until(`warpbook.boxOf("Kernel")`);
+    await again.settle();
+    await journey(again, "guard-an-image", (link) => Tab.open(offline, link));
     assert.ok(await (await Tab.open(offline, `${host.address}#lesson/add-vectors`)).sees("Next lesson"));
 });

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "picture/theme.hpp"
+#include "storage/session.hpp"
 #include "ui/backend/file_picker.hpp"
 
 namespace wb::ui {
@@ -19,6 +20,8 @@ public:
     // The frame in progress may still draw with it.
     virtual void drop_texture(ImTextureID texture) = 0;
     virtual void set_full_screen(bool full) = 0;
+    // A page has no say in its window.
+    virtual std::optional<storage::WindowPlace> window_place() { return std::nullopt; }
     virtual FilePicker& file_picker() = 0;
     virtual void wake() = 0;                                 // asks for another frame, from any thread
     virtual std::string site_address() const { return {}; }  // of the page, without its fragment; none on the desktop

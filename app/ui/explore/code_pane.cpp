@@ -29,7 +29,8 @@ void draw_code(ExploreContext& state, float height, Findings findings) {
     workbook::Workbook& book = state.book;
     const Editor::Edit request = state.editor.draw(tr("Code"), book.config().source.text, {available_width(), height},
                                                    marks_for(state, findings));
-    if (request.text) book.edit(*request.text, request.gesture);
+    if (request.text)
+        request.pasted ? book.paste(*request.text, request.gesture) : book.edit(*request.text, request.gesture);
     if (request.undo) book.undo();
     if (request.redo) book.redo();
 }

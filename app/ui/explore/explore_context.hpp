@@ -3,8 +3,8 @@
 
 #include "course/lesson.hpp"
 #include "ui/backend/backend.hpp"
+#include "ui/editor/editor.hpp"
 #include "ui/explore/data_panel.hpp"
-#include "ui/kit/editor.hpp"
 #include "workbook/explore_state.hpp"
 
 namespace wb::ui {
@@ -20,9 +20,12 @@ struct ExploreContext : workbook::ExploreState {
     const course::Lesson* lesson_to_open = nullptr;  // of the built-in course
     std::string error_message;
     std::function<std::vector<std::filesystem::path>()> drafts;  // may be empty
-    std::function<std::vector<std::filesystem::path>()> recent;  // likewise
+    std::function<std::vector<std::filesystem::path>()> recent;  // likewise, and the next two
+    std::function<void(const std::filesystem::path&)> opened;
+    std::function<void(const std::string&)> take_code;  // in a lesson whose code is the learner's to write
     DataPanel data_panel;
 
+    void open_file(const std::filesystem::path& file);  // as `open`, and lists it among the recent ones
     void ask_to_open(const std::filesystem::path& folder = {});
     // `then` is called once the code has been written.
     void save(bool under_new_name, const std::function<void()>& then = [] {});

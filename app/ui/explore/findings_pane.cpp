@@ -1,6 +1,7 @@
 #include "ui/explore/findings_pane.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "text/text.hpp"
 #include "ui/errors/problem_cards.hpp"
@@ -51,14 +52,33 @@ void draw_actions(ExploreContext& state, const analysis::Finding& finding, size_
         state.lesson_to_open = lesson;
 }
 
+// Null unless the finding may come from a guess.
+const launch::Doubt* doubt_of(const ExploreContext& state, const analysis::Finding& finding) {
+    const std::optional<launch::Doubt>& doubt = state.book.guesser.doubt();
+    return doubt && doubt->clears(finding) ? &*doubt : nullptr;
+}
+
+// A finding gives no advice on the code until it is known not to come from a guess.
+void allow_for_guesses(const ExploreContext& state, analysis::Finding& finding) {
+    if (state.book.guesser.may_doubt()) finding.advice.clear();
+    if (doubt_of(state, finding) == nullptr) return;
+    finding.advice = std::exchange(
+        finding.message, tr("Your code may be right. This can come from a part of the launch that Warpbook guessed."));
+}
+
 void draw_finding(ExploreContext& state, const analysis::Finding& finding, size_t index, Fold fold) {
     const Item item(index);
     {
-        const Card card(theme().problem);
+        const launch::Doubt* doubt = doubt_of(state, finding);
+        const Card card(doubt != nullptr ? theme().block : theme().problem);
         if (draw_card_title(finding.title, {finding.line}) != 0) state.editor.reveal(finding.line);
         if (fold != Fold::OnlyTitle) verbatim(finding.message, kSmall);
         if (fold == Fold::Whole) verbatim(finding.advice, kSmall, theme().muted);
-        draw_actions(state, finding, index);
+        if (doubt == nullptr)
+            draw_actions(state, finding, index);
+        else if (pill(shortened(doubt->change, kSmall, available_width() - pill_width("")), true,
+                      tr("Change what Warpbook guessed. The code stays as it is.")))
+            state.book.take(*doubt);
     }
     if (fold != Fold::Whole && !ImGui::IsAnyItemHovered())
         help(fold == Fold::OnlyTitle ? finding.message + "\n" + finding.advice : finding.advice);
@@ -139,13 +159,16 @@ void draw_findings(ExploreContext& state, float bottom) {
     for (analysis::Finding& finding : findings)
         if (state.in_lesson && finding.fault.cause)
             std::erase(finding.advice = analysis::describe(finding.fault.cause).why, '`');
+    for (analysis::Finding& finding : findings) allow_for_guesses(state, finding);
     // Without the debug run, the source as written has not been checked.
     const std::string& debug_error = state.book.pipeline.debug_error();
     if (!debug_error.empty()) {
         heading(tr("CHECKS"));
         draw_replay_status(state.book, debug_error);
     }
-    if (!findings.empty()) heading(tr("WHAT WENT WRONG"));
+    const auto is_doubted = [&](const analysis::Finding& finding) { return doubt_of(state, finding) != nullptr; };
+    if (!findings.empty())
+        heading(std::ranges::all_of(findings, is_doubted) ? tr("THE LAUNCH MAY NOT FIT") : tr("WHAT WENT WRONG"));
     if (findings.empty() && result->launch.checks && debug_error.empty()) draw_checks(state);
     const std::vector<Fold> folds = folds_for(findings, bottom - ImGui::GetCursorPosY());
     for (size_t i = 0; i < findings.size(); ++i) draw_finding(state, findings[i], i, folds[i]);

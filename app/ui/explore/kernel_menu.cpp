@@ -36,7 +36,7 @@ bool is_launched(const workbook::Workbook& book, const std::string& name) {
 std::string kernel_label(const std::string& name) { return shortened(name, kSmall, em(14)); }
 
 void choose_kernel(workbook::Workbook& book, const std::string& name) {
-    book.change([&](launch::LaunchConfig& next) { next.kernel = name; });
+    if (!is_launched(book, name)) book.choose_kernel(name);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "ui/explore/code_pane.hpp"
 #include "ui/explore/kernel_menu.hpp"
 #include "ui/explore/list_pane.hpp"
+#include "ui/explore/origin_line.hpp"
 #include "ui/frame/in_browser.hpp"
 #include "ui/kit/layout.hpp"
 
@@ -94,6 +95,7 @@ void draw_launch_in_few_rows(ExploreContext& state, Dimensions& dimensions) {
         draw_launch_line(book.pipeline, Size::Small);
     else
         ImGui::Dummy({0, kCode.height()});
+    draw_origin_line(state);
     draw_filled_variables(book);
     draw_suggestions_in_a_row(state);
 }
@@ -115,6 +117,7 @@ void draw_launch(ExploreContext& state, Dimensions& dimensions, bool compact) {
         draw_launch_line(book.pipeline, Size::Small);
     }
     draw_thread_count(book.config());
+    draw_origin_line(state);
     draw_filled_variables(book);
     if (!compact) keep_room(top + 3 * kCode.height() + em(1.9));
 }

@@ -26,6 +26,9 @@ Application::Application(Backend& backend, storage::Folders folders)
     io.ConfigInputTextCursorBlink = false;  // a blinking cursor would keep the window awake
     load_fonts();
     explore.state.drafts = [this] { return user_data.workbook_draft.others(); };
+    explore.state.recent = [this] { return session_.recent_files(); };
+    explore.state.opened = [this](const std::filesystem::path& file) { session_.note_opened(file); };
+    restore_panes();
 
     apply_language();
 }
@@ -56,7 +59,7 @@ void Application::open(const std::filesystem::path& file) {
             tab_ = Tab::Program;
         } else if (extension_of(file.string()) == workbook::kWorkbookExtension ||
                    (tab_ != Tab::Errors && PasteView::is_source(file))) {
-            explore.state.open(file);
+            explore.state.open_file(file);
             tab_ = Tab::Explore;
         } else {
             errors.paste.open(file);
@@ -186,6 +189,7 @@ void Application::frame(float density) {
     ImGui::Render();
     errors.update();
     autosave_.keep(explore.state);
+    keep_session();
     close_if_saved();
 }
 

@@ -5,6 +5,7 @@
 #include "ui/explore/explore.hpp"
 #include "ui/frame/autosave.hpp"
 #include "ui/frame/program_tab.hpp"
+#include "ui/frame/session_keeper.hpp"
 #include "ui/frame/share_menu.hpp"
 #include "ui/lessons/lessons.hpp"
 #include "workbook/link.hpp"
@@ -19,6 +20,8 @@ public:
     void frame(float density = 1);
     // A file that cannot be opened gets a message, and changes nothing. A link may stand in the file's place.
     void open(const std::filesystem::path& file);
+    // Shows the tab, the code and the launch that the last window had. For the start, where no file is given.
+    void reopen();
     bool presenting() const { return presenting_; }
     void present(bool wanted);
     // Nothing is left to arrive from the background.
@@ -63,6 +66,10 @@ private:
     workbook::Link link_to_tab() const;  // to its lesson or page, but not to Explore's code
     void follow(const workbook::Link& target);
     std::string subject() const;
+    // reopening.cpp
+    void restore_panes();
+    void keep_session();
+    std::map<std::string, double> pane_sizes() const;
     // closing.cpp
     std::vector<std::string> unsaved_work() const;  // a sentence for each piece
     void close_if_saved();
@@ -92,6 +99,7 @@ private:
     size_t failures_before_closing_ = 0;
     std::optional<std::string> language_;  // the setting that is in force
     Autosave autosave_{user_data};
+    SessionKeeper session_{user_data, backend_, explore.state};
 };
 
 }  // namespace wb::ui

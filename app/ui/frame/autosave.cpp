@@ -1,5 +1,6 @@
 #include "ui/frame/autosave.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace wb::ui {
@@ -20,6 +21,23 @@ void Autosave::keep(const workbook::ExploreState& state) {
         user_data_.workbook_draft.keep(source.name, workbook_text(drafted_, workbook::Folders::Named));
     else
         user_data_.workbook_draft.drop();
+}
+
+void Autosave::resume(const workbook::ExploreState& state) {
+    constexpr size_t kMaxRead = 8;
+    const Unsaved now{state.book.modified(), state.has_unsaved_list()};
+    const std::vector<std::filesystem::path> drafts = user_data_.workbook_draft.others();
+    for (size_t i = 0; (now.code || now.list) && i < std::min(drafts.size(), kMaxRead); ++i) try {
+            const workbook::WorkbookFile draft = workbook::read_workbook(drafts[i]);
+            if (draft.open.config.source.text != state.book.config().source.text ||
+                !std::ranges::equal(draft.list, state.list, {}, workbook::slide_keys, workbook::slide_keys))
+                continue;
+            unsaved_ = now;
+            drafted_ = {state.snapshot(), state.list};
+            return;
+        } catch (const InputError&) {
+            continue;
+        }
 }
 
 }  // namespace wb::ui

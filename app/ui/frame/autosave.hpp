@@ -15,6 +15,8 @@ public:
     explicit Autosave(storage::UserData& user_data) : user_data_(user_data) {}
 
     void keep(const workbook::ExploreState& state);  // once a frame
+    // Work of an earlier window is on screen. If a draft holds it already, it gets no other until it changes.
+    void resume(const workbook::ExploreState& state);
 
 private:
     struct Unsaved {

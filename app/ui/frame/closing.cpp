@@ -37,6 +37,7 @@ std::vector<std::string> Application::unsaved_work() const {
 }
 
 void Application::ask_to_close() {
+    session_.keep_last();
     user_data.save();
     close_requested_ = true;
     failures_before_closing_ = failures_in(notice_bar);

@@ -24,6 +24,7 @@ public:
 
     // False if the file is no whole program. Runs nothing. Throws InputError.
     virtual bool open_if_program(const std::filesystem::path& /*file*/) { return false; }
+    virtual std::filesystem::path file() const { return {}; }    // of the program, if it has one
     virtual std::string unsaved_file() const { return {}; }      // the name of the program, if it has unsaved changes
     virtual void save(const std::function<void()>& /*then*/) {}  // `then` is called once the code has been written
 

@@ -26,10 +26,11 @@ void Application::handle_window_keys() {
     if (pressed(ImGuiMod_Ctrl | ImGuiKey_0)) scale_text(0);
     for (int i = 0; i <= static_cast<int>(kLastTab); ++i)
         if (pressed(ImGuiMod_Ctrl | (ImGuiKey_1 + i))) tab_ = static_cast<Tab>(i);
-    if (tab_ == Tab::Explore && pressed(ImGuiMod_Ctrl | ImGuiKey_O)) explore.state.ask_to_open();
-    if (tab_ == Tab::Explore &&
-        (pressed(ImGuiMod_Ctrl | ImGuiKey_S) || pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S)))
-        explore.state.save(ImGui::GetIO().KeyShift);
+    Explore* shown = on_screen();
+    if (shown == nullptr || (tab_ != Tab::Explore && !shown->state.take_code)) return;
+    if (pressed(ImGuiMod_Ctrl | ImGuiKey_O)) shown->state.ask_to_open();
+    if (pressed(ImGuiMod_Ctrl | ImGuiKey_S) || pressed(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S))
+        shown->state.save(ImGui::GetIO().KeyShift);
 }
 
 void Application::handle_keys() {

@@ -12,7 +12,14 @@ namespace {
 
 class CodingTask : public Task {
 public:
-    explicit CodingTask(const Context& context) : Task(context), checking_(wake()) {}
+    explicit CodingTask(const Context& context) : Task(context), checking_(wake()) {
+        state_.take_code = [this](const std::string& text) {
+            update();
+            if (text != code().text) replace_code(text);
+            state_.go_to_slide(0);
+        };
+    }
+    ~CodingTask() override { state_.take_code = {}; }
 
     void update() override {
         const compile::Source& shown = state_.book.config().source;

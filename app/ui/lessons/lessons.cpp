@@ -19,6 +19,7 @@ namespace wb::ui {
 
 void Lessons::open(const course::Pack& pack, const course::Lesson& lesson) {
     if (!view_) view_ = std::make_unique<LessonView>(backend_, user_data_, notices_);
+    view_->explore.pane_sizes = pane_sizes;
     view_->open(pack, lesson);
 }
 
@@ -118,6 +119,7 @@ void Lessons::draw_teachers_card(const course::Pack& pack) {
 }
 
 void Lessons::update() {
+    if (view_) pane_sizes = view_->explore.pane_sizes;
     handouts_.update();
     progress_exports_.update();
     if (view_) view_->update();

@@ -28,9 +28,11 @@ public:
     }  // null at the contents
 
     void update();
-    bool writing() const { return handouts_.busy() || progress_exports_.busy(); }
+    bool writing() const { return handouts_.busy() || progress_exports_.busy() || (view_ && view_->book.saving()); }
     bool settled() const { return !writing() && (!view_ || view_->settled()); }
     void draw(const ImRect& box, FilePicker& files);
+
+    std::map<std::string, double> pane_sizes;  // of every lesson, as in Explore
 
 private:
     void read_remembered();

@@ -30,6 +30,7 @@ uint32_t draw_recorded_run(const course::RecordedRun& run, const ImRect& box) {
 }
 
 void draw_program_output(Editor& editor, const std::string& output) {
+    editor.read_only = true;
     heading(tr("THE PROGRAM PRINTED"));
     editor.draw(tr("Output"), output, {available_width(), std::max(ImGui::GetContentRegionAvail().y, em(2))}, {},
                 tr("Nothing."));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "course/recorded_runs.hpp"
-#include "ui/kit/editor.hpp"
+#include "ui/editor/editor.hpp"
 
 namespace wb::ui {
 

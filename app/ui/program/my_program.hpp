@@ -23,6 +23,9 @@ public:
     void end_frame() override;
 
     bool open_if_program(const std::filesystem::path& file) override;
+    std::filesystem::path file() const override {
+        return state.open_program.has_file() ? state.open_program.path() : "";
+    }
     std::string unsaved_file() const override;
     void save(const std::function<void()>& then) override { SourcePane::save(state, files_, false, then); }
 

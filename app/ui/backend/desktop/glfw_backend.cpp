@@ -59,14 +59,14 @@ void set_icon(GLFWwindow* window) {
 
 }  // namespace
 
-GlfwBackend::GlfwBackend(bool visible) {
+GlfwBackend::GlfwBackend(bool visible, const std::optional<storage::WindowPlace>& place) {
     // Left to choose, GLFW tries Wayland first, which complains on standard error where there is none.
     if (!platform::has_wayland()) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
     if (glfwInit() == GLFW_FALSE) fail(tr("The display cannot be opened"));
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 2);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_VISIBLE, visible && !place ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "warpbook");  // by which a desktop finds the entry and its icon
@@ -75,6 +75,8 @@ GlfwBackend::GlfwBackend(bool visible) {
     window_ = glfwCreateWindow(kWidth, kHeight, "Warpbook", nullptr, nullptr);
     if (window_ == nullptr) fail(tr("The window needs OpenGL 3.2. Install your graphics driver, or Mesa"));
     glfwSetWindowSizeLimits(window_, kMinWidth, kMinHeight, GLFW_DONT_CARE, GLFW_DONT_CARE);
+    if (place) place_window(*place);
+    if (place && visible) glfwShowWindow(window_);
     set_icon(window_);
     glfwMakeContextCurrent(window_);
     if (gladLoadGLLoader(reinterpret_cast<GLADloadproc>(glfwGetProcAddress)) == 0) fail(tr("OpenGL cannot be loaded"));
@@ -128,6 +130,31 @@ void GlfwBackend::end_frame() {
     glfwGetFramebufferSize(window_, &width, &height);
     end_drawing(width, height);
     glfwSwapBuffers(window_);
+}
+
+// A size that the window manager or presenting gave it is not the one to come back to.
+std::optional<storage::WindowPlace> GlfwBackend::window_place() {
+    if (glfwGetWindowMonitor(window_) != nullptr || glfwGetWindowAttrib(window_, GLFW_ICONIFIED) != 0) return place_;
+    place_.maximised = glfwGetWindowAttrib(window_, GLFW_MAXIMIZED) != 0;
+    if (place_.maximised && place_.width != 0) return place_;
+    glfwGetWindowPos(window_, &place_.x, &place_.y);
+    glfwGetWindowSize(window_, &place_.width, &place_.height);
+    return place_;
+}
+
+// The screen that it was on may be gone, or smaller now.
+void GlfwBackend::place_window(const storage::WindowPlace& place) {
+    GLFWmonitor* monitor = monitor_of({place.x, place.y, place.width, place.height});
+    if (monitor == nullptr) return;
+    int left = 0, top = 0, room_x = 0, room_y = 0;
+    glfwGetMonitorWorkarea(monitor, &left, &top, &room_x, &room_y);
+    place_.width = std::max(std::min(place.width, room_x), kMinWidth);
+    place_.height = std::max(std::min(place.height, room_y), kMinHeight);
+    place_.x = std::max(std::min(place.x, left + room_x - place_.width), left);
+    place_.y = std::max(std::min(place.y, top + room_y - place_.height), top);
+    glfwSetWindowSize(window_, place_.width, place_.height);
+    glfwSetWindowPos(window_, place_.x, place_.y);
+    if (place.maximised) glfwMaximizeWindow(window_);
 }
 
 void GlfwBackend::set_full_screen(bool full) {

@@ -14,7 +14,7 @@ namespace wb::ui {
 
 class GlfwBackend : public OpenGlBackend {
 public:
-    explicit GlfwBackend(bool visible);  // throws InputError
+    explicit GlfwBackend(bool visible, const std::optional<storage::WindowPlace>& place = {});  // throws InputError
     ~GlfwBackend() override;
     GlfwBackend(const GlfwBackend&) = delete;
     GlfwBackend& operator=(const GlfwBackend&) = delete;
@@ -27,15 +27,19 @@ public:
     static std::string renderer();
 
     void set_full_screen(bool full) override;
+    std::optional<storage::WindowPlace> window_place() override;
     FilePicker& file_picker() override { return file_dialog_; }
     void wake() override;
 
     std::vector<std::filesystem::path> dropped_files;  // for the caller to take
 
 private:
+    void place_window(const storage::WindowPlace& place);
+
     GLFWwindow* window_ = nullptr;
     FileDialog file_dialog_;
     std::array<int, 4> windowed_{};  // position and size, while full screen
+    storage::WindowPlace place_;
 };
 
 }  // namespace wb::ui

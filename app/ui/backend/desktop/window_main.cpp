@@ -9,11 +9,14 @@
 namespace {
 
 void run(std::string_view argument) {
-    const bool probing = argument == "--probe";
-    wb::ui::GlfwBackend window(!probing);
-    if (probing) return fmt::print("{}\n", wb::ui::GlfwBackend::renderer());
-    wb::ui::Application application(window, wb::storage::store::default_folders());
-    if (!argument.empty()) application.open(argument);
+    if (argument == "--probe") {
+        const wb::ui::GlfwBackend unseen(false);
+        return fmt::print("{}\n", wb::ui::GlfwBackend::renderer());
+    }
+    const wb::storage::Folders folders = wb::storage::store::default_folders();
+    wb::ui::GlfwBackend window(true, wb::storage::UserData(folders).session.current().window);
+    wb::ui::Application application(window, folders);
+    argument.empty() ? application.reopen() : application.open(argument);
     while (!application.closed()) {
         window.begin_frame();
         if (window.take_close_request()) application.ask_to_close();

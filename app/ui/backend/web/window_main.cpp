@@ -28,6 +28,7 @@ public:
 
     // Returns the seconds until the next frame is due, or -1 if none is.
     double frame(int width, int height, float density) {
+        reopen_first();
         if (std::string& error = backend_.file_picker().error_message; !error.empty())
             application_.explore.state.error_message = std::exchange(error, {});
         // Where WebGL is done in software, each picture holds up the keys and the compiler's answers. So the layout is
@@ -64,9 +65,15 @@ public:
     int cursor() const { return ImGui::GetMouseCursor(); }
     bool wants_text() const { return io_.WantTextInput; }
 
-    void open(const std::string& file) { application_.open(file); }
+    void open(const std::string& file) {
+        reopen_first();
+        application_.open(file);
+    }
     void take_picked(const std::string& file) { backend_.file_picker().take_picked(file); }
-    void open_link(const std::string& link) { application_.open_link(link); }
+    void open_link(const std::string& link) {
+        reopen_first();
+        application_.open_link(link);
+    }
     void left_full_screen() {
         if (application_.presenting()) application_.present(false);
     }
@@ -106,6 +113,12 @@ public:
     }
 
 private:
+    // Once the page's services are there. The address then has the last word on the tab and the code.
+    void reopen_first() {
+        if (!std::exchange(reopened_, true)) application_.reopen();
+    }
+
+    bool reopened_ = false;
     WebBackend backend_;
     ImGuiIO& io_ = ImGui::GetIO();
     Application application_;
