@@ -69,8 +69,11 @@ void add_variables(DetailReport& detail, const launch::DebugRun& debug_run, Thre
         "\n" + tr("{}, in {}, just before visit {} to line {}:", who, found.function, visit.count, visit.line) + "\n";
     for (const replay::Variable& variable : found.variables) {
         values[variable.name] = json_of_variable(variable);
-        detail.text += variable.has_value ? fmt::format("  {} {} = {}\n", variable.type, variable.name, variable.text)
-                                          : "  " + tr("{} {} has no value yet", variable.type, variable.name) + "\n";
+        const size_t brackets = std::min(variable.type.find('['), variable.type.size());
+        const std::string declaration =
+            variable.type.substr(0, brackets) + " " + variable.name + variable.type.substr(brackets);
+        detail.text += variable.has_value ? fmt::format("  {} = {}\n", declaration, variable.text)
+                                          : "  " + tr("{} has no value yet", declaration) + "\n";
     }
     if (!found.calculation.empty()) detail.text += tr("The line computes {}.", found.calculation) + "\n";
 }

@@ -88,6 +88,23 @@ private:
         return moves;
     }
 
+    // Two blocks of a function may each have a variable of that name.
+    void stand_for_shared(SourceVariable& variable) {
+        variable.name.erase(0, kSharedTypePrefix.size());
+        variable.type = info_.plain(variable.type).element;
+        variable.home = {Location::Kind::Memory};
+        const SourceScope& scope = function_->scopes[variable.scope];
+        for (size_t at = scope.begin; at < scope.end; ++at) {
+            const Instruction& in = code_->body[at];
+            if (in.line < variable.line || in.operands.size() != 2 || in.opcode != "mov") continue;
+            const std::string& symbol = in.operands[1].name;
+            if (symbol.starts_with("_Z") && source_name(symbol) == variable.name) {
+                info_.symbols[variable.home.symbol = symbol] = variable.type;
+                return;
+            }
+        }
+    }
+
     void fill(const Entry& parent, uint32_t scope) {
         for (const uint64_t child : parent.children) {
             const Entry& entry = entries_.at(child);
@@ -96,6 +113,8 @@ private:
                 function_->variables.push_back({text(entry, Attribute::Name), type_of(entry),
                                                 static_cast<uint32_t>(number(entry, Attribute::Line)), scope,
                                                 entry.tag == Tag::Parameter, home_of(entry), moves_of(entry)});
+            if (entry.tag == Tag::Variable && is_own && function_->variables.back().name.starts_with(kSharedTypePrefix))
+                stand_for_shared(function_->variables.back());
             if (entry.tag != Tag::Block && entry.tag != Tag::InlinedCall) continue;
             const Label *begin = label(text(entry, Attribute::Begin)), *end = label(text(entry, Attribute::End));
             if (begin == nullptr || end == nullptr || begin->function != code_ || end->function != code_) continue;
@@ -141,6 +160,7 @@ private:
         SourceType::Member member{text(entry, Attribute::Name), type_of(entry, depth + 1),
                                   number(entry, Attribute::BitOffset),
                                   static_cast<uint32_t>(std::min<uint64_t>(number(entry, Attribute::Bits), 64))};
+        if (member.name.starts_with("__b_")) member.name.clear();  // nvcc's name for a base class
         if (const Value* offset = find(entry, Attribute::MemberOffset)) {
             std::optional<Cursor> sum = offset->block;
             if (sum) sum->fixed(1);  // Operation::Plus

@@ -8,6 +8,9 @@
 
 namespace wb::ptx {
 
+// A pointer that is named so, and then as a __shared__ variable is, stands for that variable.
+inline constexpr std::string_view kSharedTypePrefix = "__warpbook_type_of_";
+
 using TypeId = uint32_t;  // 0 is void, which also stands for whatever could not be read
 
 struct SourceType {

@@ -20,20 +20,33 @@ public:
             if (const uint32_t at = function_.index_of(in); makes_bool(in) && !is_accounted_for(in))
                 made[{function_.call_of(function_.points[at].scope), map_.statements.first_line(in.line)}].push_back(
                     at);
-        for (auto& [where, instructions] : made) {
-            const std::vector<std::string> names = assigned_in(where.second);
-            std::vector<uint32_t> targets;
-            for (const std::string& name : names)
-                if (const auto found = variable(name, instructions.back(), where.second)) targets.push_back(*found);
-            if (targets.size() == 1) instructions = {instructions.back()};
-            for (size_t i = 0; targets.size() == instructions.size() && i < targets.size(); ++i) {
-                FunctionMap::Point& point = function_.points[instructions[i]];
-                point.after.push_back({targets[i], {ptx::Location::Kind::Registers, {{}}}, point.writes});
-            }
-        }
+        for (const auto& [where, instructions] : made) assign(where.second, instructions);
     }
 
 private:
+    void assign(uint32_t statement, std::vector<uint32_t> instructions) {
+        // The same value may be made twice in a row.
+        const auto condition = [&](uint32_t at) { return function_.code->body[at].operands.back().key; };
+        instructions.erase(std::ranges::unique(instructions, {}, condition).begin(), instructions.end());
+        std::vector<uint32_t> targets, computed;
+        for (const auto& [name, is_copy] : assigned_in(statement))
+            if (const auto found = variable(name, instructions.back(), statement)) {
+                targets.push_back(*found);
+                if (!is_copy) computed.push_back(*found);
+            }
+        // A copy of a number is a condition, and a copy of a bool is not.
+        if (targets.size() > instructions.size() && !computed.empty()) targets = computed;
+        if (targets.size() == 1) instructions = {instructions.back()};
+        for (size_t i = 0; i < targets.size(); ++i) {
+            // Where they cannot be paired, a variable is better left out than shown with its old value.
+            const bool is_paired = targets.size() == instructions.size();
+            FunctionMap::Point& point = function_.points[is_paired ? instructions[i] : instructions.front()];
+            point.after.push_back(
+                is_paired ? FunctionMap::Assignment{targets[i], {ptx::Location::Kind::Registers, {{}}}, point.writes}
+                          : FunctionMap::Assignment{targets[i]});
+        }
+    }
+
     bool makes_bool(const ptx::Instruction& in) const {
         return in.opcode == "selp" && in.has("u16") && !in.in_header && in.operands[1].name.empty() &&
                in.operands[2].name.empty() && function_.points[function_.index_of(in)].writes.size() == 1;
@@ -55,18 +68,17 @@ private:
                  (in.opcode == "st" && in.operands.back().key == made.operands.front().key)));
     }
 
-    // The names that are given more than a literal, another name or the result of a call, in their order.
-    std::vector<std::string> assigned_in(uint32_t statement) const {
+    // In their order, each with whether it is given only a literal or another name.
+    std::vector<std::pair<std::string, bool>> assigned_in(uint32_t statement) const {
         static const RE2 assignment(R"((\S+) ([A-Za-z_]\w*) ([-+*&|^]?=|\(|\{) )", RE2::Latin1);
         static const RE2 plain(R"(\w+ [;,)}])", RE2::Latin1);
         const std::string text = ";" + map_.statements.text(statement);
-        std::vector<std::string> names;
+        std::vector<std::pair<std::string, bool>> names;
         std::string_view rest = text, before, name, sign;
         while (RE2::FindAndConsume(&rest, assignment, &before, &name, &sign)) {
             std::string_view value = rest;
-            if (before != "." && before != "->" && (sign.ends_with('=') || before == "bool") &&
-                (sign.size() == 2 || !RE2::Consume(&value, plain)))
-                names.emplace_back(name);
+            if (before != "." && before != "->" && (sign.ends_with('=') || before == "bool"))
+                names.emplace_back(name, sign.size() == 1 && RE2::Consume(&value, plain));
             rest = std::string_view(text).substr(static_cast<size_t>(sign.data() - text.data()));
         }
         return names;

@@ -6,6 +6,25 @@
 #include "text/text.hpp"
 
 namespace wb::replay {
+namespace {
+
+// For a variable that nothing reads nvcc gives the one value, and no instruction that sets it. Nothing if the source
+// does not make that plain.
+std::optional<uint32_t> line_that_assigns(const Statements& source, const ptx::SourceVariable& variable) {
+    constexpr uint32_t kFurthest = 1000;
+    const std::string assigns = variable.name + " =";
+    if (variable.is_parameter || source.says(variable.line, {assigns}) ||
+        !source.says(variable.line, {variable.name + " ;", variable.name + " ,"}))
+        return 0;
+    const uint32_t end = source.end_of_block(variable.line);
+    for (uint32_t line = variable.line + 1; line < std::min(end, variable.line + kFurthest); ++line)
+        if (source.text(line).starts_with(" " + assigns) && source.end_of_block(line) == end &&
+            !source.text(line - 1).ends_with(") ") && !source.text(line - 1).ends_with(" else "))
+            return line;
+    return std::nullopt;
+}
+
+}  // namespace
 
 void ThreadWatch::finish_instruction(Call& call, const FunctionMap& function, const cpu::Frame& frame) {
     const FunctionMap::Point& done = function.points[*call.at];
@@ -105,16 +124,13 @@ std::optional<Variable> ThreadWatch::value_of(const cpu::Warp& warp, const cpu::
     const ptx::Location& place = value.place != nullptr ? *value.place : variable.home;
     const VariableReader reader(*map_, warp, lane_);
     if (place.kind == Constant) {
-        // One that is assigned somewhere below its declaration has left no trace of when.
-        const Statements& source = map_->statements;
-        if (value.place == nullptr && (source.says(variable.line, {variable.name + " ;"}) ||
-                                       (source.says(variable.line, {variable.name + " ,"}) &&
-                                        !source.says(variable.line, {variable.name + " ="}) && !variable.is_parameter)))
-            return std::nullopt;
+        const auto from = value.place != nullptr ? std::optional(0U) : line_that_assigns(map_->statements, variable);
+        if (!from) return std::nullopt;
+        if (*from >= function.code->body[*calls_[frame.depth].at].line) return reader.read(variable.type, {});
         return reader.read(variable.type, {std::as_bytes(std::span(&place.value, 1))});
     }
     if (place.kind != Memory) {
-        if (place.kind == Unknown && variable.is_parameter) return std::nullopt;
+        if (place.kind == Unknown && (variable.is_parameter || value.place != nullptr)) return std::nullopt;
         Bytes bytes;
         std::vector<uint8_t> written;
         for (size_t i = 0; value.place != nullptr && i < value.pieces.size(); ++i) {

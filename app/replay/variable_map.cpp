@@ -81,6 +81,27 @@ void place_statements(FunctionMap& map, const Statements& statements) {
     }
 }
 
+// For a bool, a char or a short, nvcc may name the register that a later statement widens it into.
+ptx::Location before_widening(const FunctionMap& map, ptx::Location place, uint64_t bytes) {
+    for (int steps = 0; place.pieces.size() == 1 && bytes <= 2 && steps < 4; ++steps) {
+        const uint32_t number = map.register_named(place.pieces.front().name);
+        if (number == FunctionMap::kNone || map.registers[number].writers.size() != 1) break;
+        const ptx::Instruction& in = map.code->body[map.registers[number].writers.front()];
+        const std::vector<ptx::Type> types = in.types();
+        if (types.empty() || types.front().bytes <= bytes || std::ranges::any_of(types, &ptx::Type::is_float)) break;
+        const bool is_wider = types.front().bytes >= 4;
+        if ((in.opcode == "cvt" && types.back().bytes <= 2 && (is_wider || types.back().bytes == 1)) ||
+            (in.opcode == "and" && in.operands[2].bits == (uint64_t{1} << 8 * bytes) - 1))
+            place.pieces.front().name = in.operands[1].key;
+        else if (in.opcode == "selp" && is_wider && in.operands[1].bits == 1 && in.operands[2].name.empty() &&
+                 in.operands[2].bits == 0)
+            place.pieces.front().name = in.operands[3].key;
+        else
+            break;
+    }
+    return place;
+}
+
 FunctionMap::Assignment assignment_from(const FunctionMap& map, uint32_t variable, const ptx::Location& from) {
     FunctionMap::Assignment made{variable, from};
     for (const ptx::Location::Piece& piece : from.pieces) made.registers.push_back(map.register_named(piece.name));
@@ -103,20 +124,45 @@ void follow_writers(FunctionMap& map, const FunctionMap::Assignment& assignment)
         map.points[begin].before.push_back(assignment);
 }
 
-void place_assignments(FunctionMap& map, uint32_t number) {
+// The instruction that takes the variable's own value out of the register that has carried it to where branches join.
+std::optional<uint32_t> join_of(const FunctionMap& map, const FunctionMap::Assignment& assignment) {
+    if (assignment.registers.size() != 1 || assignment.registers.front() == FunctionMap::kNone) return std::nullopt;
+    const uint32_t writer = map.registers[assignment.registers.front()].writers.front();
+    const uint32_t carrier = map.points[writer].copies.value_or(FunctionMap::kNone);
+    const auto is_carrier = [&](const ptx::SourceVariable::Move& move) {
+        return !move.to.pieces.empty() && map.register_named(move.to.pieces.front().name) == carrier;
+    };
+    const bool joins = carrier != FunctionMap::kNone && map.registers[carrier].writers.size() > 1 &&
+                       std::ranges::any_of(map.variables[assignment.variable].moves, is_carrier);
+    return joins ? std::optional(writer) : std::nullopt;
+}
+
+void place_assignments(FunctionMap& map, uint32_t number, uint64_t bytes) {
     const ptx::SourceVariable& variable = map.variables[number];
-    if (variable.home.kind == LocationKind::Registers) follow_writers(map, assignment_from(map, number, variable.home));
+    const auto is_written_from = [&](size_t at, const ptx::Location& place) {
+        const uint32_t first =
+            place.pieces.empty() ? FunctionMap::kNone : map.register_named(place.pieces.front().name);
+        return first != FunctionMap::kNone && map.registers[first].writers.front() >= at;
+    };
+    if (variable.home.kind == LocationKind::Registers)
+        follow_writers(map, assignment_from(map, number, before_widening(map, variable.home, bytes)));
     for (const auto& [before, to] : variable.moves) {
-        const FunctionMap::Assignment assignment = assignment_from(map, number, to);
-        // The list also follows a value into the register that carries it to where branches join.
+        if (before == 0 && to.kind == LocationKind::Registers) {
+            follow_writers(map, assignment_from(map, number, to));
+            continue;
+        }
+        const FunctionMap::Assignment assignment =
+            assignment_from(map, number, is_written_from(before, to) ? before_widening(map, to, bytes) : to);
+        // The list also follows a value into the register that only carries it to where branches join.
         const bool only_carries = std::ranges::any_of(assignment.registers, [&](uint32_t each) {
             return each != FunctionMap::kNone && map.registers[each].writers.size() > 1;
         });
-        if (before == 0 && to.kind == LocationKind::Registers)
-            follow_writers(map, assignment);
-        else if (before < map.points.size() && !only_carries &&
-                 (variable.is_parameter || map.is_within(map.points[before].scope, variable.scope)))
-            map.points[before].before.push_back(assignment);
+        if (before >= map.points.size() || only_carries || is_written_from(before, assignment.from)) continue;
+        // It may name a join as late as after the next assignment.
+        const std::optional<uint32_t> join = join_of(map, assignment);
+        FunctionMap::Point& point = map.points[join ? *join : before];
+        if (variable.is_parameter || map.is_within(point.scope, variable.scope))
+            (join ? point.after : point.before).push_back(assignment);
     }
 }
 
@@ -161,7 +207,8 @@ VariableMap::VariableMap(const ReplayInput& input)
         number_registers(map, program, i);
         place_scopes(map);
         place_statements(map, statements);
-        for (uint32_t variable = 0; variable < map.variables.size(); ++variable) place_assignments(map, variable);
+        for (uint32_t variable = 0; variable < map.variables.size(); ++variable)
+            place_assignments(map, variable, plain(map.variables[variable].type).bytes);
         restore_lost_bools(map, *this, boolean);
     }
 }

@@ -11,6 +11,7 @@
 #include "compile/clang/pipeline.hpp"
 #include "compile/desktop/clang.hpp"
 #include "compile/desktop/nvrtc.hpp"
+#include "compile/desktop/shared_types.hpp"
 #include "compile/desktop/toolchain.hpp"
 #include "platform/system.hpp"
 #include "text/source.hpp"
@@ -85,6 +86,11 @@ CompileResult Compiler::to_ptx(const CompileRequest& request, const std::stop_to
     // clang's own back end drops lines and variables even without optimisation.
     if (request.source.is_opencl())
         return request.mode == Mode::Debug ? with_translator(request, cancel) : with_clang(request, cancel);
+    if (request.mode == Mode::Debug && request.source.text.find("__shared__") != std::string::npos) {
+        CompileRequest described = request;
+        described.source.text = with_shared_types(request.source.text);
+        if (CompileResult result = state_->nvrtc.to_ptx(described, cancel); result.ok) return result;
+    }
     CompileResult result = state_->nvrtc.to_ptx(request, cancel);
     if (result.ok) return result;
     if (!has_nvcc())
