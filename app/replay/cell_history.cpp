@@ -1,5 +1,6 @@
 #include "replay/cell_history.hpp"
 
+#include "replay/arrays.hpp"
 #include "replay/replay_observer.hpp"
 
 namespace wb::replay {
@@ -7,11 +8,8 @@ namespace {
 
 class CellWatcher : public ReplayObserver {
 public:
-    CellWatcher(const ReplayInput& watched, const MemoryRef& memory, int64_t cell)
-        : ReplayObserver(watched), memory_(memory), cell_(cell) {
-        for (const BufferSpec& buffer : input.launch.buffers())
-            if (!memory.block && buffer.name == memory.name) cell_bytes_ = size_of(buffer.type);
-    }
+    CellWatcher(const ReplayInput& watched, const MemoryRef& memory, int64_t cell, Scalar type)
+        : ReplayObserver(watched), memory_(memory), cell_(cell), shift_(std::countr_zero(size_of(type))) {}
 
     CellHistory watch(const std::stop_token& cancel) {
         run(cancel);
@@ -28,11 +26,10 @@ private:
 
     void stepped(const Step& /*step*/) override { ++steps_; }
 
-    void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& op, const LaneAccess& touch) override {
-        if (!touch.is_in(memory_, shape)) return;
-        if (cell_bytes_ == 0) cell_bytes_ = size_of(element_of(op, touch.name));
-        const int shift = std::countr_zero(cell_bytes_);
-        if (cell_ < touch.offset >> shift || cell_ > (touch.offset + touch.size - 1) >> shift) return;
+    void lane_accessed(const cpu::Warp& /*warp*/, const cpu::Op& /*op*/, const LaneAccess& touch) override {
+        if (cell_ < touch.offset >> shift_ || cell_ > (touch.offset + touch.size - 1) >> shift_ ||
+            !touch.is_in(memory_, shape))
+            return;
         if (touch.access != Access::Read) note(writes_, touch.thread);
         if (touch.access != Access::Write) note(reads_, touch.thread);
     }
@@ -45,7 +42,7 @@ private:
 
     const MemoryRef& memory_;
     int64_t cell_;
-    uint32_t cell_bytes_ = 0;  // of shared memory, unknown until something uses it
+    int shift_;  // from bytes to cells
     size_t steps_ = 0;
     std::vector<CellHistory::Moment> reads_, writes_;
 };
@@ -54,7 +51,8 @@ private:
 
 CellHistory history_of_cell(const ReplayInput& input, const MemoryRef& memory, int64_t cell,
                             const std::stop_token& cancel) {
-    return CellWatcher(input, memory, cell).watch(cancel);
+    const std::vector<Array> arrays = memory.block ? arrays_of(input, cancel) : declared_arrays(input);
+    return CellWatcher(input, memory, cell, arrays[index_of_array(arrays, memory.name)].spec.type).watch(cancel);
 }
 
 }  // namespace wb::replay

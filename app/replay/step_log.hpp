@@ -16,7 +16,9 @@ struct Step {
     uint32_t lanes = 0;
     uint32_t line = 0;
     uint32_t barriers = 0;  // passed so far, by all blocks; in a StepLog, only those since the step before
-    uint32_t arriving = 0;  // in a StepLog, the lanes that come to the line, rather than go on with it
+    // Only in a StepLog: the first line of the statement, or 0 if the step only joins branches; and the lanes that come
+    // to that statement, rather than go on with it.
+    uint32_t statement = 0, arriving = 0;
 
     // The bit of `thread`, or 0 if that is of another warp.
     uint32_t lane_of(ThreadNumber thread) const {

@@ -1,8 +1,7 @@
 #include "replay/timeline.hpp"
 
-#include <unordered_map>
-
 #include "analysis/formatting.hpp"
+#include "replay/arrivals.hpp"
 #include "replay/replay_observer.hpp"
 
 namespace wb::replay {
@@ -11,48 +10,6 @@ namespace {
 uint32_t threads_in_warp(const Shape& shape, ThreadNumber first) {
     return std::min(shape.block_threads() - first % shape.block_threads(), kWarpSize);
 }
-
-// Tells the lanes that come to a line from those that go on with it, as after a call, after a branch within the line,
-// or at the test of a `for` that follows its increment. Each turn of a loop that lies within one line comes to it anew.
-class Arrivals {
-public:
-    void running(const cpu::Program& program, const cpu::Warp& warp, const cpu::Op& op) {
-        frame_ = warp.frame;
-        at_ = static_cast<uint32_t>(&op - program.code.data());
-        if (at_ == frame_->function->entry) entered_.push_back(frame_);
-        // Library code counts as the call that led to it.
-        for (; program.origins[at_].line == 0 && frame_->caller != nullptr; frame_ = frame_->caller)
-            at_ = frame_->call_at;
-        if (start_frame_ != nullptr) return;
-        start_frame_ = frame_;
-        start_ = at_;
-    }
-
-    // Once all the operations of `step` have run.
-    uint32_t finish(const Step& step) {
-        for (const cpu::Frame* entered : std::exchange(entered_, {})) places_.erase(entered);
-        uint32_t arriving = 0;
-        cpu::Lanes<Place>& places = places_[std::exchange(start_frame_, nullptr)];
-        cpu::for_lanes(step.lanes, [&](unsigned lane) {
-            Place& place = places[lane];
-            if (place.line != step.line) place = {step.line, start_, UINT32_MAX};
-            if (start_ >= place.first && start_ < place.last) arriving |= 1U << lane;
-            place.last = at_;
-        });
-        return step.line == 0 ? 0 : arriving;
-    }
-
-private:
-    struct Place {
-        uint32_t line = 0;
-        uint32_t first = 0, last = 0;  // the operations at which the lane came to the line, and that it ran last
-    };
-
-    std::unordered_map<const cpu::Frame*, cpu::Lanes<Place>> places_;  // the engine reuses its frames
-    std::vector<const cpu::Frame*> entered_;
-    const cpu::Frame *frame_ = nullptr, *start_frame_ = nullptr;
-    uint32_t at_ = 0, start_ = 0;
-};
 
 class TimelineRecorder : public ReplayObserver {
 public:
@@ -68,17 +25,17 @@ private:
     void begin() override {
         timeline_ = {.shape = shape};
         seen_.clear();
-        arrivals_ = {};
+        arrivals_.emplace(input);
         running_.reset();
         logged_barriers_ = 0;
     }
 
-    void about_to(const cpu::Warp& warp, const cpu::Op& op) override { arrivals_.running(*input.program, warp, op); }
+    void about_to(const cpu::Warp& warp, const cpu::Op& op) override { arrivals_->running(warp, op); }
 
     void log_running() {
         if (!running_) return;
         Step step = *running_;
-        step.arriving = arrivals_.finish(step);
+        arrivals_->finish(step);
         step.barriers -= std::exchange(logged_barriers_, step.barriers);
         timeline_.cut_short = timeline_.steps.bytes() >= Timeline::kMaxBytes;
         if (!timeline_.cut_short) timeline_.steps.push_back(step);
@@ -106,7 +63,7 @@ private:
     }
 
     Timeline timeline_;
-    Arrivals arrivals_;
+    std::optional<Arrivals> arrivals_;
     std::optional<Step> running_;
     uint32_t logged_barriers_ = 0;
     std::map<uint32_t, std::vector<bool>> seen_;  // for each line and warp: it ran, it diverged
@@ -141,7 +98,7 @@ size_t Timeline::previous(size_t position, StepSize step_size) const {
 bool Timeline::is_stop(const Step& step, const Stops& stops) const {
     return (step.arriving & (stops.thread ? step.lane_of(*stops.thread) : UINT32_MAX)) != 0 &&
            (!stops.block || shape.block_of(step.first_thread) == *stops.block) &&
-           (!stops.lines || stops.lines->contains(step.line));
+           (!stops.lines || stops.lines->contains(step.statement));
 }
 
 std::optional<size_t> Timeline::stop_from(size_t position, const Stops& stops) const {
@@ -154,7 +111,7 @@ std::optional<size_t> Timeline::stop_before(size_t position, const Stops& stops)
 
 std::optional<size_t> Timeline::next_step_of(ThreadNumber thread, size_t position) const {
     return steps.find_from(
-        position, [&](const Step& step) { return step.line != 0 && (step.lanes & step.lane_of(thread)) != 0; });
+        position, [&](const Step& step) { return step.statement != 0 && (step.lanes & step.lane_of(thread)) != 0; });
 }
 
 size_t Timeline::end_of(ThreadNumber thread) const {
@@ -172,7 +129,7 @@ std::optional<size_t> Timeline::find(ThreadNumber thread, uint32_t line) const {
 std::string Timeline::describe_coming(const Step& step) const {
     const ThreadPlace place = shape.place(step.first_thread);
     return tr("Block {}, warp {} is about to run line {} with {} of its {} lanes.",
-              analysis::to_text(place.block, shape.grid), place.warp, step.line, std::popcount(step.lanes),
+              analysis::to_text(place.block, shape.grid), place.warp, step.statement, std::popcount(step.lanes),
               threads_in_warp(shape, step.first_thread));
 }
 

@@ -18,16 +18,16 @@ enum class StepSize : uint8_t { Thread, Line, Warp, Barrier, Block, Breakpoint }
 inline constexpr std::array<std::string_view, 6> kStepSizeNames = {"thread",  "line",  "warp",
                                                                    "barrier", "block", "breakpoint"};
 
-// Where to stop: just before one of some threads comes to one of some lines.
+// Where to stop: just before one of some threads comes to one of some statements.
 struct Stops {
-    std::optional<std::set<uint32_t>> lines;  // nothing for every line
+    std::optional<std::set<uint32_t>> lines;  // their first ones; nothing for all
     std::optional<ThreadNumber> thread;       // nothing for every thread
     std::optional<uint32_t> block;            // likewise
 };
 
 // A position counts the steps that are done: from 0 to steps.size(). So it is also the index of the step to come.
 struct Timeline {
-    static constexpr size_t kMaxBytes = 96 << 20;  // a hundred million steps of loops, or five million that all differ
+    static constexpr size_t kMaxBytes = 96 << 20;  // a hundred million steps of loops, or four million that all differ
 
     Shape shape;
     StepLog steps;

@@ -1,6 +1,7 @@
 // A way of looking at a launch: which memory, in which colours, at which step, and with what pinned.
 #pragma once
 
+#include "replay/timeline.hpp"
 #include "view/expected.hpp"
 #include "view/memory_view.hpp"
 
@@ -36,7 +37,9 @@ struct ViewOptions {
     bool overlay = false;   // the threads' colours over an image
     std::string reference;  // another kernel of the file, whose result is the expected one
     bool forward = false;   // a pinned cell that is both written and read shows what it affects, and not its sources
-    ExpectedResultPointer expected;  // from a lesson's check; it is never stored
+    ExpectedResultPointer expected;                       // from a lesson's check; it is never stored
+    replay::StepSize step_size = replay::StepSize::Line;  // on the timeline
+    std::set<uint32_t> breakpoints;
 
     bool operator==(const ViewOptions&) const = default;
 };

@@ -49,7 +49,14 @@ void Quiz::pick(int64_t cell, bool up_to) {
         picks.insert(cell);
 }
 
+std::optional<ThreadNumber> ExploreState::followed_thread() {
+    debugger.update();
+    return debugger.thread();
+}
+
 Slide ExploreState::snapshot() const {
+    Breakpoints breakpoints = debugger.breakpoints;
+    breakpoints.follow(book.config().source);
     return {.config = book.config(),
             .view = {.colour = viewer.colour(),
                      .memory = viewer.wanted(),
@@ -62,7 +69,9 @@ Slide ExploreState::snapshot() const {
                      .content = viewer.content,
                      .overlay = viewer.overlay,
                      .reference = viewer.reference,
-                     .forward = viewer.forward}};
+                     .forward = viewer.forward,
+                     .step_size = detail == DetailView::Timeline ? debugger.step_size : replay::StepSize::Line,
+                     .breakpoints = breakpoints.lines()}};
 }
 
 const Slide* ExploreState::slide() const {
@@ -82,6 +91,8 @@ void ExploreState::set_view(const view::ViewOptions& view) {
     viewer.reference = view.reference;
     viewer.forward = view.forward;
     viewer.expected = view.expected;
+    debugger.step_size = view.step_size;
+    debugger.breakpoints.set(view.breakpoints, book.config().source);
     go_to(view.detail);
     if (view.detail == DetailView::Timeline) viewer.position = view.step;
     if (view.detail == DetailView::Race) race = view.step;
@@ -176,6 +187,7 @@ void ExploreState::open(const Slide& linked) {
 void ExploreState::reset_view() {
     viewer.pinned = {};
     viewer.show({});
+    debugger.breakpoints.set({}, book.config().source);
     viewer.layout = {};
     viewer.content = {};
     viewer.reference.clear();
@@ -200,10 +212,7 @@ void ExploreState::show(const analysis::Finding& finding) {
     const bool has_grid = fault.size != 0 && fault.detail != FaultDetail::LeavesRow &&
                           std::ranges::count(viewer.memories(), fault.subject, &replay::MemoryRef::name) != 0;
     go_to(has_grid ? DetailView::None : DetailView::Timeline);
-    if (!has_grid) {
-        step_to_find = fault.actor;
-        return;
-    }
+    if (!has_grid) return debugger.go_past(fault.actor);
     viewer.show({fault.subject, book.pipeline.last_good()->launch.shape.block_of(fault.actor.thread),
                  fault.actor.access == Access::Read});
     viewer.layout = view::Layout::OneArray;

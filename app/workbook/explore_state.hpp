@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "workbook/debugger.hpp"
 #include "workbook/viewer.hpp"
 
 namespace wb::workbook {
@@ -23,13 +24,15 @@ struct Quiz {
 struct ExploreState {
     Workbook& book;
     Viewer viewer;
+    Debugger debugger{*this};
 
     view::DetailView detail = view::DetailView::None;
     size_t race = 0;  // the finding that DetailView::Race shows
     bool wide_code = false;
     std::optional<replay::Step> step;       // that the timeline has just taken
     std::optional<int64_t> byte_to_reveal;  // of the viewer's memory, once its memory view is there
-    std::optional<ThreadAccess> step_to_find;
+
+    std::set<std::string> toggled_names;  // in "Why this cell?": unfolded, or folded if they begin unfolded
 
     std::vector<Slide> list;        // to step through: a teacher's, or a lesson's
     std::vector<Slide> saved_list;  // as a workbook file last held it
@@ -40,6 +43,7 @@ struct ExploreState {
     Quiz quiz;
     bool in_lesson = false;
 
+    std::optional<ThreadNumber> followed_thread();  // see Debugger::thread
     Slide snapshot() const;
     const Slide* slide() const;  // of the list or the examples, if that is what is shown
     void set_view(const view::ViewOptions& view);

@@ -1,5 +1,7 @@
 #include "workbook/replay_cache.hpp"
 
+#include <numeric>
+
 namespace wb::workbook {
 
 ReplayCache::ReplayCache(const Pipeline& pipeline, const std::function<void()>& wake)
@@ -9,7 +11,9 @@ ReplayCache::ReplayCache(const Pipeline& pipeline, const std::function<void()>& 
       memory_view_(wake),
       why_(wake),
       schedules_(wake),
-      resources_(wake) {}
+      resources_(wake),
+      history_(wake),
+      variables_(wake) {}
 
 void ReplayCache::update() {
     flow.update();
@@ -18,11 +22,13 @@ void ReplayCache::update() {
     why_.update();
     schedules_.update();
     resources_.update();
+    history_.update();
+    variables_.update();
 }
 
 bool ReplayCache::busy() const {
     return flow.busy() || timeline_.busy() || memory_view_.busy() || why_.busy() || schedules_.busy() ||
-           resources_.busy();
+           resources_.busy() || history_.busy() || variables_.busy();
 }
 
 void ReplayCache::forget_errors() {
@@ -32,6 +38,8 @@ void ReplayCache::forget_errors() {
     why_.forget_error();
     schedules_.forget_error();
     resources_.forget_error();
+    history_.forget_error();
+    variables_.forget_error();
 }
 
 tasks::QueryResult<replay::Timeline> ReplayCache::timeline() {
@@ -39,6 +47,27 @@ tasks::QueryResult<replay::Timeline> ReplayCache::timeline() {
     if (!debug_run) return {.error = pipeline_.debug_error()};
     return timeline_.ask(debug_run, [=](const std::stop_token& cancel) {
         return std::make_shared<replay::Timeline>(record_timeline(debug_run->input, cancel));
+    });
+}
+
+tasks::QueryResult<replay::CellHistory> ReplayCache::history(const replay::MemoryRef& memory, int64_t cell) {
+    const launch::DebugRunPointer debug_run = pipeline_.debug_run();
+    if (!debug_run) return {.error = pipeline_.debug_error()};
+    return history_.ask({debug_run, memory, cell}, [=](const std::stop_token& cancel) {
+        return std::make_shared<replay::CellHistory>(history_of_cell(debug_run->input, memory, cell, cancel));
+    });
+}
+
+tasks::QueryResult<std::vector<replay::ThreadVariables>> ReplayCache::variables(ThreadNumber first_thread,
+                                                                                size_t position) {
+    const launch::DebugRunPointer debug_run = pipeline_.debug_run();
+    if (!debug_run) return {.error = pipeline_.debug_error()};
+    return variables_.ask({debug_run, first_thread, position}, [=](const std::stop_token& cancel) {
+        const uint32_t block_threads = debug_run->input.launch.shape.block_threads();
+        std::vector<ThreadNumber> threads(std::min(block_threads - first_thread % block_threads, kWarpSize));
+        std::iota(threads.begin(), threads.end(), first_thread);
+        return std::make_shared<std::vector<replay::ThreadVariables>>(
+            variables_at(debug_run->input, threads, position, cancel));
     });
 }
 

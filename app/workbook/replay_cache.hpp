@@ -4,8 +4,10 @@
 
 #include "launch/counters.hpp"
 #include "launch/occupancy.hpp"
+#include "replay/cell_history.hpp"
 #include "replay/index_derivation.hpp"
 #include "replay/schedules.hpp"
+#include "replay/variables.hpp"
 #include "tasks/cached_query.hpp"
 #include "view/memory_view.hpp"
 #include "workbook/flow_cache.hpp"
@@ -24,6 +26,9 @@ public:
     void forget_errors();  // so that what failed is tried again
 
     tasks::QueryResult<replay::Timeline> timeline();
+    tasks::QueryResult<replay::CellHistory> history(const replay::MemoryRef& memory, int64_t cell);
+    // Of each thread of the warp that begins with `first_thread`.
+    tasks::QueryResult<std::vector<replay::ThreadVariables>> variables(ThreadNumber first_thread, size_t position);
     tasks::QueryResult<view::MemoryView> memory_view(const replay::MemoryRef& memory, std::optional<size_t> position);
     // For each thread, its first accesses to the memory, or its first to `cell`.
     tasks::QueryResult<IndexDerivations> why(const replay::MemoryRef& memory, const std::vector<ThreadNumber>& threads,
@@ -48,6 +53,9 @@ private:
     tasks::CachedQuery<std::tuple<launch::BuildPointer, const signature::Kernel*, const launch::GpuModel*>,
                        std::optional<compile::Resources>>
         resources_;
+    tasks::CachedQuery<std::tuple<launch::DebugRunPointer, replay::MemoryRef, int64_t>, replay::CellHistory> history_;
+    tasks::CachedQuery<std::tuple<launch::DebugRunPointer, ThreadNumber, size_t>, std::vector<replay::ThreadVariables>>
+        variables_;
 };
 
 }  // namespace wb::workbook

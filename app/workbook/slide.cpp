@@ -17,8 +17,9 @@ using platform::TomlTable;
 
 constexpr std::array<std::string_view, 6> kDetailNames = {"grid", "timeline", "counters", "occupancy", "ptx", "race"};
 constexpr std::array<std::string_view, 4> kPinKeys = {"", "pin_cell", "pin_thread", "pin_block"};
-constexpr auto kFormat4Keys = std::to_array<std::string_view>(
-    {"files", "layout", "cells", "overlay", "reference", "affects", "pin_memory", "pin_in_block"});
+constexpr auto kFormat4Keys =
+    std::to_array<std::string_view>({"files", "layout", "cells", "step_by", "breakpoints", "overlay", "reference",
+                                     "affects", "pin_memory", "pin_in_block"});
 
 void read_extent(const TomlTable& table, std::string_view key, int64_t least, Dim3& extent) {
     if (!table.has(key)) return;
@@ -48,6 +49,16 @@ void read_config(const TomlTable& table, launch::LaunchConfig& config) {
     config.seed = whole(table, "seed", config.seed);
 }
 
+void read_stepping(const TomlTable& table, view::ViewOptions& view) {
+    if (table.has("step_by"))
+        view.step_size = static_cast<replay::StepSize>(table.choice("step_by", replay::kStepSizeNames));
+    view.breakpoints.clear();
+    for (const int64_t line : table.numbers("breakpoints")) {
+        if (line < 1 || line > UINT32_MAX) table.fail("breakpoints", tr("must list the numbers of lines, from 1"));
+        view.breakpoints.insert(static_cast<uint32_t>(line));
+    }
+}
+
 void read_view(const TomlTable& table, view::ViewOptions& view) {
     if (table.has("colour")) view.colour = static_cast<view::ColourBy>(table.choice("colour", view::kColourNames));
     if (table.has("memory")) view.memory = {table.text("memory")};
@@ -61,6 +72,7 @@ void read_view(const TomlTable& table, view::ViewOptions& view) {
     read_flag(table, "overlay", view.overlay);
     view.reference = table.text_or("reference", view.reference);
     view.step = whole(table, "step");
+    read_stepping(table, view);
     view.pinned = {};
     for (size_t kind = 1; kind < kPinKeys.size(); ++kind)
         if (table.has(kPinKeys[kind]))
@@ -117,6 +129,9 @@ std::string slide_keys(const Slide& slide) {
     put(view.hidden, "hidden", true);
     put_text("show", view.detail == view::DetailView::None ? "" : kDetailNames[static_cast<size_t>(view.detail)]);
     put(view.step != 0, "step", view.step);
+    if (view.step_size != replay::StepSize::Line)
+        put_text("step_by", replay::kStepSizeNames[static_cast<size_t>(view.step_size)]);
+    put(!view.breakpoints.empty(), "breakpoints", std::vector(view.breakpoints.begin(), view.breakpoints.end()));
     put(static_cast<bool>(view.pinned), kPinKeys[static_cast<size_t>(view.pinned.kind)], view.pinned.number);
     put_text("layout", view.layout == view::Layout{} ? "" : view::kLayoutNames[static_cast<size_t>(view.layout)]);
     put_text("cells",

@@ -19,65 +19,113 @@ void shuffle(workbook::Workbook& book, int64_t seed, workbook::Gesture gesture =
         gesture);
 }
 
+void draw_step_sizes(workbook::Debugger& debugger) {
+    row_label(tr("Step by"));
+    const std::array<std::pair<std::string, std::string>, replay::kStepSizeNames.size()> step_sizes = {
+        {{tr("this thread"), tr("The pinned thread runs one line, and stops just before its next. If you have pinned "
+                                "a cell, it is the thread that wrote the cell.")},
+         {tr("line"), tr("One warp runs one line of the code.")},
+         {tr("warp"), tr("One warp runs until it ends or has to wait.")},
+         {tr("barrier"), tr("A block runs until all its threads have reached a __syncthreads().")},
+         {tr("block"), tr("One block runs to its end.")},
+         {tr("breakpoint"), tr("The launch runs until it is just before a line with a breakpoint. If you have pinned a "
+                               "thread or its cell, only that thread stops it.")}}};
+    for (size_t i = 0; i < step_sizes.size(); ++i)
+        if (next_pill(step_sizes[i].first, debugger.step_size == static_cast<StepSize>(i), step_sizes[i].second))
+            debugger.step_size = static_cast<StepSize>(i);
+}
+
+// In the room of two lines where one may be too short, so that the picture stays put from step to step.
+void draw_caption(ExploreContext& state) {
+    workbook::Debugger& debugger = state.debugger;
+    const std::shared_ptr<const replay::CellHistory> history = debugger.history();
+    const bool has_moments = history && !history->moments.empty();
+    const std::string label = history && history->reads ? tr("Go to a read") : tr("Go to a write");
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = available_width(), controls = has_moments ? kSmall.width(label) + 2 * pill_height() + em(1) : 0;
+    const float height = width < em(46) ? 2 * kSmall.height() + em(0.2) : pill_height();
+    const std::string caption = debugger.caption();
+    {
+        const float inset = std::max(height - wrapped_size(caption, kSmall, width - controls).y, 0.0F) / 2;
+        const Pane pane("caption", {corner + ImVec2(0, std::floor(inset)), corner + ImVec2(width - controls, height)},
+                        picture::kClear, Pane::Scroll::No, {});
+        verbatim(caption, kSmall);
+    }
+    if (has_moments) {
+        ImGui::SetCursorScreenPos(corner +
+                                  ImVec2(width - controls + em(0.6), std::floor((height - pill_height()) / 2)));
+        row_label(label);
+        help(tr("Stops just before a thread reaches the pinned cell."));
+        const size_t position = state.viewer.position.value_or(0);
+        ImGui::SameLine(0, em(0.3));
+        if (icon_button(Icon::Left, history->reads ? tr("The read before") : tr("The write before"),
+                        history->moments.front().position < position, "["))
+            debugger.go_to_write(-1);
+        ImGui::SameLine(0, 0);
+        if (icon_button(Icon::Right, history->reads ? tr("The next read") : tr("The next write"),
+                        history->moments.back().position >= position + (debugger.stops_before() ? 1 : 0), "]"))
+            debugger.go_to_write(1);
+    }
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::Dummy({width, height});
+}
+
 }  // namespace
 
-float TimelineBar::height() { return em(7.5); }
-
-void TimelineBar::move(ExploreContext& state, int direction) {
-    if (!timeline_) return;
-    const size_t position = std::min(state.viewer.position.value_or(0), timeline_->steps.size());
-    state.viewer.position =
-        direction > 0 ? timeline_->next(position, step_size_) : timeline_->previous(position, step_size_);
-    moved_at_ = ImGui::GetTime();
-}
+float TimelineBar::height() const { return std::max(height_, em(7.5)); }
 
 void TimelineBar::play(ExploreContext& state) {
     playing_ ^= true;
-    if (playing_ && timeline_ && state.viewer.position >= timeline_->steps.size()) state.viewer.position = 0;
+    if (playing_ && !state.debugger.can_step(1)) state.debugger.move_to(0);
 }
 
 void TimelineBar::handle_keys(ExploreContext& state) {
+    workbook::Debugger& debugger = state.debugger;
     if (pressed(ImGuiKey_S)) shuffle(state.book, int64_t{state.book.config().seed} + 1);
     if (pressed(ImGuiMod_Shift | ImGuiKey_S)) shuffle(state.book, 0);
+    // By character, since these keys differ from one keyboard to the next.
+    for (const ImWchar c : ImGui::GetIO().InputQueueCharacters) {
+        if ((c == '<' || c == '>') && !state.viewer.hidden) debugger.go_to_breakpoint(c == '>' ? 1 : -1);
+        if ((c == '[' || c == ']') && !state.viewer.hidden) debugger.go_to_write(c == ']' ? 1 : -1);
+    }
     if (state.detail != DetailView::Timeline) {
         playing_ = false;
         return;
     }
     if (ImGui::IsKeyPressed(ImGuiKey_Space, false)) play(state);
-    if (repeated(ImGuiKey_Period)) move(state, 1);
-    if (repeated(ImGuiKey_Comma)) move(state, -1);
-    if (pressed(ImGuiKey_U)) step_size_ = static_cast<StepSize>(static_cast<int>(step_size_) % 4 + 1);
+    if (repeated(ImGuiKey_Period)) debugger.step(1);
+    if (repeated(ImGuiKey_Comma)) debugger.step(-1);
+    if (pressed(ImGuiKey_Home)) debugger.move_to(0);
+    if (pressed(ImGuiKey_End) && debugger.timeline()) debugger.move_to(debugger.timeline()->steps.size());
+    constexpr size_t kSizes = replay::kStepSizeNames.size();
+    if (const size_t by = pressed(ImGuiKey_U) ? 1 : pressed(ImGuiMod_Shift | ImGuiKey_U) ? kSizes - 1 : 0; by != 0)
+        debugger.step_size = static_cast<StepSize>((static_cast<size_t>(debugger.step_size) + by) % kSizes);
 }
 
 void TimelineBar::draw_transport(ExploreContext& state) {
-    const size_t steps = timeline_->steps.size(), position = std::min(*state.viewer.position, steps);
-    if (icon_button(Icon::StepBack, tr("Step back"), position > 0, ",")) move(state, -1);
+    workbook::Debugger& debugger = state.debugger;
+    const size_t steps = debugger.timeline()->steps.size(),
+                 position = std::min(state.viewer.position.value_or(0), steps);
+    if (icon_button(Icon::StepBack, tr("Step back"), debugger.can_step(-1), ",")) debugger.step(-1);
     ImGui::SameLine(0, 0);
     if (icon_button(playing_ ? Icon::Pause : Icon::Play, playing_ ? tr("Pause") : tr("Play"), true, tr("Space")))
         play(state);
     ImGui::SameLine(0, 0);
-    if (icon_button(Icon::StepOn, tr("Step on"), position < steps, ".")) move(state, 1);
+    if (icon_button(Icon::StepOn, tr("Step on"), debugger.can_step(1), ".")) debugger.step(1);
     ImGui::SameLine();
     const auto count = [&](size_t done) { return tr("{} of {}", format_count(done), format_count(steps)); };
+    const std::string label = tr("Shuffle");
+    const float shuffling = kSmall.width(label) + em(4.7),
+                room = available_width() - kSmall.width(count(steps)) - em(1);
+    const bool shuffles_here = room - shuffling > em(5);
     if (const auto dragged =
-            scrubber(tr("Scrub"), position, steps, available_width() - kSmall.width(count(steps)) - em(1))) {
-        state.viewer.position = dragged;
+            scrubber(tr("Scrub"), position, steps, shuffles_here ? room - shuffling - em(0.8) : room)) {
+        debugger.move_to(*dragged);
         playing_ = false;
     }
     ImGui::SameLine();
     row_label(count(position));
-
-    row_label(tr("Step by"));
-    const std::array step_sizes = {
-        std::pair(tr("line"), tr("One warp runs one line of the code.")),
-        std::pair(tr("warp"), tr("One warp runs until it ends or has to wait.")),
-        std::pair(tr("barrier"), tr("A block runs until all its threads have reached a __syncthreads().")),
-        std::pair(tr("block"), tr("One block runs to its end."))};
-    for (size_t i = 0; i < step_sizes.size(); ++i)
-        if (next_pill(step_sizes[i].first, step_size_ == static_cast<StepSize>(i + 1), step_sizes[i].second))
-            step_size_ = static_cast<StepSize>(i + 1);
-    const std::string label = tr("Shuffle");
-    to_right(kSmall.width(label) + em(4.7));
+    if (shuffles_here) to_right(shuffling);
     row_label(label);
     help(tr(
         "CUDA promises no order of blocks or warps. Each number is another legal order, and 0 is the plain one (S)."));
@@ -90,39 +138,22 @@ void TimelineBar::draw_transport(ExploreContext& state) {
 void TimelineBar::draw(ExploreContext& state, const ImRect& box) {
     constexpr double kSecondsAStep = 0.28;
     const Pane pane("timeline", box, theme().panel, Pane::Scroll::No, ems(1.2, 0.4));
-    ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, em(0.22));
-    const auto [latest, error] = state.book.replays.timeline();
-    if (latest || !error.empty() || !state.book.pipeline.debug_run()) timeline_ = latest;
-    if (latest && state.step_to_find) {
-        const ThreadAccess actor = *std::exchange(state.step_to_find, std::nullopt);
-        state.viewer.position = latest->find(actor.thread, actor.line).value_or(latest->steps.size());
+    workbook::Debugger& debugger = state.debugger;
+    debugger.update();
+    if (!debugger.timeline()) return draw_replay_status(state.book, debugger.error());
+    if (playing_ && !state.book.replays.busy() && ImGui::GetTime() - moved_at_ > kSecondsAStep) {
+        playing_ = debugger.step(1);
+        moved_at_ = ImGui::GetTime();
     }
-    if (timeline_) {
-        const size_t steps = timeline_->steps.size();
-        playing_ = playing_ && state.viewer.position < steps;
-        if (playing_ && !state.book.replays.busy() && ImGui::GetTime() - moved_at_ > kSecondsAStep) move(state, 1);
-        if (playing_) state.backend.wake();
-        // A position that came with a new launch waits for that launch's timeline.
-        const bool current = latest && !state.book.pipeline.busy() &&
-                             state.book.pipeline.debug_run()->of == state.book.pipeline.last_good();
-        state.viewer.position = std::min(state.viewer.position.value_or(0), current ? steps : SIZE_MAX);
-        draw_transport(state);
-        const size_t position = std::min(*state.viewer.position, steps);
-        const auto step = position == 0 ? std::nullopt : std::optional(timeline_->steps[position - 1]);
-        if (std::exchange(state.step, step) != step && step) state.editor.reveal(step->line);
-        draw_lanes(timeline_->shape, step.value_or(replay::Step{0}), em(1.1));
-        if (!step) {
-            note(state.book.pipeline.debug_run()->as_written
-                     ? tr("Nothing has run yet. Press play, or step. This is one of many orders that CUDA allows.")
-                     : tr("These steps follow the optimised code, so lines may be merged or out of order."));
-        } else {
-            state.current_line = step->line;
-            verbatim(timeline_->describe(*step) +
-                         (position == steps && timeline_->cut_short ? tr(" Later steps are not kept.") : ""),
-                     kSmall);
-        }
-    } else {
-        draw_replay_status(state.book, error);
+    if (playing_) state.backend.wake();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ems(0.3, 0.22));
+    draw_transport(state);
+    draw_step_sizes(debugger);
+    debugger.update();
+    if (debugger.timeline()) {
+        draw_lanes(debugger.timeline()->shape, debugger.marked_step().value_or(replay::Step{0}), em(1.1));
+        draw_caption(state);
+        height_ = ImGui::GetCursorPosY();
     }
     ImGui::PopStyleVar();
 }

@@ -8,17 +8,15 @@ namespace wb::ui {
 
 class TimelineBar {
 public:
-    static float height();
+    float height() const;  // as it was last drawn, since its rows wrap in a narrow pane
     void handle_keys(ExploreContext& state);
     void draw(ExploreContext& state, const ImRect& box);
 
 private:
-    void move(ExploreContext& state, int direction);
     void play(ExploreContext& state);
     void draw_transport(ExploreContext& state);
 
-    std::shared_ptr<const replay::Timeline> timeline_;  // the old one, until a new one has come
-    replay::StepSize step_size_ = replay::StepSize::Line;
+    float height_ = 0;
     bool playing_ = false;
     double moved_at_ = 0;
     Stepper seed_;

@@ -44,14 +44,21 @@ void draw_shortcuts_dialog(bool& open, const Backend& backend) {
                             {"Alt+↑  Alt+↓", tr("Move the line up or down")},
                             {on_mac() ? tr("Control+Space") : tr("Ctrl+Space"), tr("Complete the name")},
                             {tr("Esc"), tr("Leave the editor")}});
-    draw_group(tr("GO DEEPER"), {{"I  O  A  V", tr("Timeline, counters, occupancy, PTX")},
-                                 {tr("Space  ,  ."), tr("Play, step back, step on")},
-                                 {"U", tr("Size of a step")},
-                                 {tr("S  Shift+S"), tr("Shuffle the order, or restore it")}});
+    draw_group(tr("GO DEEPER"),
+               {{"I  O  A  V", tr("Timeline, counters, occupancy, PTX")},
+                {tr("Space  ,  ."), tr("Play, step back, step on")},
+                {tr("U  Home  End"), tr("Size of a step; go to the start, the end")},
+                {"<  >", tr("Previous or next breakpoint")},
+                {"[  ]", tr("Previous or next write of the pinned cell")},
+                {desktop_key(backend, "F9"), tr("Set or remove a breakpoint")},
+                {desktop_key(backend, tr("F4  Shift+F4")), tr("Run to the cursor's line, or back to it")},
+                {tr("S  Shift+S"), tr("Shuffle the order, or restore it")}});
     ImGui::EndChild();
     ImGui::SameLine(0, 0);
     ImGui::BeginChild("second", {half, 0}, ImGuiChildFlags_AutoResizeY);
-    draw_group(tr("PICTURE AND WINDOW"), {{"C", tr("Next colouring")},
+    draw_group(tr("PICTURE AND WINDOW"), {{"Q", tr("All memory, one array or rounds")},
+                                          {tr("Shift+C"), tr("Values, indices or image")},
+                                          {"C", tr("Next colouring")},
                                           {"M  R", tr("Next memory; reads or writes")},
                                           {"L", tr("Flat layout")},
                                           {"+  −  F", tr("Zoom in, zoom out, fit")},

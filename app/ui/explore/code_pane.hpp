@@ -1,4 +1,4 @@
-// The kernel's code, to read and to edit.
+// The kernel's code, to read and to edit, with its breakpoints and the values of the thread that is followed.
 #pragma once
 
 #include "ui/explore/explore_context.hpp"

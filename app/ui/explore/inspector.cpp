@@ -3,20 +3,17 @@
 #include "analysis/formatting.hpp"
 #include "picture/colouring.hpp"
 #include "picture/headline.hpp"
+#include "ui/explore/index_arithmetic.hpp"
 #include "ui/explore/replay_status.hpp"
+#include "ui/explore/variables.hpp"
 #include "ui/kit/layout.hpp"
+#include "view/cell_names.hpp"
 
 namespace wb::ui {
 namespace {
 
 using view::MemoryView;
 using view::Selection;
-
-// Products are set close, which shows what binds first and lets most formulas keep to one line.
-std::string tightened(std::string formula) {
-    for (size_t at = 0; (at = formula.find(" * ", at)) != std::string::npos;) formula.replace(at, 3, "*");
-    return formula;
-}
 
 void title(const std::string& kind, const std::string& name, Colour colour) {
     flow({{kind + "  ", kLabel, theme().muted}, {name, {Size::Body, Face::Mono}, colour, true}});
@@ -26,43 +23,44 @@ class Inspector {
 public:
     explicit Inspector(ExploreContext& state)
         : viewer_(state.viewer),
-          memory_view_(*viewer_.memory_view()),
+          memory_view_(*viewer_.inspected()),
           shape_(memory_view_.trace.shape),
           name_(memory_view_.buffer.spec.name),
-          state_(state) {}
+          state_(state),
+          why_(ask_why(state)),
+          is_wide_(available_width() > em(32)) {}
 
     void cell(int64_t number) {
         const auto index = static_cast<size_t>(number);
         const bool inside = memory_view_.holds(number);
         title(tr("CELL"),
-              fmt::format("{}[{}]", name_, number) +
+              view::cell_name(memory_view_.buffer.spec, number) +
                   (inside && memory_view_.has_value(index) ? " = " + memory_view_.format_value(index) : ""),
               theme().text);
-        const std::vector<ThreadNumber> writers = memory_view_.write_index.writers_of(number);
         const size_t distinct = viewer_.highlight().threads.size();
         const std::string text = inside ? position(static_cast<uint32_t>(number)) : tr("**Out of bounds.** ");
-        prose(text + (distinct == 0          ? picture::why_untouched(memory_view_, index)
-                      : memory_view_.reads() ? how_read(number, distinct)
-                                             : how_written(number, distinct)),
-              kSmall);
-        if (writers.empty()) return;
-        // The first, and the one whose value stayed.
-        std::vector<ThreadNumber> listed = {writers.front()};
-        if (writers.back() != writers.front()) listed.push_back(writers.back());
-        ask_why(listed, number);
+        const std::string how = text + (distinct == 0          ? picture::why_untouched(memory_view_, index)
+                                        : memory_view_.reads() ? how_read(number, distinct)
+                                                               : how_written(number, distinct));
+        stay_on_line(kSmall.width(how));
+        prose(how, kSmall);
+        draw_link_to_write();
+        const std::vector<ThreadNumber>& listed = why_.threads;
+        if (listed.empty()) return;
+        if (!is_wide_) heading(tr("WHY THIS CELL?"));
         thread_card(listed.front());
         if (distinct > listed.size()) note(tr("and {} more", format_count(distinct - listed.size())));
         if (listed.size() > 1)
             thread_card(listed.back(), inside && !memory_view_.reads() ? tr(" · last this time") : "");
-        draw_formulas();
+        draw_status();
     }
 
-    void thread(ThreadNumber number) {
+    void thread(ThreadNumber number) const {
         heading(tr("THREAD"));
-        ask_why({number}, std::nullopt);
-        thread_card(number);
+        if (is_wide_) ImGui::SameLine(0, em(0.8));
         list_cells();
-        draw_formulas();
+        thread_card(number);
+        draw_status();
     }
 
     void block(uint32_t number) const {
@@ -96,31 +94,36 @@ private:
                                : tr_count(threads, "Read by one thread.", "Read by {} threads.");
     }
 
-    // The answer takes a replay, so in a large launch it waits for a click.
-    void ask_why(const std::vector<ThreadNumber>& threads, std::optional<int64_t> cell) {
-        awaits_click_ = shape_.threads() > launch::kMaxDebugThreads && viewer_.highlight().selection != viewer_.pinned;
-        if (!awaits_click_) why_ = state_.book.replays.why(memory_view_.memory(), threads, cell);
+    // For small text after the title, in a wide pane.
+    void stay_on_line(float width) const {
+        if (!is_wide_) return;
+        const float middle = (ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2;
+        beside_if_room(width + em(1));
+        if (!ImGui::GetCurrentWindow()->DC.IsSameLine) return;
+        ImGui::SetCursorScreenPos({ImGui::GetCursorScreenPos().x + em(0.4), std::round(middle - kSmall.height() / 2)});
     }
 
-    void draw_formulas() const {
-        if (awaits_click_) return note(tr("Click to see how the index was worked out."));
-        if (!why_.error.empty()) return draw_replay_status(state_.book, why_.error);
-        if (!why_.value) return;
-        std::vector<std::pair<uint32_t, std::string>> shown;
-        for (const auto& [thread, derivations] : *why_.value)
-            for (const replay::IndexDerivation& d : derivations) {
-                if (d.names == d.numbers || std::ranges::count(shown, std::pair(d.line, d.names)) != 0) continue;
-                if (shown.empty()) heading(tr("WHY THIS CELL?"));
-                shown.emplace_back(d.line, d.names);
-                note(tr("The index on line {} is", d.line));
-                flow(Highlighter().runs(d.names));
-            }
+    // An open timeline has its own controls for this.
+    void draw_link_to_write() const {
+        const std::shared_ptr<const replay::CellHistory> history = state_.debugger.history();
+        if (!history || history->moments.empty() || viewer_.highlight().selection != viewer_.pinned ||
+            state_.detail == DetailView::Timeline)
+            return;
+        const std::string label = history->reads ? tr("Go to the read") : tr("Go to the write");
+        stay_on_line(kSmall.width(label));
+        if (link(label, tr("Opens the timeline just before the last step that reaches this cell.")))
+            state_.debugger.go_to_write(-1);
+    }
+
+    void draw_status() const {
+        if (why_.awaits_click) note(tr("Click to see how the index was worked out."));
+        if (!why_.answer.error.empty()) draw_replay_status(state_.book, why_.answer.error);
     }
 
     std::string position(uint32_t cell) const {
         const Dim3 extent = memory_view_.buffer.spec.extent;
         const CellIndex at = CellIndex::nth(cell, extent);
-        if (extent.rank() == 1) return {};
+        if (extent.rank() == 1 || is_wide_) return {};
         return extent.rank() == 2 ? tr("Column {}, row {}. ", at.x, at.y)
                                   : tr("Column {}, row {}, slice {}. ", at.x, at.y, at.z);
     }
@@ -133,21 +136,23 @@ private:
         const ThreadPlace place = shape_.place(number);
         flow({{tr("block "), kCode, theme().text},
               {analysis::to_text(place.block, shape_.grid), kCode, theme().grid},
-              {shape_.grid.rank() + shape_.block.rank() > 4 ? "\n" : " ", kCode},
+              {shape_.grid.rank() + shape_.block.rank() > 4 && !is_wide_ ? "\n" : " ", kCode},
               {tr("thread "), kCode, theme().text},
               {analysis::to_text(place.thread, shape_.block), kCode, theme().block}});
         const std::string where = memory_view_.from_gpu()
                                       ? tr(", SM {}", memory_view_.trace.blocks[shape_.block_of(number)].multiprocessor)
                                       : "";
+        if (is_wide_) ImGui::SameLine(0, em(0.8));
         note(tr("warp {}, lane {}", place.warp, place.lane) + where + remark);
         help(
             tr("A block's threads are cut into warps of 32, counting along x first. A thread's lane is its place in "
                "its warp."));
-        if (!why_.value || !why_.value->contains(number)) return;
-        for (const replay::IndexDerivation& d : why_.value->at(number)) {
-            const std::string cell = std::to_string(d.cell);
-            verbatim(d.numbers == cell ? tr("index {}", cell) : tightened(d.numbers) + "\u00a0=\u00a0" + cell, kCode,
-                     theme().literal);
+        for (const replay::IndexDerivation& derivation : why_.derivations_of(number)) {
+            note(tr("The index on line {} is", derivation.line));
+            if (is_wide_) ImGui::SameLine();
+            ImGui::BeginGroup();
+            draw_derivation(state_, derivation);
+            ImGui::EndGroup();
         }
     }
 
@@ -157,19 +162,11 @@ private:
         const std::string verb = memory_view_.reads() ? tr("reads") : tr("writes");
         if (viewer_.hidden) return note(tr("Its cells are hidden."));
         if (cells.empty()) return verbatim(picture::why_no_cells(memory_view_), kSmall);
-        std::string text;
-        for (size_t first = 0, runs = 0; first < cells.size(); ++runs) {
-            size_t last = first;
-            while (last + 1 < cells.size() && cells[last + 1] == cells[last] + 1) ++last;
-            text += (runs == 0 ? "" : ", ") + (runs == kMaxRuns ? "…"
-                                               : last == first  ? std::to_string(cells[first])
-                                                                : fmt::format("{}–{}", cells[first], cells[last]));
-            first = runs == kMaxRuns ? cells.size() : last + 1;
-        }
+        const std::string text = view::list_of_cells(cells, kMaxRuns);
         const bool strays = !memory_view_.holds(cells.front()) || !memory_view_.holds(cells.back());
         prose((cells.size() == view::Highlight::kMax
                    ? tr("It {} {} or more cells of {}: {}.", verb, format_count(cells.size()), name_, text)
-                   : tr_count(cells.size(), "It {3} `{1}[{2}]`.", "It {3} {0} cells of {1}: {2}.", name_, text, verb)) +
+                   : tr_count(cells.size(), "It {3} `{1}{2}`.", "It {3} {0} cells of {1}: {2}.", name_, text, verb)) +
                   (strays ? tr(" **That goes out of bounds.**") : "") +
                   (memory_view_.partial() ? tr(" That is up to this step.") : ""),
               kSmall);
@@ -180,15 +177,11 @@ private:
     const Shape& shape_;
     const std::string& name_;
     ExploreContext& state_;
-    tasks::QueryResult<workbook::ReplayCache::IndexDerivations> why_;
-    bool awaits_click_ = false;
+    IndexQuestion why_;
+    bool is_wide_;
 };
 
-}  // namespace
-
-void draw_inspector(ExploreContext& state) {
-    // The picture is then an old one, under a veil.
-    if (const auto& result = state.book.pipeline.result(); result && !result->ran() && !state.viewer.hidden) return;
+void draw_selection(ExploreContext& state) {
     const Selection selection = state.viewer.highlight().selection;
     if (!selection) {
         heading(tr("INSPECTOR"));
@@ -203,6 +196,18 @@ void draw_inspector(ExploreContext& state) {
         inspector.thread(static_cast<ThreadNumber>(selection.number));
     else
         inspector.block(static_cast<uint32_t>(selection.number));
+}
+
+}  // namespace
+
+// The table comes first while the learner steps, so that it holds still as the rest changes.
+void draw_inspector(ExploreContext& state) {
+    // The picture is then an old one, under a veil.
+    if (const auto& result = state.book.pipeline.result(); result && !result->ran() && !state.viewer.hidden) return;
+    const bool has_table = has_variables_to_show(state), table_first = state.detail == DetailView::Timeline;
+    if (table_first) draw_variables(state);
+    if (!has_table || state.viewer.highlight().selection) draw_selection(state);
+    if (!table_first) draw_variables(state);
 }
 
 }  // namespace wb::ui
