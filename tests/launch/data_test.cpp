@@ -17,7 +17,7 @@ std::string buffer_from(const std::string& text, Scalar type = Scalar::Float) tr
                                       {{"t.csv", launch::table_data("1,2\n3.0,300\n", "t.csv")}}};
     BufferTrace buffer{std::get<BufferSpec>(launch::parse_argument(
         text, {.name = "p", .form = signature::Parameter::Form::Pointer, .scalar = type}, scope))};
-    const std::string size = launch::size_text(buffer.spec.extent);
+    std::string size = launch::size_text(buffer.spec.extent);
     if (buffer.spec.fill == Fill::None) return size;
     buffer.bytes.resize(buffer.spec.bytes());
     fill_cells(buffer.spec, buffer.bytes, 0, buffer.spec.cells());

@@ -102,11 +102,10 @@ private:
     }
 
     // A size that nobody has chosen is left empty, so that it goes on following the launch.
-    void set(std::string size, const std::string& fill) const {
+    void set(const std::string& size, const std::string& fill) const {
         const std::string type = text_.type.empty() ? std::string(name_of(target_.scalar)) : text_.type;
         change([&](launch::LaunchConfig& next) {
-            next.arguments[target_.name] =
-                target_.is_variable ? fill : launch::BufferText{type, std::move(size), fill}.text();
+            next.arguments[target_.name] = target_.is_variable ? fill : launch::BufferText{type, size, fill}.text();
         });
     }
 
