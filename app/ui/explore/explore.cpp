@@ -140,7 +140,8 @@ void Explore::draw_with_wide_code(const ImRect& box, const std::function<void()>
     const float details = em(is_looking            ? 16
                              : has_findings(state) ? 13
                                                    : 8.5),
-                code = Editor::height_for(std::max<size_t>(lines_of(state.book.config().source.text).size() + 1, 10)),
+                code = Editor::height_for(
+                    std::max<size_t>(lines_of(state.book.config().source.text).size() + (is_looking ? 0 : 1), 10)),
                 top = box.Min.y + above_code_ + em(0.8);
     const float wanted = std::min(top + code, box.Max.y - details),
                 line = std::round(std::max(std::min(wanted + em(pane_sizes["code"]), box.Max.y - em(5)), top + em(7)));

@@ -8,6 +8,7 @@
 #include "text/language.hpp"
 #include "text/text.hpp"
 #include "ui/explore/findings_pane.hpp"
+#include "ui/explore/index_arithmetic.hpp"
 #include "ui/explore/legend.hpp"
 #include "ui/explore/refusal.hpp"
 #include "ui/explore/replay_status.hpp"
@@ -139,22 +140,25 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     const Quiz& quiz = state.quiz;
     const Shape& shape = viewer.memory_view()->trace.shape;
     recolour(viewer);
+    // A slide has no inspector, so the index arithmetic stands beside the threads.
+    const bool has_arithmetic = presenting && !quiz.target;
+    const float thread_width = std::round(box.GetWidth() * (has_arithmetic ? 0.45F : 1));
     const Legend memory_key(memory_key_, box.GetWidth() - (presenting ? 0 : 3 * pill_height())),
-        thread_key(thread_key_, box.GetWidth());
+        thread_key(thread_key_, thread_width);
     const bool key_beneath =
-        !quiz.target && kLabel.width(thread_heading(shape)) + em(0.8) + thread_key.width() > box.GetWidth();
+        !quiz.target && kLabel.width(thread_heading(shape)) + em(0.8) + thread_key.width() > thread_width;
     const float key_drop = key_beneath ? kSmall.height() + em(0.25) : 0;
     // Several arrays need the room. With the timeline open, the table of variables stands in for the threads.
     const view::Layout layout = viewer.display().layout;
     const bool is_one = layout == view::Layout::OneArray, is_stepping = state.detail == DetailView::Timeline;
-    const bool two_grids = quiz.target || is_one ||
-                           (layout == view::Layout::AllMemory && !is_stepping &&
-                            (!presenting || viewer.pinned.kind == view::Selection::Kind::Thread));
-    const double part = is_one && !presenting ? 1 : 0.75;
+    const bool two_grids =
+        quiz.target || is_one || (layout == view::Layout::AllMemory && !is_stepping && (!presenting || viewer.pinned));
+    const double part = is_one || presenting ? 1 : 0.7;
     const float share = quiz.target ? 0.5F : static_cast<float>(part * thread_share);
     const float line = std::round(two_grids ? box.Max.y - box.GetHeight() * share : box.Max.y + em(0.5));
     const ImRect memory_box(box.Min, {box.Max.x, line - em(1.9) - memory_key.extra_height()}),
-        thread_box({box.Min.x, line + em(1.9) + key_drop + thread_key.extra_height()}, box.Max + ems(0, 0.5));
+        thread_box({box.Min.x, line + em(1.9) + key_drop + thread_key.extra_height()},
+                   {box.Min.x + thread_width, box.Max.y + em(0.5)});
     refresh(state, memory_box, thread_box);
     handle_pointer(state, memory_box, two_grids ? &thread_box : nullptr);
 
@@ -168,7 +172,7 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     memory_key.draw(under);
     if (!presenting) draw_zoom(memory, {box.Max.x, under.y});
     if (!two_grids) return;
-    const ImRect row(box.Min.x, line + em(0.55), box.Max.x, thread_box.Min.y);
+    const ImRect row(box.Min.x, line + em(0.55), thread_box.Max.x, thread_box.Min.y);
     if (quiz.target) {
         draw_target_heading(*quiz.target, row);
         return threads.draw({.cells = highlight.cells});
@@ -176,6 +180,11 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     draw_thread_heading(shape, row);
     thread_key.draw({key_beneath ? row.Min.x : row.Max.x - thread_key.width(), row.Min.y + key_drop});
     threads.draw(highlight);
+    if (has_arithmetic && !viewer.hidden) {
+        const Pane beside("arithmetic", {thread_box.Max.x, row.Min.y, box.Max.x, thread_box.Max.y}, picture::kClear,
+                          Pane::Scroll::Yes, ems(1, 0));
+        draw_index_arithmetic(state, {box.GetWidth() > em(60) ? Size::Large : Size::Body, Face::Mono});
+    }
     const double moved = divider("thread divider", {box.Min.x, line}, {box.Max.x, line});
     thread_share = std::clamp(thread_share - moved * em() / box.GetHeight() / part, 0.15, 0.7);
 }

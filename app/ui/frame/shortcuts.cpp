@@ -8,7 +8,9 @@
 namespace wb::ui {
 
 // Presenting goes through a lesson's slides and on to the next lesson. Otherwise a lesson is one step.
+// A clicker has only these two keys, so it goes through an open timeline before it leaves the slide.
 void Application::step(int by) {
+    if (presenting_ && on_screen()->state.debugger.step(by)) return;
     LessonView* lesson = tab_ == Tab::Lessons ? lessons.view() : nullptr;
     const bool stepped = (presenting_ || lesson == nullptr) && on_screen()->step(by);
     if (!stepped && lesson != nullptr) lesson->turn(by);
