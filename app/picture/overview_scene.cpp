@@ -21,7 +21,7 @@ struct Part {
 std::string role_of(const view::Overview& overview, const view::Overview::Entry& entry) {
     const Shape& shape = entry.view->trace.shape;
     if (entry.view->memory().block)
-        return shape.blocks() == 1
+        return shape.blocks() == 1 || entry.view->buffer.spec.extent.x < 8
                    ? tr("shared")
                    : tr("shared, block {}", analysis::to_text(BlockIndex::nth(overview.block, shape.grid), shape.grid));
     if (entry.view->kind() == replay::Array::Kind::Constant) return tr("constant");
@@ -142,7 +142,9 @@ private:
                 section.outlines = outlines_of(display_, *entry.view, arrays_[array]->theme());
             }
             const Length right = section.left + section.tiling.width(), bottom = section.top + section.tiling.height();
-            part.width = longer(part.width, {right.cells * scale, right.ems});
+            // A caption may be wider than a narrow array.
+            const double overhang = 0.42 * static_cast<double>(section.caption.size()) - 1.4 * right.cells * scale;
+            part.width = longer(part.width, {right.cells * scale, right.ems + std::max(overhang, 0.0)});
             part.height = longer(part.height, {bottom.cells * scale, bottom.ems + 0.3});
         }
         return part;

@@ -111,10 +111,10 @@ void Explore::draw_details(const ImRect& box, bool beneath_code) {
     beneath_code ? DetailViews::draw_choices_in_a_row(state) : DetailViews::draw_choices(state);
 }
 
-void Explore::draw_grid_pane(const ImRect& box, bool presenting) {
+void Explore::draw_grid_pane(const ImRect& box, GridPane::Use use) {
     double& share = pane_sizes.try_emplace("threads", grid_pane.thread_share).first->second;
     grid_pane.thread_share = share;
-    grid_pane.draw(state, box, presenting);
+    grid_pane.draw(state, box, use);
     share = grid_pane.thread_share;
 }
 
@@ -137,7 +137,7 @@ void Explore::draw_with_wide_code(const ImRect& box, const std::function<void()>
         std::max(std::min(usual + pane_sizes["wide"], box.GetWidth() / em() - kMinPictureEms), kMinCodeEms);
     const float edge = box.Min.x + em(width);
     const bool is_looking = state.viewer.pinned || state.detail == DetailView::Timeline;
-    const float details = em(is_looking            ? 16
+    const float details = em(is_looking            ? 18
                              : has_findings(state) ? 13
                                                    : 8.5),
                 code = Editor::height_for(
@@ -250,12 +250,14 @@ void Explore::present(const ImRect& box) {
     dimensions.draw_strip(state.book);
     state.book.update(kHalfAFrame);
     if (state.book.pipeline.result()) draw_launch_line(state.book.pipeline, Size::Body);
-    const float top = ImGui::GetCursorScreenPos().y - em(0.3),
-                code = projects_code ? std::round(0.45F * box.GetWidth()) : 0;
-    draw_grid_pane({box.Min.x, top, box.Max.x - code, box.Max.y}, true);
-    if (!projects_code) return;
-    const Pane side("projected code", {box.Max.x - code, top, box.Max.x, box.Max.y}, theme().background,
-                    Pane::Scroll::No, ems(0.6, 0.6));
+    const float top = ImGui::GetCursorScreenPos().y - em(0.3), code = std::round(0.45F * box.GetWidth());
+    if (!projects_code) return draw_grid_pane({{box.Min.x, top}, box.Max}, GridPane::Use::Slide);
+    const bool is_stepping = state.detail == DetailView::Timeline && state.book.pipeline.last_good();
+    const float bottom = box.Max.y - (is_stepping ? grid_pane.details.timeline.height() : 0);
+    if (is_stepping) grid_pane.details.timeline.draw(state, {{box.Max.x - code, bottom}, box.Max});
+    draw_grid_pane({box.Min.x, top, box.Max.x - code, box.Max.y}, GridPane::Use::SlideBesideCode);
+    const Pane side("projected code", {box.Max.x - code, top, box.Max.x, bottom}, theme().background, Pane::Scroll::No,
+                    ems(0.6, 0.6));
     state.editor.fit_to_box = true;
     draw_code(state, ImGui::GetContentRegionAvail().y);
     state.editor.fit_to_box = false;

@@ -40,7 +40,7 @@ private:
     void draw_code_and_details(const ImRect& box);
     void draw_code_and_output(const ImRect& box, const std::function<void()>& draw_output);
     void draw_details(const ImRect& box, bool beneath_code);
-    void draw_grid_pane(const ImRect& box, bool presenting = false);
+    void draw_grid_pane(const ImRect& box, GridPane::Use use = GridPane::Use::Window);
     void draw_with_wide_code(const ImRect& box, const std::function<void()>& draw_left);
     void widen_when_needed();
 

@@ -135,7 +135,8 @@ void GridPane::handle_pointer(ExploreContext& state, const ImRect& memory_box, c
     viewer.point();
 }
 
-void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool presenting) {
+void GridPane::draw_grids(ExploreContext& state, const ImRect& box, Use use) {
+    const bool presenting = use != Use::Window;
     const workbook::Viewer& viewer = state.viewer;
     const Quiz& quiz = state.quiz;
     const Shape& shape = viewer.memory_view()->trace.shape;
@@ -151,9 +152,10 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     // Several arrays need the room. With the timeline open, the table of variables stands in for the threads.
     const view::Layout layout = viewer.display().layout;
     const bool is_one = layout == view::Layout::OneArray, is_stepping = state.detail == DetailView::Timeline;
-    const bool two_grids =
-        quiz.target || is_one || (layout == view::Layout::AllMemory && !is_stepping && (!presenting || viewer.pinned));
-    const double part = is_one || presenting ? 1 : 0.7;
+    const bool has_room =
+        is_one || (layout == view::Layout::AllMemory && !is_stepping && (!presenting || viewer.pinned));
+    const bool two_grids = quiz.target || (has_room && use != Use::Inset);
+    const double part = presenting ? 0.85 : is_one ? 1 : 0.7;
     const float share = quiz.target ? 0.5F : static_cast<float>(part * thread_share);
     const float line = std::round(two_grids ? box.Max.y - box.GetHeight() * share : box.Max.y + em(0.5));
     const ImRect memory_box(box.Min, {box.Max.x, line - em(1.9) - memory_key.extra_height()}),
@@ -189,13 +191,16 @@ void GridPane::draw_grids(ExploreContext& state, const ImRect& box, bool present
     thread_share = std::clamp(thread_share - moved * em() / box.GetHeight() / part, 0.15, 0.7);
 }
 
-void GridPane::draw(ExploreContext& state, const ImRect& whole, bool presenting) {
+void GridPane::draw(ExploreContext& state, const ImRect& whole, Use use) {
+    const bool presenting = use != Use::Window;
     const workbook::Pipeline& pipeline = state.book.pipeline;
     const DetailView detail = pipeline.last_good() ? state.detail : DetailView::None;
     const bool ran = !pipeline.result() || pipeline.result()->ran() || state.viewer.hidden;
-    const float bottom = whole.Max.y - (detail == DetailView::Timeline ? details.timeline.height() : 0);
+    const bool has_bar = detail == DetailView::Timeline && use != Use::SlideBesideCode;
+    const float bottom = whole.Max.y - (has_bar ? details.timeline.height() : 0);
     state.current_line = 0;
-    if (detail == DetailView::Timeline) details.timeline.draw(state, {{whole.Min.x, bottom}, whole.Max});
+    if (use == Use::Inset) state.viewer.layout = view::Layout::OneArray;
+    if (has_bar) details.timeline.draw(state, {{whole.Min.x, bottom}, whole.Max});
     const Pane pane("stage", {whole.Min, {whole.Max.x, bottom}}, picture::kClear, Pane::Scroll::No,
                     ems(1.2, presenting ? 0.3 : 0.8));
     state.viewer.update(state.book);
@@ -210,7 +215,7 @@ void GridPane::draw(ExploreContext& state, const ImRect& whole, bool presenting)
     else if (replay_failed)
         draw_replay_status(state.book, state.viewer.error());
     else if (state.viewer.memory_view() && box.GetHeight() > em(6))
-        draw_grids(state, box, presenting);
+        draw_grids(state, box, use);
     if (!ran && stage_has_messages(state)) {
         const Pane messages("messages", box, picture::kClear, Pane::Scroll::Yes, {});
         draw_compiler_messages(state, Verbosity::Full);

@@ -15,8 +15,10 @@ public:
 
     void handle_keys(ExploreContext& state);
     void handle_picture_keys(ExploreContext& state);  // only those that colour it or zoom
-    // When presenting there is no toolbar, and the words are larger.
-    void draw(ExploreContext& state, const ImRect& whole, bool presenting);
+    // A slide has no toolbar, and larger words. Beside code it leaves the timeline's bar to be drawn beneath that.
+    // An inset is only the sentence and one array.
+    enum class Use : uint8_t { Window, Slide, SlideBesideCode, Inset };
+    void draw(ExploreContext& state, const ImRect& whole, Use use);
 
     Canvas memory, threads;
     DetailViews details;
@@ -33,7 +35,7 @@ private:
 
     void recolour(const workbook::Viewer& viewer);
     void handle_pointer(ExploreContext& state, const ImRect& memory_box, const ImRect* thread_box);
-    void draw_grids(ExploreContext& state, const ImRect& box, bool presenting);
+    void draw_grids(ExploreContext& state, const ImRect& box, Use use);
     void refresh(const ExploreContext& state, const ImRect& memory_box, const ImRect& thread_box);
 
     Toolbar toolbar_;

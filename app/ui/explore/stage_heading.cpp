@@ -39,7 +39,9 @@ std::string caption_of(const ExploreContext& state, bool presenting) {
     const bool has_news = display.relation || display.differences || display.rounds;
     if (has_point && (presenting || !has_news)) return std::string(translated(slide->point));
     const launch::LaunchResultPointer& result = state.book.pipeline.result();
-    if (viewer.hidden || !display.memory_view || !result || !result->ran() || (presenting && !has_news)) return {};
+    if (viewer.hidden || !display.memory_view || !result || !result->ran() ||
+        (presenting && (!has_news || viewer.position)))
+        return {};
     return picture::text_of(display).detail;
 }
 

@@ -51,7 +51,7 @@ public:
         }
         const ImRect rest({box.Min.x, line}, box.Max);
         if (pictured_) {
-            launch_.explore.grid_pane.draw(launch_.explore.state, rest, true);
+            launch_.explore.grid_pane.draw(launch_.explore.state, rest, GridPane::Use::Inset);
         } else if (!loading_.busy()) {
             const Pane pane("no launch", rest, theme().background, Pane::Scroll::No, ems(1.2, 0.8));
             verbatim(!error_.empty()           ? error_
