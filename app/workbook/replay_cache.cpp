@@ -58,14 +58,13 @@ tasks::QueryResult<replay::CellHistory> ReplayCache::history(const replay::Memor
     });
 }
 
-tasks::QueryResult<std::vector<replay::ThreadVariables>> ReplayCache::variables(ThreadNumber first_thread,
+tasks::QueryResult<std::vector<replay::ThreadVariables>> ReplayCache::variables(analysis::ThreadRange range,
                                                                                 size_t position) {
     const launch::DebugRunPointer debug_run = pipeline_.debug_run();
     if (!debug_run) return {.error = pipeline_.debug_error()};
-    return variables_.ask({debug_run, first_thread, position}, [=](const std::stop_token& cancel) {
-        const uint32_t block_threads = debug_run->input.launch.shape.block_threads();
-        std::vector<ThreadNumber> threads(std::min(block_threads - first_thread % block_threads, kWarpSize));
-        std::iota(threads.begin(), threads.end(), first_thread);
+    return variables_.ask({debug_run, range, position}, [=](const std::stop_token& cancel) {
+        std::vector<ThreadNumber> threads(range.count);
+        std::iota(threads.begin(), threads.end(), range.first);
         return std::make_shared<std::vector<replay::ThreadVariables>>(
             variables_at(debug_run->input, threads, position, cancel));
     });

@@ -27,8 +27,7 @@ public:
 
     tasks::QueryResult<replay::Timeline> timeline();
     tasks::QueryResult<replay::CellHistory> history(const replay::MemoryRef& memory, int64_t cell);
-    // Of each thread of the warp that begins with `first_thread`.
-    tasks::QueryResult<std::vector<replay::ThreadVariables>> variables(ThreadNumber first_thread, size_t position);
+    tasks::QueryResult<std::vector<replay::ThreadVariables>> variables(analysis::ThreadRange range, size_t position);
     tasks::QueryResult<view::MemoryView> memory_view(const replay::MemoryRef& memory, std::optional<size_t> position);
     // For each thread, its first accesses to the memory, or its first to `cell`.
     tasks::QueryResult<IndexDerivations> why(const replay::MemoryRef& memory, const std::vector<ThreadNumber>& threads,
@@ -54,7 +53,8 @@ private:
                        std::optional<compile::Resources>>
         resources_;
     tasks::CachedQuery<std::tuple<launch::DebugRunPointer, replay::MemoryRef, int64_t>, replay::CellHistory> history_;
-    tasks::CachedQuery<std::tuple<launch::DebugRunPointer, ThreadNumber, size_t>, std::vector<replay::ThreadVariables>>
+    tasks::CachedQuery<std::tuple<launch::DebugRunPointer, analysis::ThreadRange, size_t>,
+                       std::vector<replay::ThreadVariables>>
         variables_;
 };
 

@@ -1,5 +1,7 @@
 #include "workbook/variable_watch.hpp"
 
+#include <re2/re2.h>
+
 #include "analysis/formatting.hpp"
 #include "text/source.hpp"
 
@@ -13,6 +15,34 @@ using replay::Variable;
 bool is_worth_showing(const Variable& variable) {
     return variable.has_value && !(variable.is_parameter && variable.kind == Variable::Kind::Pointer &&
                                    variable.text == "&" + variable.name + "[0]");
+}
+
+// Each thread that is watched slows the replay, so a loop of a million turns is watched in few.
+analysis::ThreadRange neighbours_of(const launch::DebugRun& run, ThreadNumber thread) {
+    constexpr uint64_t kLongRun = 50'000;
+    const Shape& shape = run.input.launch.shape;
+    const uint64_t work = run.of->traced.trace.steps / (uint64_t{shape.blocks()} * shape.block_warps());
+    const uint32_t count = work > 10 * kLongRun ? 2 : work > kLongRun ? 4 : kWarpSize;
+    const uint32_t own = thread % shape.block_threads(), first = own / count * count;
+    return {thread - (own - first), std::min(count, shape.block_threads() - first)};
+}
+
+// As in `int tx = threadIdx.x;`, whose row would repeat the heading of the table.
+bool is_thread_index(const Variable& variable, const std::vector<const Variable*>& all,
+                     const std::vector<ThreadVariables>& threads, const Shape& shape, std::string_view source) {
+    const std::vector<std::string_view> lines = lines_of(source);
+    char axis = 0;
+    if (variable.declared_line - 1 >= lines.size() ||
+        !RE2::PartialMatch(
+            lines[variable.declared_line - 1],
+            RE2(R"(\b)" + RE2::QuoteMeta(variable.name) + R"(\s*=\s*threadIdx\.([xyz])\s*[,;])", RE2::Latin1), &axis))
+        return false;
+    for (size_t i = 0; i < all.size(); ++i) {
+        const ThreadIndex index = shape.place(threads[i].thread).thread;
+        if (all[i] != nullptr && all[i]->bits != (axis == 'x' ? index.x : axis == 'y' ? index.y : index.z))
+            return false;
+    }
+    return true;
 }
 
 std::string element_name(const std::string& whole, const Variable& element) {
@@ -82,8 +112,9 @@ void VariableWatch::watch(ReplayCache& replays, const launch::DebugRunPointer& r
         is_optimised_ = true;
         return;
     }
-    const size_t lane = run->input.launch.shape.place(thread).lane;
-    const auto [warp, error] = replays.variables(thread - static_cast<ThreadNumber>(lane), position);
+    const analysis::ThreadRange neighbours = neighbours_of(*run, thread);
+    const size_t lane = thread - neighbours.first;
+    const auto [warp, error] = replays.variables(neighbours, position);
     if (!error.empty()) clear();
     error_ = error;
     is_optimised_ = false;
@@ -99,6 +130,11 @@ void VariableWatch::watch(ReplayCache& replays, const launch::DebugRunPointer& r
     warp_ = warp;
     lane_ = lane;
     arrange();
+}
+
+bool VariableWatch::is_whole_warp() const {
+    const ThreadNumber end = warp_->back().thread + 1;
+    return shape().place(warp_->front().thread).lane == 0 && end % shape().block_threads() % kWarpSize == 0;
 }
 
 void VariableWatch::toggle_unfolded(const std::string& name) {
@@ -129,12 +165,13 @@ void VariableWatch::arrange() {
     common_.clear();
     for (const Variable& variable : own()->variables) {
         const Variables now = same_in_each(*warp_, variable);
+        if (is_thread_index(variable, now, *warp_, shape(), source())) continue;
         const Variables before = before_ ? same_in_each(*before_, variable) : Variables{};
         const std::string key = fmt::format("{}:{}", variable.name, variable.declared_line);
-        if (std::ranges::any_of(now, [&](const Variable* other) { return other == nullptr || *other != variable; }) &&
-            !(variable.is_parameter && variable.has_value &&
-              std::ranges::all_of(now, [&](const Variable* other) { return other == nullptr || *other == variable; })))
-            have_differed_.insert(key);
+        const auto differs = [&](const Variable* other) {
+            return other != nullptr ? *other != variable : !variable.is_parameter;
+        };
+        if (std::ranges::any_of(now, differs)) have_differed_.insert(key);
         if (have_differed_.contains(key) || (warp_->size() == 1 && !variable.is_parameter))
             add_rows(variable.name, now, before);
         else if (is_worth_showing(variable))

@@ -33,7 +33,8 @@ public:
 
     // The rest is for when there is an `own`.
     const std::vector<replay::ThreadVariables>& warp() const { return *warp_; }
-    size_t lane() const { return lane_; }
+    bool is_whole_warp() const;            // where the threads run for very long, it is only a few of them
+    size_t lane() const { return lane_; }  // the place of `own` among them
     const Shape& shape() const { return run_->input.launch.shape; }
     const std::string& source() const { return run_->of->build->request.source.text; }
     // The variables in which the threads differ, or have differed, so that a row does not come and go; and the others.

@@ -89,12 +89,17 @@ TEST_CASE_FIXTURE(Debugging, "a pinned cell shows the variables of its writer, w
     CHECK(state().followed_thread() == kWriter);
     CHECK(watch().own()->line == 16);
     CHECK(value("sum") == "312");
-    CHECK(names(watch().rows()) == "tx ty row col sum ");
+    CHECK(names(watch().rows()) == "row col sum ");
     CHECK(names(watch().common()) == "n ");
     CHECK(watch().remarks(false).at(4) == "tx 1   ty 2");
     CHECK(watch().describe("col", 16) == "`int col = 5`\nBlock (1,0) thread (1,2), before line 16");
     CHECK(watch().describe("blockIdx.x", 6).starts_with("`blockIdx.x = 1`"));
     CHECK(watch().describe("k", 13).empty());
+
+    CHECK_FALSE(sees("Unfold ty of line 4"));
+    click("Unfold row of line 5");
+    CHECK(sees("Unfold ty of line 4"));
+    CHECK_FALSE(sees("Unfold tx of line 4"));
 
     click("Gutter 13");
     CHECK(debugger().caption() == "Block (1,0) thread (1,2) is about to run line 13.");
@@ -117,7 +122,6 @@ TEST_CASE_FIXTURE(Debugging, "a pinned cell shows the variables of its writer, w
         CHECK(line() == lines[i]);
     }
     type("<");
-    type("<");
     CHECK(std::tuple(line(), value("k")) == std::tuple(13U, "2"));
 
     click("Thread 26");
@@ -132,6 +136,7 @@ TEST_CASE_FIXTURE(Debugging, "a pinned cell shows the variables of its writer, w
 TEST_CASE_FIXTURE(Debugging, "the writes of a shared cell are visited in both directions") {
     launch_product();
     viewer().show({"As", 1});
+    CHECK_FALSE(sees("Go to the write"));
     settle();
     click(place_of_cell(9));
     click("Go to the write");

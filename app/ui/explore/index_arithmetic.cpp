@@ -34,7 +34,12 @@ public:
           font_{font.size, Face::Mono},
           begins_unfolded_(begins_unfolded) {}
 
-    void draw() { draw(index_, 0); }
+    // An index that is one name would explain nothing, so that name's own arithmetic takes its place.
+    void draw() {
+        const bool is_one_name = index_.parts.size() == 1 && index_.parts.front().variable == index_.names &&
+                                 index_.parts.front().value == index_.value;
+        draw(is_one_name ? index_.parts.front() : index_, 0);
+    }
 
 private:
     // A variable that is used again has been worked out where it first appears, unless it has had several values.
@@ -81,9 +86,9 @@ private:
             if (!runs.empty()) runs.push_back({" ", font_});
             runs.push_back({(runs.empty() ? "" : "=\u00a0") + text, font_, colour, true});
         };
-        if (depth > 0) runs.push_back({expression.variable, font_, theme().text});
+        if (!expression.variable.empty()) runs.push_back({expression.variable, font_, theme().text});
         if (expression.names != value) {
-            if (depth > 0) runs.push_back({" = ", font_, theme().text});
+            if (!runs.empty()) runs.push_back({" = ", font_, theme().text});
             used = add_names(expression, runs);
         }
         if (expression.numbers != expression.names && expression.numbers != value)
@@ -92,7 +97,6 @@ private:
         if (const std::string clicked = flow(runs); !clicked.empty() && toggled_.erase(clicked) == 0)
             toggled_.insert(clicked);
 
-        // A name alone would explain nothing.
         const bool by_itself = used.size() == 1 && used.front()->variable == expression.names;
         ImGui::Indent(em(0.6));
         for (const NamedExpression* part : used)

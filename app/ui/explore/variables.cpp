@@ -174,7 +174,10 @@ private:
         return pen.y + variable_pitch();
     }
 
-    std::string common_label() const { return watch_.warp().size() == 1 ? tr("Parameters:") : tr("Same in the warp:"); }
+    std::string common_label() const {
+        if (watch_.warp().size() == 1) return tr("Parameters:");
+        return watch_.is_whole_warp() ? tr("Same in the warp:") : tr("Same in these threads:");
+    }
 
     void draw_common(ImVec2 corner) const {
         if (watch_.common().empty()) return;
