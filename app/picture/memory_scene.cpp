@@ -130,7 +130,7 @@ private:
     Section wrapped(uint32_t columns) const {
         return {.tiling = {.per_tile = cells_, .columns = columns},
                 .painter = painter_,
-                .left = room_for_number(cells_) + Length{0, 0.6},
+                .left = room_for_number(std::max(cells_, 100U)) + Length{0, 0.6},
                 .top = {0, kNumbersEms},
                 .row_step = columns};
     }

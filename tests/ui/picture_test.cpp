@@ -45,7 +45,7 @@ TEST_CASE("each kind of trouble has its own mark, and a thread has one colour in
     const picture::Scene memory = picture::memory_scene(colouring, false, kRoom),
                          threads = picture::thread_scene(colouring, kRoom);
     REQUIRE(memory.sections.size() == 3);
-    CHECK(memory.sections[0].painter->labels(0).main == "-2");
+    CHECK(memory.sections[0].painter->labels(0).main == "[-2]");
     CHECK(memory.sections[2].painter->style(0).mark == Mark::Stray);
     const picture::Painter &cells = *memory.sections[1].painter, &writers = *threads.sections[0].painter;
     CHECK(cells.style(0).mark == Mark::Several);

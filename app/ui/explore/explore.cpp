@@ -97,7 +97,7 @@ void Explore::draw_details(const ImRect& box, bool beneath_code) {
         line = std::round(box.Min.y + std::min(findings_height_, most));
         const Pane pane("findings", {box.Min, {box.Max.x, line}}, theme().panel, scroll_if(findings_height_ > most),
                         ems(1, beneath_code ? 0.3 : 0.8));
-        draw_findings(state, inspecting ? most - gap : FLT_MAX);
+        draw_findings(state, inspecting || beneath_code ? most - gap : FLT_MAX);
         findings_height_ = std::max(ImGui::GetCursorPosY() + gap, 1.0F);
     }
     if (footer - line >= 1) {

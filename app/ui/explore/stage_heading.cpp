@@ -50,6 +50,8 @@ std::string caption_of(const ExploreContext& state, bool presenting) {
 void draw_stage_heading(ExploreContext& state, bool presenting) {
     const workbook::Pipeline& pipeline = state.book.pipeline;
     const float top = ImGui::GetCursorPosY();
+    // So that the picture stays put while a dimension is dragged, or the pointer goes from thread to thread.
+    const auto keep_two_lines = [&] { ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * kTitle.height() + em(0.55))); };
     if (state.viewer.hidden)
         prose(state.quiz.question.empty() ? tr("What will happen?") : state.quiz.question, kTitle, theme().accent);
     else if (!pipeline.result())
@@ -62,13 +64,12 @@ void draw_stage_heading(ExploreContext& state, bool presenting) {
     const view::RelationPointer& relation = state.viewer.display().relation;
     if (relation && relation->question.kind == view::Relation::Kind::Accesses &&
         ImGui::GetCursorPosY() - top > 2 * kTitle.height() && !presenting)
-        return keep_room(top + 2 * kTitle.height() + em(0.55));
+        return keep_two_lines();
     if (!state.viewer.remark().empty())
         verbatim(state.viewer.remark(), presenting ? kBody : kSmall, theme().accent);
     else if (const std::string caption = caption_of(state, presenting); !caption.empty())
         prose(caption, presenting ? kSlideCaption : kSmall, presenting ? theme().text : theme().muted);
-    // So that the picture stays put while a dimension is dragged, or the pointer goes from thread to thread.
-    if (!presenting) keep_room(top + 2 * kTitle.height() + em(0.55));
+    if (!presenting) keep_two_lines();
 }
 
 }  // namespace wb::ui
