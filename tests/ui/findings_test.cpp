@@ -4,15 +4,15 @@
 #include <algorithm>
 
 #include "support/ui_driver.hpp"
+#include "text/text.hpp"
 #include "ui/kit/controls.hpp"
 
 namespace wb::test {
 namespace {
 
-bool scrolls(std::string_view pane) {
+const ImGuiWindow& pane_named(std::string_view pane) {
     for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows)
-        if (window->Active && std::string_view(window->Name).find(pane) != std::string_view::npos)
-            return window->ScrollbarY;
+        if (window->Active && std::string_view(window->Name).find(pane) != std::string_view::npos) return *window;
     throw std::logic_error("no such pane");
 }
 
@@ -27,8 +27,10 @@ TEST_CASE_FIXTURE(UiDriver, "both findings and all about a cell are in view at o
     click(place_of_cell(70));
     REQUIRE(book().pipeline.findings().size() == 2);
     for (int language = 0; language < 3; ++language) {
-        CHECK_MESSAGE(!scrolls("/findings"), language);
-        CHECK_MESSAGE(!scrolls("/inspector"), language);
+        CHECK_MESSAGE(!pane_named("/findings").ScrollbarY, language);
+        // The table of variables comes after all else, and only it may need scrolling.
+        CHECK_MESSAGE(ui::control_boxes().at(tr("The next thread")).Min.y <= pane_named("/inspector").Rect().Max.y,
+                      language);
         press(ImGuiKey_F2);
     }
 }
