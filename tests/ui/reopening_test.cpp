@@ -200,7 +200,8 @@ TEST_CASE_FIXTURE(Returning, "the files of format 1 open whole, and are written 
 
 TEST_CASE("two windows add to one list of recent files") {
     const platform::TemporaryFolder home;
-    storage::UserData first({home.path(), home.path()}), second({home.path(), home.path()});
+    const std::filesystem::path folder = home.path() / "warpbook";
+    storage::UserData first({folder, folder}), second({folder, folder});
     for (const auto& [window, path] : {std::pair{&first, "/a.cu"}, {&second, "/b.cu"}, {&first, "/c.cu"}}) {
         window->recent.change([added = path](storage::RecentFiles& recent) { recent.add(added); });
         window->finish_writes();
@@ -218,8 +219,9 @@ TEST_CASE_FIXTURE(Returning, "a lesson opens and saves a file, and keeps the cod
     driver->choose_file(work.path() / "answer.cu");
     CHECK(platform::read_text(work.path() / "answer.cu", 9999) == mine);
 
+    std::filesystem::rename(file, work.path() / "tiles.cu");
     driver->click("Open");
-    driver->choose_file(file);
+    driver->choose_file(work.path() / "tiles.cu");
     CHECK(code() == kTileCode);
     CHECK(book().config().source.name == start.source.name);
     CHECK(book().config().shape == start.shape);

@@ -139,6 +139,8 @@ BufferShape BufferSizes::exactly(const signature::Parameter& pointer, uint64_t e
 }
 
 std::optional<BufferShape> BufferSizes::meant(const signature::Parameter& pointer, uint64_t reached) const {
+    // What only the spare threads reach must not pass for a multiple of the size.
+    if (reached > plan_.wanted) reached = (reached * plan_.wanted + plan_.covered - 1) / plan_.covered;
     const auto first = [&](const auto& fits) {
         const auto found = std::ranges::find_if(candidates_, fits);
         return found == candidates_.end() ? nullptr : &*found;

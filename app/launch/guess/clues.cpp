@@ -189,11 +189,12 @@ Clues clues_of(const SourceCode& code, const Build& build, const signature::Kern
     clues.has_global_index = clues.has_run({"x", "*", "blockDim"}) || clues.has_run({"blockDim", ".", "x", "*"}) ||
                              clues.has_run({"2", "*", "blockDim"}) || clues.mentions({"get_global_id", "this_grid"});
     const bool one_block = std::ranges::count(clues.uses_block, true) == 0;
-    clues.needs_whole_blocks =
-        (clues.is_tiled || one_block) && clues.uses_thread[0] &&
-        std::ranges::any_of(clues.sizes,
-                            [&](const Size& size) { return size.is_parameter && clues.mentions({size.name}); }) &&
-        std::ranges::none_of(clues.sizes, [&](const Size& size) { return is_bound(tokens, size.name, false); });
+    const bool checks =
+        std::ranges::any_of(clues.sizes, [&](const Size& size) { return is_bound(tokens, size.name, false); });
+    const bool uses_size = std::ranges::any_of(
+        clues.sizes, [&](const Size& size) { return size.is_parameter && clues.mentions({size.name}); });
+    clues.needs_whole_blocks = (clues.is_tiled || one_block) && clues.uses_thread[0] && uses_size && !checks;
+    clues.lacks_check = !checks && !clues.needs_whole_blocks && std::ranges::any_of(clues.sizes, &Size::is_parameter);
     return clues;
 }
 

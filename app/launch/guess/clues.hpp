@@ -40,6 +40,7 @@ struct Clues {
     // It works in tiles or in one block, and uses its sizes but never checks an index against one. Any other kernel
     // that is given a size has to cope with one that does not fill the last block.
     bool needs_whole_blocks = false;
+    bool lacks_check = false;   // it is such another kernel, and has no boundary check
     std::vector<Token> tokens;  // of the kernel and all that it calls
 
     bool mentions(std::initializer_list<std::string_view> words) const;

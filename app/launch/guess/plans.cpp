@@ -159,6 +159,10 @@ private:
     void by_threads() {
         for (int axis = 0; axis < clues_.rank; ++axis)
             cover(axis, lay(along_[static_cast<size_t>(axis)], axis, usual_length(axis)));
+        if (clues_.rank == 1 && clues_.lacks_check && covered(0) > plan.extent.x) {
+            plan.wanted = plan.extent.x;
+            plan.covered = covered(0);
+        }
         if (clues_.rank > 1 || plan.sizes.size() != 2) return;
         // A matrix with a thread for each row, or for each column.
         const size_t own = along_[0], other = 1 - own;

@@ -14,6 +14,8 @@ struct Plan {
     std::vector<Size> sizes;             // each with its value
     std::map<std::string, int> follows;  // as in LaunchOrigin
     bool is_partial = false;             // the grid covers only the start of a problem that is too large
+    // For a kernel that lacks its check: the elements along x, and how many the grid covers with its spare threads.
+    uint64_t wanted = 1, covered = 1;
 };
 
 // What the learner or the file has settled, beside the values in Clues::sizes.
