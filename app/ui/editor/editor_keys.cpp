@@ -40,7 +40,8 @@ void Editor::handle_keys(Edit& request) {
         change_ = Change::Command;
         takes_keys_ = true;
     }
-    if (for_list || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup)) return;
+    // Only a popup above the editor keeps the keys from it, since it may itself be in one.
+    if (for_list || ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopupId)) return;
 
     const bool typing = has_keys_ || find_bar_.has_keys();
     if (typing && pressed(ImGuiKey_Escape)) {

@@ -70,9 +70,14 @@ void draw_problem(const explain::Problem& problem, const std::string& source, Ve
     prose(verbosity == Verbosity::Full ? problem.explanation()
                                        : explain::fill_in(problem.page->meaning, problem.names.front()),
           kSmall);
-    prose(problem.fix(), kSmall, verbosity == Verbosity::Full ? theme().good : theme().muted);
     const std::optional<std::string> repaired = problem.repaired(source);
-    if (repaired) diff_box("repair", source, *repaired, 0);
+    const auto draw_fix = [&] {
+        prose(problem.fix(), kSmall, verbosity == Verbosity::Full ? theme().good : theme().muted);
+        if (repaired) diff_box("repair", source, *repaired, 0);
+    };
+    // A brief card has a low pane, in which the repair's button must be in view.
+    const bool buttons_first = repaired && verbosity == Verbosity::Brief;
+    if (!buttons_first) draw_fix();
     if (repaired && pill(tr("Apply the repair"), true, tr("Undo takes it back."))) {
         request.repaired = repaired;
         request.line = first_changed_line(source, *repaired);
@@ -80,6 +85,7 @@ void draw_problem(const explain::Problem& problem, const std::string& source, Ve
     if (repaired) beside_if_room(pill_width(tr("Why?")));
     if (pill(tr("Why?"), true, tr("Open this mistake's page, with an example to try")))
         request.page = problem.page->cause;
+    if (buttons_first) draw_fix();
     for (const explain::Page* other : problem.alternatives)
         if (link(shortened(tr("Or: {}", translated(other->title)), kSmall, available_width())))
             request.page = other->cause;
