@@ -105,7 +105,7 @@ std::optional<FileLaunch> file_launch(const SourceCode& code, const signature::K
         return FileLaunch{*found, !unknown.empty()};
 
     const bool strides = std::ranges::count(clues.tokens, "gridDim") != 0;
-    for (double divisor = 2; block && divisor < 1e9; divisor *= 2) {
+    for (uint32_t divisor = 2; block && divisor < 1U << 30; divisor *= 2) {
         HostReader::Numbers replaced = unknown;
         for (const Token root : size_roots(*found, clues))
             if (const double value = reader.roots().at(root); std::isfinite(value))

@@ -75,7 +75,7 @@ void take_one_thread(Search& search) {
 
 }  // namespace
 
-GuessedLaunch first_launch(compile::Compiler& compiler, BuildPointer build, GuessedLaunch start,
+GuessedLaunch first_launch(compile::Compiler& compiler, const BuildPointer& build, GuessedLaunch start,
                            const std::stop_token& cancel) {
     start.origin = {.kind = LaunchOrigin::Kind::Guess, .chosen = start.origin.chosen};
     std::erase_if(start.config.arguments, [&](const auto& each) { return start.origin.is_guess(each.first); });
@@ -86,9 +86,10 @@ GuessedLaunch first_launch(compile::Compiler& compiler, BuildPointer build, Gues
                                          ? instance_in(file->launch, search->kernel())
                                          : "";
         if (!instance.empty() && instance != search->kernel().name)
-            if (BuildPointer other = launch::build(compiler, start.config.source, instance, cancel); other->module) {
+            if (const BuildPointer other = launch::build(compiler, start.config.source, instance, cancel);
+                other->module) {
                 start.config.kernel = instance;
-                return first_launch(compiler, std::move(other), start, cancel);
+                return first_launch(compiler, other, start, cancel);
             }
         std::map<std::string, uint64_t> elements;
         if (file) elements = take_from_file(*file, search->kernel(), search->start);

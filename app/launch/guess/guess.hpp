@@ -9,7 +9,7 @@ namespace wb::launch {
 
 // The file's own launch if it can be read, and otherwise the best of a few that are tried. Of `start` it keeps what
 // the learner chose. The file may name an instance of a template, which `compiler` then builds.
-GuessedLaunch first_launch(compile::Compiler& compiler, BuildPointer build, GuessedLaunch start,
+GuessedLaunch first_launch(compile::Compiler& compiler, const BuildPointer& build, GuessedLaunch start,
                            const std::stop_token& cancel = {});
 
 // The best launch that changes only the parts of `start` that are a guess.

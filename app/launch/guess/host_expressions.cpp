@@ -147,6 +147,7 @@ void HostReader::assign(Tokens target, Token sign, HostValue value) {
 HostValue HostReader::call(Token name, Tokens list) {
     const std::vector<Tokens> items = split_at_commas(list);
     std::vector<HostValue> values;
+    values.reserve(items.size());
     for (const Tokens item : items) values.push_back(value_of(item));
     if (const SourceCode::Function* function = code_.function(name)) return call(*function, values);
     HostValue result;

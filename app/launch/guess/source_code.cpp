@@ -135,7 +135,8 @@ std::vector<Token> SourceCode::reach_of(Token name) const {
 }
 
 uint32_t SourceCode::line_of(Token token) const {
-    return 1 + static_cast<uint32_t>(std::count(text_.data(), token.data(), '\n'));
+    const std::string_view before = text_.substr(0, static_cast<size_t>(token.data() - text_.data()));
+    return 1 + static_cast<uint32_t>(std::ranges::count(before, '\n'));
 }
 
 }  // namespace wb::launch::guess
