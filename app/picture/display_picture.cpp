@@ -98,8 +98,9 @@ std::vector<LegendEntry> DisplayPicture::legend() const {
         display_.relation ? legend_of(*display_.relation, display_.memory_view->partial(), theme) : main_->legend();
     const bool has_own_scales = display_.colour == ColourBy::Value || display_.colour == ColourBy::Writes;
     if (display_.overview && !display_.relation && has_own_scales)
-        entries.front() = {tr("from lowest to highest, in each array"),
-                           {{.fill = theme.along_ramp(0)}, {.fill = theme.along_ramp(0.5)}, {.fill = theme.along_ramp(1)}}};
+        entries.front() = {
+            tr("from lowest to highest, in each array"),
+            {{.fill = theme.along_ramp(0)}, {.fill = theme.along_ramp(0.5)}, {.fill = theme.along_ramp(1)}}};
     if (!display_.relation && display_.content == view::CellContent::Image && !display_.overlay) entries.clear();
     // The marks of the other arrays, which follow their colours.
     for (const ColouringPointer& array : arrays_) {

@@ -130,6 +130,43 @@ TEST_CASE_FIXTURE(ValuesDriver, "a reduction draws its own tree") {
     CHECK(headline() == "part[3] = 36 comes from 4 cells, in 2 rounds.");
 }
 
+TEST_CASE_FIXTURE(ValuesDriver, "a workbook opens with its views, and a clicker steps its timeline on a slide") {
+    application->open("data/formats/workbook-4-views.warpbook");
+    settle();
+    CHECK(headline() == "tile[1] = 5 goes into out[6].");
+    REQUIRE(viewer().display().differences);
+    CHECK(viewer().display().differences->find("out")->cells.empty());
+    click("Timeline");
+    click("Present");
+    const size_t before = viewer().position.value_or(0);
+    press(ImGuiKey_PageDown);
+    press(ImGuiKey_PageDown);
+    press(ImGuiKey_PageUp);
+    CHECK(viewer().position == before + 1);
+}
+
+TEST_CASE_FIXTURE(ValuesDriver, "a lesson's check marks the wrong cells, and the marks follow the edits") {
+    const auto answer = [&](const std::string& sign) {
+        write(
+            "__global__ void add(const float* a, const float* b, float* c, int n) { for (int i = blockIdx.x * "
+            "blockDim.x + "
+            "threadIdx.x; i < n; i += gridDim.x * blockDim.x) c[i] = a[i] " +
+            sign + " b[i]; }");
+    };
+    click("Lessons");
+    application->lessons.open(course::built_in_pack(), *course::built_in_pack().find("add-vectors"));
+    settle();
+    answer("+ 1000 +");
+    click("Check");
+    REQUIRE(viewer().display().differences);
+    CHECK(viewer().display().differences->find("c")->cells.size() == viewer().memory_view()->coverage.cells);
+    CHECK(picture::text_of(viewer().display()).headline.find("comes from a[0] and b[0]. **It should be ") !=
+          std::string::npos);
+    answer("+");
+    REQUIRE(viewer().display().differences);
+    CHECK(viewer().display().differences->find("c")->cells.empty());
+}
+
 TEST_CASE_FIXTURE(ValuesDriver, "eighty columns fit once the learner writes") {
     CHECK(ui::control_boxes().at("Code").GetWidth() < ui::Editor::width_for(80));
     click("Code");

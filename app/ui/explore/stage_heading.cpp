@@ -42,6 +42,9 @@ std::string caption_of(const ExploreContext& state, bool presenting) {
     if (viewer.hidden || !display.memory_view || !result || !result->ran() ||
         (presenting && (!has_news || viewer.position)))
         return {};
+    // Values that are right by luck must not reassure.
+    if (display.differences && !display.relation && !display.rounds && !state.book.pipeline.findings().empty())
+        return {};
     return picture::text_of(display).detail;
 }
 
@@ -51,7 +54,9 @@ void draw_stage_heading(ExploreContext& state, bool presenting) {
     const workbook::Pipeline& pipeline = state.book.pipeline;
     const float top = ImGui::GetCursorPosY();
     // So that the picture stays put while a dimension is dragged, or the pointer goes from thread to thread.
-    const auto keep_two_lines = [&] { ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * kTitle.height() + em(0.55))); };
+    const auto keep_two_lines = [&] {
+        ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), top + 2 * kTitle.height() + em(0.55)));
+    };
     if (state.viewer.hidden)
         prose(state.quiz.question.empty() ? tr("What will happen?") : state.quiz.question, kTitle, theme().accent);
     else if (!pipeline.result())
