@@ -20,6 +20,10 @@ seed_ptx() {
             awk -v stem="$1/${source##*/}" '/\.entry/ { if (n) close(file); file = stem (++n); printf "%s", head >file }
                                             !/^[ \t]*\/\// { if (n) print >file; else head = head $0 "\n" }'
     done
+    for source in kernels/*.cu; do
+        "$prefix/bin/nvcc" -ccbin "$gxx" -arch=compute_75 -std=c++20 -w -G -ptx "$source" -o - |
+            sed 's|^\(\s*\.file\s*1\s\).*|\1"kernel.cu"|' >"$1/${source##*/}-G"
+    done
     find "$1" -size +16k -delete
     cp tests/data/fuzz/ptx-* "$1"
 }

@@ -1,11 +1,26 @@
 // From DWARF's entries to types, scopes and variables.
 #include <algorithm>
+#include <charconv>
 
 #include "ptx/dwarf.hpp"
 #include "trace/limits.hpp"
 
 namespace wb::ptx::dwarf {
 namespace {
+
+// NVIDIA's compilers write a letter outside ASCII as _u00f6.
+std::string with_letters(std::string name) {
+    for (size_t at = 0; (at = name.find("_u", at)) != std::string::npos && at + 6 <= name.size(); ++at) {
+        uint32_t code = 0;
+        const char* end = name.data() + at + 6;
+        if (std::from_chars(end - 4, end, code, 16).ptr != end || code < 0xC0) continue;
+        const auto byte = [](uint32_t bits) { return static_cast<char>(bits); };
+        const std::string start = code < 0x800 ? std::string{byte(0xC0 | code >> 6)}
+                                               : std::string{byte(0xE0 | code >> 12), byte(0x80 | (code >> 6 & 63))};
+        name.replace(at, 6, start + byte(0x80 | (code & 63)));
+    }
+    return name;
+}
 
 class InfoReader {
 public:
@@ -27,6 +42,8 @@ public:
             function_ = &info_.functions[code_->name];
             function_->scopes.push_back({0, 0, code_->body.size(), text(entry, Attribute::Name)});
             fill(entry, 0);
+            for (SourceVariable& variable : function_->variables) variable.name = with_letters(variable.name);
+            for (SourceScope& scope : function_->scopes) scope.function = with_letters(scope.function);
         }
         return std::move(info_);
     }
@@ -157,7 +174,7 @@ private:
     void add_member(TypeId owner, const Entry& entry, int depth) {
         if ((entry.tag != Tag::Member && entry.tag != Tag::Inheritance) || number(entry, Attribute::Declaration) != 0)
             return;
-        SourceType::Member member{text(entry, Attribute::Name), type_of(entry, depth + 1),
+        SourceType::Member member{with_letters(text(entry, Attribute::Name)), type_of(entry, depth + 1),
                                   number(entry, Attribute::BitOffset),
                                   static_cast<uint32_t>(std::min<uint64_t>(number(entry, Attribute::Bits), 64))};
         if (member.name.starts_with("__b_")) member.name.clear();  // nvcc's name for a base class

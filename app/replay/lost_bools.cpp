@@ -70,7 +70,7 @@ private:
 
     // In their order, each with whether it is given only a literal or another name.
     std::vector<std::pair<std::string, bool>> assigned_in(uint32_t statement) const {
-        static const RE2 assignment(R"((\S+) ([A-Za-z_]\w*) ([-+*&|^]?=|\(|\{) )", RE2::Latin1);
+        static const RE2 assignment(R"((\S+) ([A-Za-z_\x80-\xFF]\S*) ([-+*&|^]?=|\(|\{) )", RE2::Latin1);
         static const RE2 plain(R"(\w+ [;,)}])", RE2::Latin1);
         const std::string text = ";" + map_.statements.text(statement);
         std::vector<std::pair<std::string, bool>> names;
@@ -95,7 +95,8 @@ private:
                 (!known || each.line > function_.variables[*known].line))
                 known = i;
         const uint32_t top = known ? function_.variables[*known].line : first_line_of(function_.call_of(scope));
-        const RE2 declaration(R"( (?:bool|auto) (?:const )?(?:[^;]* , )?)" + name + " [=;,({]", RE2::Latin1);
+        const RE2 declaration(R"( (?:bool|auto) (?:const )?(?:[^;]* , )?)" + RE2::QuoteMeta(name) + " [=;,({]",
+                              RE2::Latin1);
         for (uint32_t line = statement; line > top || (line == top && !known && line != 0); --line)
             if (map_.statements.first_line(line) == line && map_.statements.end_of_block(line) >= statement &&
                 RE2::PartialMatch(map_.statements.text(line), declaration))

@@ -34,6 +34,13 @@ Term to_text(const std::string& sign, const Term& a, const Term& b, int64_t valu
     return made;
 }
 
+// A name means the same in both.
+bool agree(const Definitions& a, const Definitions& b) {
+    return std::ranges::none_of(a, [&](const auto& one) {
+        return std::ranges::any_of(b, [&](const auto& other) { return one->name == other->name && one != other; });
+    });
+}
+
 TermPointer product(const Term::Part& part) {
     if (part.term->is_number) return number(times(part.term->value, part.factor));
     return part.factor == 1 ? part.term
@@ -72,7 +79,8 @@ TermPointer variable(const std::string& name, uint32_t line, TermPointer given, 
     const int64_t value = given->value;
     // After `i += stride` it is its first value and so many strides, rather than its last value and one.
     if (given->start && given->start->names == name && given->step.factor == 1 && before &&
-        before->variables.size() == 1 && before->value == given->start->value)
+        before->variables.size() == 1 && before->value == given->start->value &&
+        agree(before->variables.front()->term->variables, given->step.term->variables))
         given = apply("+", before->variables.front()->term, given->step.term, value);
     Term defined = *given;
     std::erase_if(defined.variables, [&](const auto& each) { return each->name == name || each->depth >= kDeepest; });

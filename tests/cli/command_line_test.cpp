@@ -104,6 +104,26 @@ TEST_CASE("trace goes as deep as the window does") {
         CHECK(trace(kIds, {"--grid", "1", "--block", "1", option}).status == 2);
 }
 
+TEST_CASE("trace gives a thread's variables just before a line") {
+    const auto at = [](const char* thread, const char* line) {
+        return trace(
+            "__global__ void k(int* data) {\n int unset, two[2] = {7, 8};\n float sum = 0.5f;\n"
+            " for (int t = 0; t < 2; ++t)\n  sum += threadIdx.x;\n\n if (sum < 0)\n  unset = 1, data[0] = unset;\n"
+            " data[threadIdx.x] = sum < 0 ? unset : two[1]; }",
+            {"--grid", "1", "--block", "4", "--variables", thread, "--at", line});
+    };
+    CHECK(at("3", "5:2").report["variables"] ==
+          nlohmann::json::parse(R"({"data": "&data[0]", "unset": null, "two": [7, 8], "sum": 3.5, "t": 1})"));
+    for (const auto& [thread, line, message] : {std::array{"3", "5:3", "only 2 times"},
+                                                {"3", "8", "never comes"},
+                                                {"3", "6", "next line with code is 7"},
+                                                {"4", "5", "no thread 4"}}) {
+        const Traced refused = at(thread, line);
+        CHECK(refused.status == 2);
+        CHECK_MESSAGE(refused.errors.find(message) != std::string::npos, refused.errors);
+    }
+}
+
 TEST_CASE("without --json the report is in sentences") {
     const platform::ProcessResult finished =
         warpbook({"trace", "../kernels/tutorial.cu", "--grid", "1", "--block", "32,32"});

@@ -9,6 +9,7 @@
 #include "launch/data/given_cells.hpp"
 #include "launch/launcher.hpp"
 #include "platform/system.hpp"
+#include "replay/variables.hpp"
 #include "text/text.hpp"
 #include "workbook/workbook_file.hpp"
 
@@ -32,8 +33,11 @@ bool read_ptx(const std::string& text) {
     if (!result->ran()) return false;
     gpu::instrument(*build->module);
     Trace trace;
-    cpu::Engine().run(cpu::decode(build->module, result->kernel->symbol, {.stepping = true}), result->launch, trace,
-                      {.step_budget = kFewSteps});
+    const replay::ReplayInput input{
+        std::make_shared<cpu::Program>(cpu::decode(build->module, result->kernel->symbol, {.stepping = true})),
+        result->launch, result->kernel->parameter_names(), kFewSteps};
+    cpu::Engine().run(*input.program, input.launch, trace, {.step_budget = kFewSteps});
+    variables_at(input, std::array<ThreadNumber, 2>{0, 79}, text.size() % 64);
     return true;
 }
 

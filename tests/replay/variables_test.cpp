@@ -135,6 +135,15 @@ __global__ void k(int* out, int n) {
     });
 }
 
+TEST_CASE("a name keeps its letters, in a file as Windows saves it") {
+    constexpr const char* kCode =
+        "__global__ void k(int* out) {\r\n\tint größe = threadIdx.x +\r\n\t\t2;\r\n\tbool groß = größe > 2;\r\n"
+        "\tif (größe)\r\n\t\tout[größe] = groß;\r\n}\r\n";
+    with_each_compiler(kCode, {{1}, {2}, {"int[4]"}}, [](const launch::DebugRun& run) {
+        CHECK(listed(stop_of(run, 1, {6}), "größe groß") == "größe=3 groß=true");
+    });
+}
+
 TEST_CASE("a launch that is too large to be stepped has its variables all the same") {
     const launch::DebugRunPointer run = launch::DebugRunner().debug_run(
         ran("__global__ void k(int* out) {\n int i = blockIdx.x * 256 + threadIdx.x;\n out[i] = i; }", {{300}, {256}}));
