@@ -65,13 +65,14 @@ bool Debugger::step(int direction) {
     return true;
 }
 
-// As in other debuggers, a line without code stands for the next one that has some.
+// As in other debuggers, a line without code stands for the next one of its block that has some.
 uint32_t Debugger::line_with_code(uint32_t line) const {
     const replay::Statements statements(run_->input.source);
     line = statements.first_line(line);
     const std::vector<uint32_t> lines = lines_with_code(run_->input);
     const auto found = std::ranges::lower_bound(lines, line);
-    return found == lines.end() || !run_->as_written ? line : statements.first_line(*found);
+    const bool is_near = found != lines.end() && *found <= statements.end_of_block(line);
+    return is_near && run_->as_written ? statements.first_line(*found) : line;
 }
 
 std::string Debugger::never_comes_to(uint32_t line) const {

@@ -27,7 +27,7 @@ analysis::ThreadRange neighbours_of(const launch::DebugRun& run, ThreadNumber th
     return {thread - (own - first), std::min(count, shape.block_threads() - first)};
 }
 
-// As in `int tx = threadIdx.x;`, whose row would repeat the heading of the table.
+// As in `int tx = threadIdx.x;`, whose row would repeat a part of the table's heading.
 bool is_thread_index(const Variable& variable, const std::vector<const Variable*>& all,
                      const std::vector<ThreadVariables>& threads, const Shape& shape, std::string_view source) {
     const std::vector<std::string_view> lines = lines_of(source);
@@ -165,7 +165,7 @@ void VariableWatch::arrange() {
     common_.clear();
     for (const Variable& variable : own()->variables) {
         const Variables now = same_in_each(*warp_, variable);
-        if (is_thread_index(variable, now, *warp_, shape(), source())) continue;
+        if (shape().block.rank() > 1 && is_thread_index(variable, now, *warp_, shape(), source())) continue;
         const Variables before = before_ ? same_in_each(*before_, variable) : Variables{};
         const std::string key = fmt::format("{}:{}", variable.name, variable.declared_line);
         const auto differs = [&](const Variable* other) {
