@@ -52,13 +52,14 @@ void print_baseline() {
 }  // namespace
 }  // namespace wb
 
-// An argument picks one part: engines, frame, clicks, window, explain or check.
+// An argument picks one part: engines, frame, clicks, window, stepping, explain or check.
 int main(int argc, char** argv) {
     try {
         for (const auto& [name, measure] : {std::pair<std::string_view, void (*)()>("engines", wb::measure_engines),
                                             {"frame", wb::measure_changes},
                                             {"clicks", wb::measure_clicks},
                                             {"window", wb::measure_window},
+                                            {"stepping", wb::measure_stepping},
                                             {"explain", wb::measure_explaining},
                                             {"check", wb::measure_grading}})
             if (argc == 1 || name == argv[1]) measure();

@@ -112,6 +112,32 @@ void measure_memory() {
     }
 }
 
+constexpr std::string_view kLongLoop = R"(__global__ void loop(float* out) {
+    float sum = 0;
+    for (int k = 0; k < 1000000; ++k) {
+        sum += k * 0.5f;
+    }
+    out[threadIdx.x] = sum;
+}
+)";
+
+// The peak is read while the command still has steps to print, and so is still there.
+void measure_listing_steps(const std::filesystem::path& code) {
+    const std::string command = fmt::format("echo $$; exec '{}' trace '{}' --grid 1 --block 32 --steps",
+                                            platform::program_path("warpbook").string(), code.string());
+    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
+    std::array<char, 256> line{};
+    int process = 0;
+    double peak = 0;
+    uint64_t lines = 0;
+    for (; output && std::fgets(line.data(), static_cast<int>(line.size()), output.get()) != nullptr; ++lines) {
+        if (lines == 0) process = std::stoi(line.data());
+        if (lines == 2'990'000) peak = peak_bytes(process);
+    }
+    if (lines < 3'000'000) throw std::logic_error("not all steps of the loop were listed");
+    fmt::print("  {:33}{:9.0f} MB\n", "trace --steps", peak / 1e6);
+}
+
 // `draw` goes from ImGui::NewFrame to ImGui::Render.
 void time_frames(const char* name, ui::GlfwBackend& window, const std::function<void(int)>& draw) {
     std::vector<double> whole, own;
@@ -183,6 +209,30 @@ void measure_panning() {
 }
 
 }  // namespace
+
+void measure_stepping() {
+    const platform::TemporaryFolder folder;
+    fmt::print("Peak memory while stepping a loop of a million turns\n");
+    platform::write_text(folder.path() / "loop.cu", std::string(kLongLoop));
+    measure_listing_steps(folder.path() / "loop.cu");
+    if (!test::VirtualScreen::available())
+        return fmt::print("  the window: skipped, since {}\n", test::VirtualScreen::kNeeds);
+    const workbook::Slide slide{
+        .config = {.source = {"loop.cu", std::string(kLongLoop)}, .shape = {{1}, {32}}, .extent = {32}},
+        .view = {.detail = view::DetailView::Timeline,
+                 .pinned = {view::Selection::Kind::Cell, 5},
+                 .step_size = replay::StepSize::Thread}};
+    platform::write_text(folder.path() / "loop.warpbook", workbook::workbook_text({slide}));
+    test::VirtualScreen screen;
+    screen.start_warpbook(folder.path() / "loop.warpbook");
+    screen.focus_window();
+    wait_until_quiet(screen.warpbook_process());
+    for (const char* key : {"End", "comma", "comma", "comma", "comma"}) {
+        screen.xdotool({"key", key});
+        wait_until_quiet(screen.warpbook_process());
+    }
+    fmt::print("  {:33}{:9.0f} MB\n", "the window, in the last turns", peak_bytes(screen.warpbook_process()) / 1e6);
+}
 
 void measure_window() {
     if (!test::VirtualScreen::available())

@@ -11,5 +11,7 @@ EditTimes time_edits();
 void measure_clicks();  // likewise with no OpenGL
 // The real window under Xvfb: starting, idling, panning, and memory.
 void measure_window();
+// The peak memory of the command line and of the real window, while they step a long loop.
+void measure_stepping();
 
 }  // namespace wb
