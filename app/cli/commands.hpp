@@ -30,6 +30,8 @@ struct TraceOptions {
     bool no_checks = false, json = false, no_cells = false, force = false;
     DetailOptions detail;
     std::string export_to, colour = "block", theme = "light";
+    std::string layout = "automatic", cells = "automatic", reference;
+    bool overlay = false;
 };
 
 struct ExplainOptions {

@@ -51,6 +51,7 @@ void add_why(DetailReport& detail, const DebugRun& debug_run, const DetailOption
     if (!RE2::FullMatch(options.why, R"(\s*([^\[\s]+)\s*\[\s*(-?\d+)\s*\]\s*)", &name, &cell))
         throw InputError(tr("--why takes a name and a cell's number, as in data[8], not '{}'.", options.why));
     const view::MemoryViewPointer memory_view = memory_view_named(debug_run, name, options, std::nullopt);
+    detail.pinned = memory_view->selection(cell);
     std::vector<int64_t> threads = highlight_of(*memory_view, {view::Selection::Kind::Cell, cell}).threads;
     detail.text += "\n" +
                    tr_count(threads.size(), "{1}[{2}] is reached by {0} thread.", "{1}[{2}] is reached by {0} threads.",

@@ -16,6 +16,9 @@ struct DetailReport {
     view::MemoryViewPointer memory;  // null unless it was asked for
     // Likewise. The steps are printed one by one, since millions of them would take gigabytes as text or as JSON.
     std::shared_ptr<const replay::Timeline> timeline;
+    // For an export: the cell or thread that was asked about, and for a thread the moment on the timeline.
+    view::Selection pinned;
+    std::optional<size_t> position;
 };
 
 // Throws InputError for a memory, cell or GPU that there is not.

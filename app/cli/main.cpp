@@ -91,6 +91,16 @@ void add_export(CLI::App& trace, TraceOptions& o) {
     group.add_option("--colour", o.colour, tr("What the colours of the picture stand for"))
         ->check(CLI::IsMember(std::vector<std::string>(view::kColourNames.begin(), view::kColourNames.end())))
         ->needs(file);
+    group.add_option("--layout", o.layout, tr("Show all memory, one array, or an array round by round"))
+        ->check(CLI::IsMember(std::vector<std::string>(view::kLayoutNames.begin(), view::kLayoutNames.end())))
+        ->needs(file);
+    group.add_option("--cells", o.cells, tr("What the cells of the picture show"))
+        ->check(CLI::IsMember(std::vector<std::string>(view::kContentNames.begin(), view::kContentNames.end())))
+        ->needs(file);
+    group.add_flag("--overlay", o.overlay, tr("Lay the colours of the threads over an image"))->needs(file);
+    group.add_option("--reference", o.reference, tr("Mark the cells that differ from the result of this other kernel"))
+        ->type_name("KERNEL")
+        ->needs(file);
     group.add_option("--theme", o.theme, tr("The theme of the picture"))
         ->check(CLI::IsMember({"light", "dark"}))
         ->needs(file);

@@ -40,6 +40,7 @@ void add_sources(DetailReport& detail, const launch::DebugRun& debug_run, const 
     replay::CellRef cell = cell_named(options.sources, arrays);
     const replay::Array& target = arrays[cell.array];
     cell.block = options.in_block;
+    detail.pinned = {view::Selection::Kind::Cell, cell.cell, target.in(cell.block)};
     const replay::Snapshot end = take_snapshot(flow.input(), target.in(cell.block), std::nullopt);
     replay::RelatedCells found = flow.sources_of(cell);
     // A cell that nothing wrote still has the value that it was given.

@@ -1,5 +1,6 @@
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
+#include "cli/trace_export.hpp"
 #include "compile/capability.hpp"
 #include "export/export.hpp"
 #include "launch/arguments.hpp"
@@ -84,23 +85,6 @@ void name_variables(const TraceOptions& options, const signature::Kernel& kernel
                    given));
         give(config, name, given.substr(given.find('=') + 1));
     }
-}
-
-void export_launch(const TraceOptions& options, const launch::LaunchConfig& config, const Report& report) {
-    workbook::Slide slide{.config = config};
-    view::ViewOptions& view = slide.view;
-    view.colour =
-        static_cast<view::ColourBy>(std::ranges::find(view::kColourNames, options.colour) - view::kColourNames.begin());
-    if (view::needs_gpu(view.colour) && !(report.on_gpu && report.on_gpu->ran()))
-        throw InputError(tr("--colour {} needs a launch on a GPU.", options.colour));
-    view.memory =
-        report.detail.memory ? report.detail.memory->memory() : replay::MemoryRef{.reads = options.detail.reads};
-    if (options.detail.until) {
-        view.detail = view::DetailView::Timeline;
-        view.step = *options.detail.until;
-    }
-    exporting::write(options.export_to, {&slide, 1}, 0,
-                     options.theme == "dark" ? picture::Theme::dark() : picture::Theme::light());
 }
 
 }  // namespace

@@ -64,6 +64,10 @@ void add_variables(DetailReport& detail, const launch::DebugRun& debug_run, Thre
         throw InputError(tr_count(found.visits, "{1} comes to line {2} only {0} time.",
                                   "{1} comes to line {2} only {0} times.", who, visit.line));
 
+    if (!detail.pinned) {
+        detail.pinned = {view::Selection::Kind::Thread, thread};
+        if (debug_run.as_written) detail.position = found.position;
+    }
     Json& values = detail.json["variables"] = Json::object();
     detail.text +=
         "\n" + tr("{}, in {}, just before visit {} to line {}:", who, found.function, visit.count, visit.line) + "\n";

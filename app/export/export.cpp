@@ -7,7 +7,6 @@
 
 #include "export/html_page.hpp"
 #include "export/programs.hpp"
-#include "launch/gpu_launch.hpp"
 #include "platform/system.hpp"
 #include "text/encoding.hpp"
 #include "text/source.hpp"
@@ -18,25 +17,10 @@ namespace {
 
 using Status = launch::LaunchResult::Status;
 
-// The colourings that only a GPU can give are those of the buffers as it left them.
-void repeat_on_gpu(LaunchedSlide& shown) {
-    const view::MemoryView& memory_view = *shown.display.memory_view;
-    if (memory_view.snapshot != nullptr) return;
-    gpu::Engine engine;
-    const auto ran = std::make_shared<launch::GpuLaunchResult>(launch::launch_on_gpu(engine, shown.result));
-    if (!ran->ran()) return;
-    const auto buffer = static_cast<size_t>(&memory_view.buffer - memory_view.trace.buffers.data());
-    shown.display.memory_view = view::memory_view_of(ran, ran->traced, buffer, &memory_view.buffer);
-    shown.display.colour = shown.slide.view.colour;
-    shown.engine = engine.device().name;
-}
-
-LaunchedSlide show(launch::Runner& runner, const workbook::Slide& slide) {
-    LaunchedSlide shown{.slide = slide, .result = runner.launch(slide.config), .engine = tr("CPU engine")};
-    if (shown.result->ran()) shown.display = view::display_of(runner, shown.result, slide.view);
-    if (view::needs_gpu(slide.view.colour) && shown.display.memory_view) repeat_on_gpu(shown);
-    return shown;
-}
+struct Contents {
+    std::string bytes;
+    std::vector<std::string> remarks;
+};
 
 // A launch that is refused for its shape is worth showing, as a picture or as a program.
 void require_launch(const launch::LaunchResult& result) {
@@ -45,20 +29,23 @@ void require_launch(const launch::LaunchResult& result) {
     if (!result.ran() && result.status != Status::LaunchError) throw InputError(result.refusal);
 }
 
-std::string page_of(std::span<const workbook::Slide> slides, const picture::Theme& theme, const std::string& title) {
+Contents page_of(std::span<const workbook::Slide> slides, const picture::Theme& theme, const std::string& title) {
     launch::Runner runner;
     HtmlPage page(theme);
+    std::vector<std::string> remarks;
     for (const workbook::Slide& slide : slides) {
         const DialectScope dialect_scope(slide.config.source.dialect());
-        const LaunchedSlide shown = show(runner, slide);
-        page.add(shown,
-                 shown.result->ran() ? runner.debug_run(shown.result)->findings : std::vector<analysis::Finding>{});
+        const launch::LaunchResultPointer result = runner.launch(slide.config);
+        const LaunchedSlide answer = answer_of(runner, slide, result);
+        page.add(answer, slide.view.hidden ? std::optional(question_of(runner, slide, result)) : std::nullopt,
+                 result->ran() ? runner.debug_run(result).get() : nullptr);
+        std::ranges::copy(answer.remarks, std::back_inserter(remarks));
     }
-    return page.finish(title);
+    return {page.finish(title), remarks};
 }
 
-std::string contents_of(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,
-                        const picture::Theme& theme) {
+Contents contents_of(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,
+                     const picture::Theme& theme) {
     if (current >= slides.size()) throw InputError(tr("There is no launch to export."));
     const workbook::Slide& slide = slides[current];
     const Format format = format_of(file, slide.config.source);
@@ -66,15 +53,13 @@ std::string contents_of(const std::filesystem::path& file, std::span<const workb
 
     const DialectScope dialect_scope(slide.config.source.dialect());
     launch::Runner runner;
-    if (format == Format::Program) {
-        const launch::LaunchResultPointer result = runner.launch(slide.config);
-        require_launch(*result);
-        return for_compiler((dialect_is_opencl() ? opencl_program : cuda_program)(*result, file.filename()));
-    }
-    const LaunchedSlide shown = show(runner, slide);
-    require_launch(*shown.result);
-    const Figure figure(shown, theme, !slide.view.hidden, true);
-    return format == Format::Png ? figure.png() : figure.svg();
+    const launch::LaunchResultPointer result = runner.launch(slide.config);
+    require_launch(*result);
+    if (format == Format::Program)
+        return {for_compiler((dialect_is_opencl() ? opencl_program : cuda_program)(*result, file.filename()))};
+    const LaunchedSlide shown = (slide.view.hidden ? question_of : answer_of)(runner, slide, result);
+    const Figure figure(shown, theme, true);
+    return {format == Format::Png ? figure.png() : figure.svg(), shown.remarks};
 }
 
 }  // namespace
@@ -108,9 +93,11 @@ bool is_free_for_export(const std::filesystem::path& file) {
     return RE2::PartialMatch(start, mark);
 }
 
-void write(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,
-           const picture::Theme& theme) try {
-    platform::write_text(file, contents_of(file, slides, current, theme));
+std::vector<std::string> write(const std::filesystem::path& file, std::span<const workbook::Slide> slides,
+                               size_t current, const picture::Theme& theme) try {
+    const Contents contents = contents_of(file, slides, current, theme);
+    platform::write_text(file, contents.bytes);
+    return contents.remarks;
 } catch (const Unsupported& limit) {
     throw InputError(limit.what());
 } catch (const std::bad_alloc&) {

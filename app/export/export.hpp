@@ -17,9 +17,9 @@ Format format_of(const std::filesystem::path& file, const compile::Source& sourc
 // Whether writing an export there would lose nothing: there is no such file, or it is empty or an earlier export.
 bool is_free_for_export(const std::filesystem::path& file);
 
-// The extension chooses the format. A page holds all the slides, and the others only the current one. Throws
-// InputError.
-void write(const std::filesystem::path& file, std::span<const workbook::Slide> slides, size_t current,
-           const picture::Theme& theme);
+// The extension chooses the format. A page holds all the slides, and the others only the current one. Returns the
+// remarks, which the file has too, on what a slide asks for and the export does not show. Throws InputError.
+std::vector<std::string> write(const std::filesystem::path& file, std::span<const workbook::Slide> slides,
+                               size_t current, const picture::Theme& theme);
 
 }  // namespace wb::exporting

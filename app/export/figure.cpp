@@ -1,20 +1,17 @@
 #include "export/figure.hpp"
 
-#include <re2/re2.h>
-
-#include <algorithm>
-#include <cmath>
-
-#include "export/section_image.hpp"
+#include "analysis/formatting.hpp"
+#include "export/counter_figure.hpp"
+#include "export/followed_thread.hpp"
+#include "picture/display_text.hpp"
 #include "picture/headline.hpp"
-#include "picture/scene_renderer.hpp"
 #include "picture/scenes.hpp"
-#include "text/text.hpp"
+#include "workbook/variable_watch.hpp"
 
 namespace wb::exporting {
 namespace {
 
-constexpr double kMargin = 1.75 * kEm, kInnerWidth = kPageWidth - 2 * kMargin;
+constexpr double kSmallText = 14;
 
 // The window gives a refusal's reason on a card of its own.
 std::string sentence_of(const LaunchedSlide& shown) {
@@ -24,117 +21,142 @@ std::string sentence_of(const LaunchedSlide& shown) {
     return picture::headline(result, shown.display) + (result.ran() || reason.empty() ? "" : " " + reason);
 }
 
-std::vector<TextSpan> stressed(std::string_view text, const picture::Theme& theme) {
-    std::vector<TextSpan> runs;
-    for (size_t end = 0; end != std::string_view::npos; text.remove_prefix(std::min(end + 2, text.size()))) {
-        end = text.find("**");
-        runs.push_back(
-            {std::string(text.substr(0, end)), Face::Bold, runs.size() % 2 == 0 ? theme.text : theme.problem});
-    }
-    return runs;
+// Few cells keep to the shape of a slide, and many may take a square.
+picture::SizeInEms room_for(const picture::DisplayPicture& picture) {
+    constexpr uint64_t kFewCells = 2048;
+    constexpr double kRoundEms = 3;
+    constexpr picture::SizeInEms kSlide{Column::kFullWidth / kEm, 32};
+    if (const std::shared_ptr<const replay::Rounds>& rounds = picture.display().rounds)
+        return {kSlide.width, std::max(kSlide.height, kRoundEms * static_cast<double>(rounds->rows.size()))};
+    if (picture.display().overview && picture.display().content == view::CellContent::Image) return kSlide;
+    return picture.scene(kSlide).count() <= kFewCells ? kSlide : picture::SizeInEms{kSlide.width, kSlide.width};
 }
 
 }  // namespace
 
-Figure::Figure(const LaunchedSlide& shown, const picture::Theme& theme, bool answer, bool titled)
-    : theme_(theme),
-      title_(answer ? without_emphasis(sentence_of(shown)) : tr("The answer is hidden.")),
-      height_(0.8 * kMargin) {
-    if (titled) add_text({{shown.slide.label, Face::Bold, theme.muted}}, 14);
-    if (shown.result->kernel != nullptr) {
-        const launch::LaunchLine line = launch::launch_line(*shown.result);
-        add_text({{line.before, Face::Mono, theme.text},
-                  {line.grid, Face::Mono, theme.grid},
-                  {line.between, Face::Mono, theme.text},
-                  {line.block, Face::Mono, theme.block},
-                  {line.after, Face::Mono, theme.text}},
-                 17);
-    }
-    if (answer) add_text(stressed(sentence_of(shown), theme), 20);
-    if ((answer || shown.slide.asks()) && titled) add_text({{shown.slide.point, Face::Regular, theme.muted}}, 14);
-    if (shown.display.memory_view) {
-        const picture::DisplayPicture picture(answer ? shown.display : blank_display(shown.display), theme);
-        add_scene(picture);
-        if (answer) add_legend(picture.legend());
-    }
-    add_text({{"Warpbook" + (shown.display.memory_view ? " · " + shown.engine : ""), Face::Regular, theme.muted}}, 11);
-    height_ = std::ceil(height_ + 0.5 * kMargin);
+Figure::Figure(const LaunchedSlide& shown, const picture::Theme& theme, bool stands_alone)
+    : shown_(shown),
+      theme_(theme),
+      title_(shown.is_question ? tr("The answer is hidden.") : without_emphasis(sentence_of(shown))),
+      column_(theme) {
+    add_words(stands_alone);
+    if (shown.counters)
+        add_counters(column_, *shown.counters, *shown.result);
+    else if (shown.display.memory_view)
+        add_memory(stands_alone);
+    column_.add_text(
+        {{"Warpbook" + (shown.display.memory_view ? " · " + shown.engine : ""), Face::Regular, theme.muted}}, 11);
+    column_.bottom = std::ceil(column_.bottom + 0.5 * Column::kMargin);
 }
 
-// Lines end a little early, since an SVG may be shown in another font. A word that is too long for a line is cut.
-void Figure::add_text(const std::vector<TextSpan>& runs, double size) {
-    static const RE2 word(R"((\S{1,40}\s*|\s+))");
-    constexpr size_t kMaxLines = 8;
-    const size_t first = lines_.size();
-    double x = kInnerWidth;
-    for (const TextSpan& run : runs) {
-        std::string text = run.text;
-        std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-        std::string_view rest = text;
-        for (std::string next; RE2::Consume(&rest, word, &next);) {
-            const double width = width_of(next, run.face, size);
-            if (x + width > 0.96 * kInnerWidth) {
-                if (lines_.size() == first + kMaxLines) return void(lines_.back().runs.back().text += "…");
-                lines_.push_back({{kMargin, height_ + 0.7 * size}, size});
-                height_ += 1.4 * size;
-                x = 0;
+void Figure::add_words(bool stands_alone) {
+    const workbook::Slide& slide = shown_.slide;
+    if (stands_alone) column_.add_text({{slide.label, Face::Bold, theme_.muted}}, kSmallText);
+    if (shown_.result->kernel != nullptr) {
+        const launch::LaunchLine line = launch::launch_line(*shown_.result);
+        column_.add_text({{line.before, Face::Mono, theme_.text},
+                          {line.grid, Face::Mono, theme_.grid},
+                          {line.between, Face::Mono, theme_.text},
+                          {line.block, Face::Mono, theme_.block},
+                          {line.after, Face::Mono, theme_.text}},
+                         17);
+    }
+    if (!shown_.is_question) column_.add_prose(sentence_of(shown_), Face::Bold, theme_.text, 20);
+    if (!shown_.is_question && shown_.display.memory_view)
+        if (const picture::DisplayText text = picture::text_of(shown_.display); !text.invites_click)
+            column_.add_prose(text.detail, Face::Regular, theme_.text, kSmallText);
+    if (shown_.moment) column_.add_prose(shown_.moment->caption, Face::Regular, theme_.text, kSmallText);
+    if ((!shown_.is_question || slide.asks()) && stands_alone)
+        column_.add_text({{slide.point, Face::Regular, theme_.muted}}, kSmallText);
+    for (const std::string& remark : shown_.remarks)
+        column_.add_text({{remark, Face::Regular, theme_.accent}}, kSmallText);
+}
+
+void Figure::add_memory(bool stands_alone) {
+    const view::Display& display = shown_.display;
+    const view::Selection& pinned = shown_.highlight.selection;
+    const picture::DisplayPicture picture(display, theme_);
+    const picture::SizeInEms room = room_for(picture);
+    // Among several arrays, the cells of a thread are lit and need no line round them.
+    const bool is_outlined = display.layout == view::Layout::OneArray || pinned.kind == view::Selection::Kind::Cell;
+    memory_ = column_.add_scene(picture.scene(room), room, is_outlined ? shown_.highlight : view::Highlight{});
+    if (!shown_.is_question && !memory_.projections.empty()) column_.add_legend(picture.legend());
+    if (!pinned && !shown_.moment) return;
+
+    // Threads are filled if they reached the array that the pin is in.
+    const view::MemoryViewPointer& reached = shown_.inspected ? shown_.inspected : display.memory_view;
+    const view::ColourBy by = display.rounds                                      ? view::ColourBy::Thread
+                              : needs_gpu(display.colour) && !reached->from_gpu() ? view::ColourBy::Block
+                                                                                  : display.colour;
+    const auto threads = std::make_shared<picture::Colouring>(reached, by, theme_);
+    if (!stands_alone || (shown_.indices.empty() && !shown_.variables)) return add_threads(threads, 11);
+    const double top = column_.bottom;
+    column_.width = std::round(0.38 * Column::kFullWidth);
+    add_threads(threads, 16);
+    const double bottom = std::exchange(column_.bottom, top);
+    column_.left += column_.width + 1.5 * kEm;
+    column_.width = kPageWidth - Column::kMargin - column_.left;
+    add_arithmetic();
+    if (shown_.variables) add_variables(*shown_.variables);
+    column_.left = Column::kMargin;
+    column_.width = Column::kFullWidth;
+    column_.bottom = std::max(bottom, column_.bottom);
+}
+
+void Figure::add_threads(const picture::ColouringPointer& colouring, double height_in_ems) {
+    const Shape& shape = shown_.result->launch.shape;
+    view::Highlight highlight = shown_.highlight;
+    if (!highlight.selection && shown_.variables)
+        highlight.threads = {shown_.variables->thread};
+    else if (!highlight.selection && shown_.moment && shown_.moment->step)
+        for (uint32_t lane = 0; lane < kWarpSize; ++lane)
+            if ((shown_.moment->step->lanes >> lane & 1) != 0)
+                highlight.threads.push_back(shown_.moment->step->first_thread + lane);
+    column_.add_heading(tr_count(shape.blocks(), "THREADS · 1 block of {2}", "THREADS · {1} blocks of {2}",
+                                 analysis::to_text(shape.grid), analysis::to_text(shape.block)));
+    const picture::SizeInEms room{column_.width / kEm, height_in_ems};
+    column_.add_scene(picture::thread_scene(colouring, room), room, highlight);
+    if (!shown_.is_question) column_.add_legend(colouring->thread_legend());
+}
+
+void Figure::add_arithmetic() {
+    if (!shown_.indices.empty()) column_.add_heading(tr("WHY THIS CELL?"));
+    for (const LaunchedSlide::Index& index : shown_.indices) {
+        column_.add_text({{caption_of(shown_, index), Face::Regular, theme_.muted}}, kSmallText);
+        for (const Formula& formula : formulas_of(index.derivation)) {
+            const double indent = kEm * static_cast<double>(formula.depth);
+            column_.left += indent;
+            column_.width -= indent;
+            // The numbers go to a line of their own before either half is broken.
+            const TextSpan names{formula.names, Face::Mono, theme_.text};
+            if (width_of(formula.names + formula.numbers, Face::Mono, kSmallText) <= 0.96 * column_.width) {
+                column_.add_text({names, {formula.numbers, Face::Mono, theme_.literal}}, kSmallText);
+            } else {
+                column_.add_text({names}, kSmallText);
+                column_.bottom -= 0.3 * kEm;
+                column_.add_text({{" " + formula.numbers, Face::Mono, theme_.literal}}, kSmallText);
             }
-            std::vector<TextSpan>& line = lines_.back().runs;
-            if (line.empty() || line.back().colour != run.colour) line.push_back({"", run.face, run.colour});
-            line.back().text += next;
-            x += width;
+            column_.left -= indent;
+            column_.width += indent;
         }
     }
-    if (lines_.size() != first) height_ += 0.3 * kEm;
 }
 
-void Figure::add_scene(const picture::DisplayPicture& picture) {
-    constexpr uint64_t kFewCells = 2048;
-    const uint64_t cells = picture.display().memory_view->coverage.cells;
-    const picture::SizeInEms room{kInnerWidth / kEm, cells <= kFewCells ? 32 : kInnerWidth / kEm};
-    scene_ = picture.scene(room);
-    const picture::SizeInEms fitted = scene_.fit(room);
-    origin_ = {kMargin, height_ + 0.3 * kEm};
-    cell_ = {picture::evened(fitted.width * kEm), picture::evened(fitted.height * kEm)};
-    height_ += (scene_.extent({cell_.x / kEm, cell_.y / kEm}).height + 1.3) * kEm;
-}
-
-std::vector<picture::Projection> Figure::projections() const {
-    return picture::project(scene_, origin_, cell_, kEm, Box{0, 0, kPageWidth, height_});
-}
-
-void Figure::add_legend(const std::vector<picture::LegendEntry>& entries) {
-    constexpr double kSwatch = 17, kRow = 1.6 * kEm, kSize = 14;
-    double x = kMargin;
-    for (const picture::LegendEntry& entry : entries) {
-        const double width =
-            kSwatch * static_cast<double>(entry.swatches.size()) + width_of(entry.text, Face::Regular, kSize);
-        if (x + width > kInnerWidth) {
-            x = kMargin;
-            height_ += kRow;
-        }
-        for (const picture::CellStyle& style : entry.swatches) {
-            swatches_.emplace_back(style, Box{std::round(x), std::round(height_), kSwatch - 1, kSwatch - 2});
-            x += kSwatch;
-        }
-        lines_.push_back(
-            {{x + 0.3 * kEm, height_ + kSwatch / 2 - 1}, kSize, {{entry.text, Face::Regular, theme_.muted}}});
-        x += width_of(entry.text, Face::Regular, kSize) + 1.6 * kEm;
+void Figure::add_variables(const replay::ThreadVariables& own) {
+    std::vector<TextLine> items;
+    for (const replay::Variable& variable : own.variables) {
+        if (!workbook::is_worth_showing(variable)) continue;
+        const std::string name = shortened(variable.name, Face::Mono, kSmallText, column_.width / 2) + " = ";
+        const double room = column_.width - width_of(name, Face::Mono, kSmallText);
+        items.push_back({{name, Face::Mono, theme_.text},
+                         {shortened(variable.text, Face::Mono, kSmallText, room), Face::Mono, theme_.literal}});
     }
-    height_ += kRow;
+    if (items.empty()) return;
+    column_.add_heading(tr("VARIABLES"));
+    column_.add_text({{caption_of(shown_, own), Face::Regular, theme_.muted}}, kSmallText);
+    column_.add_items(items, kSmallText);
+    if (own.stopped && !own.calculation.empty())
+        column_.add_text({{tr("The line computes {}.", own.calculation), Face::Regular, theme_.muted}}, kSmallText);
 }
-
-std::string Figure::draw(ExportSurface& surface) const {
-    surface.fill({0, 0, kPageWidth, height_}, 0, theme_.background);
-    for (const Line& line : lines_) surface.text(line.at, Anchor::Start, line.size, line.runs);
-    picture::SceneRenderer renderer(surface, theme_);
-    renderer.draw(scene_, projections(), {}, [&](const picture::Projection& p) { draw_as_image(surface, p, theme_); });
-    for (const auto& [style, box] : swatches_) renderer.draw_cell(style, box);
-    return surface.finish();
-}
-
-std::string Figure::png() const { return draw(*png_surface(height_)); }
-
-std::string Figure::svg() const { return draw(*svg_surface(height_, title_)); }
 
 }  // namespace wb::exporting

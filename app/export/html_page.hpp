@@ -13,7 +13,9 @@ class HtmlPage {
 public:
     explicit HtmlPage(const picture::Theme& theme) : theme_(theme) {}
 
-    void add(const LaunchedSlide& shown, const std::vector<analysis::Finding>& findings);
+    // A hidden slide has a `question`. `debug_run` is null if the launch did not run.
+    void add(const LaunchedSlide& shown, const std::optional<LaunchedSlide>& question,
+             const launch::DebugRun* debug_run);
     std::string finish(const std::string& title) const;
 
 private:

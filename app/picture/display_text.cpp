@@ -137,8 +137,10 @@ DisplayText with_differences(DisplayText text, const Display& display) {
                 !wrong.empty()     ? fmt::format("{}[{}]: {}", display.pinned.memory.name, display.pinned.number,
                                                  without_emphasis(wrong))
                 : display.overview ? tr("Click a marked cell to see where its value came from.")
-                                   : ""};
+                                   : "",
+                wrong.empty()};
     }
+    text.invites_click = false;
     text.detail = tr("In this launch, every cell has the value that {} gives.", other);
     return text;
 }
@@ -165,7 +167,8 @@ DisplayText text_of(const Display& display) {
     const DisplayText text{
         display.memory_view->summary,
         display.overview ? tr("Click a result to see where its value came from, or an input to see what it affects.")
-                         : ""};
+                         : "",
+        true};
     return display.differences && !display.memory_view->partial() ? with_differences(text, display) : text;
 }
 

@@ -7,6 +7,7 @@ namespace wb::picture {
 
 struct DisplayText {
     std::string headline, detail;  // either may be empty, and the first may have emphasis
+    bool invites_click = false;    // the second does only that, which a file has no use for
 };
 
 // Of a display that has a memory view.

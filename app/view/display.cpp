@@ -3,6 +3,33 @@
 #include "view/memory_choice.hpp"
 
 namespace wb::view {
+namespace {
+
+// What the layout and the pin need of the way that values take. Throws Unsupported if that is too long to follow.
+void follow_values(Display& display, const launch::DebugRun& debug_run, const ViewOptions& options,
+                   const std::stop_token& cancel) {
+    const launch::LaunchResultPointer& result = debug_run.of;
+    const replay::Dataflow flow(debug_run.input, cancel);
+    const std::optional<uint32_t> block =
+        options.memory.block ? options.memory.block : block_of(display.pinned, *result);
+    if (display.layout == Layout::Rounds) {
+        display.rounds = std::make_shared<replay::Rounds>(rounds_of(
+            flow, std::min(block.value_or(0), result->launch.shape.blocks() - 1), options.memory.name, cancel));
+        return;
+    }
+    const auto overview = std::make_shared<Overview>(
+        overview_of(result, flow, block,
+                    options.detail == DetailView::Timeline ? std::optional(options.step) : std::nullopt, cancel));
+    if (display.layout == Layout::AllMemory) {
+        display.overview = overview;
+        if (const Overview::Entry* main = overview->find(display.memory_view->buffer.spec.name))
+            display.memory_view = main->view;
+    }
+    if (const auto question = question_for(display.pinned, options.forward, *overview, *result))
+        display.relation = std::make_shared<Relation>(relation_of(flow, *question, cancel));
+}
+
+}  // namespace
 
 // A view that names an array, or that asks a question about one, has chosen that array.
 Layout choose_layout(const ViewOptions& options, size_t arrays, bool has_rounds) {
@@ -43,34 +70,47 @@ Selection in_memory(Selection selection, const replay::MemoryRef& shown) {
 
 Display display_of(launch::Runner& runner, const launch::LaunchResultPointer& result, const ViewOptions& options,
                    const std::stop_token& cancel) {
-    Display display{.colour = needs_gpu(options.colour) ? ColourBy::Block : options.colour,
-                    .flat = options.flat,
-                    .overlay = options.overlay,
-                    .images = image_shapes(*result),
-                    .memory_view = memory_view_for(runner, result, options, cancel)};
-    if (!display.memory_view) return display;
     const launch::DebugRunPointer debug_run = runner.debug_run(result, cancel);
-    display.layout = choose_layout(options, memories_in(*result, debug_run.get()).size(),
-                                   replay::may_have_rounds(*debug_run->input.program));
-    display.content = choose_content(options.content, display);
+    const size_t arrays = memories_in(*result, debug_run.get()).size();
+    const Layout layout = choose_layout(options, arrays, replay::may_have_rounds(*debug_run->input.program));
+    const DetailView detail = layout == Layout::Rounds ? DetailView::None : options.detail;
+    Display display{
+        .layout = layout,
+        .colour = needs_gpu(options.colour) ? ColourBy::Block : options.colour,
+        .flat = options.flat,
+        .overlay = options.overlay,
+        .images = image_shapes(*result),
+        .memory_view = memory_view_for(runner, result,
+                                       {.memory = layout == Layout::OneArray ? options.memory : replay::MemoryRef{},
+                                        .detail = detail,
+                                        .step = options.step},
+                                       cancel)};
+    if (!display.memory_view) return display;
     display.pinned = in_memory(options.pinned, display.memory_view->memory());
-    if (!options.reference.empty())
-        display.differences = differences_of(*result, run_reference(*result, options.reference, cancel));
-    if (display.layout == Layout::OneArray) return display;
-
-    const replay::Dataflow flow(debug_run->input, cancel);
-    const std::optional<uint32_t> block =
-        options.memory.block ? options.memory.block : block_of(display.pinned, *result);
-    if (display.layout == Layout::Rounds) {
-        display.rounds = std::make_shared<replay::Rounds>(rounds_of(
-            flow, std::min(block.value_or(0), result->launch.shape.blocks() - 1), options.memory.name, cancel));
-        return display;
+    try {
+        if (!options.reference.empty())
+            display.differences = differences_of(*result, run_reference(*result, options.reference, cancel));
+        else if (options.expected && options.expected->applies_to(result->launch))
+            display.differences = differences_of(*result, options.expected);
+    } catch (const std::runtime_error& error) {
+        display.remark = error.what();
     }
-    display.overview = std::make_shared<Overview>(
-        overview_of(result, flow, block,
-                    options.detail == DetailView::Timeline ? std::optional(options.step) : std::nullopt, cancel));
-    if (const auto question = question_for(display.pinned, options.forward, *display.overview, *result))
-        display.relation = std::make_shared<Relation>(relation_of(flow, *question, cancel));
+
+    const bool is_pinned_elsewhere = display.pinned.kind == Selection::Kind::Cell &&
+                                     display.pinned != display.memory_view->selection(display.pinned.number);
+    // A large launch is replayed only if something needs that.
+    if (layout == Layout::AllMemory && result->launch.shape.threads() > launch::kMaxDebugThreads &&
+        arrays == result->traced.coverage.size() && !display.pinned && detail != DetailView::Timeline) {
+        display.overview = std::make_shared<Overview>(overview_of(result));
+    } else if (layout != Layout::OneArray || is_pinned_elsewhere) {
+        try {
+            follow_values(display, *debug_run, options, cancel);
+        } catch (const Unsupported& limit) {
+            display.remark = limit.what();
+            if (!display.overview) display.layout = Layout::OneArray;
+        }
+    }
+    display.content = choose_content(options.content, display);
     return display;
 }
 

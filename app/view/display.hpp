@@ -25,6 +25,7 @@ struct Display {
     std::shared_ptr<const replay::Rounds> rounds;
     RelationPointer relation;
     DifferencesPointer differences;
+    std::string remark;  // from `display_of`: why sources, rounds or differences cannot be shown
 
     bool operator==(const Display&) const = default;
 };

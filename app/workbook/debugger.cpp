@@ -59,7 +59,7 @@ void Debugger::find_pinned_thread() {
     if (selected.kind == view::Selection::Kind::Thread && run && selected.number >= 0 &&
         selected.number < run->input.launch.shape.threads()) {
         place_.thread = static_cast<ThreadNumber>(selected.number);
-        if (!is_open() && timeline_) place_.moment = before_last_line(*place_.thread);
+        if (!is_open() && timeline_) place_.moment = before_last_line(*timeline_, run_->input.source, *place_.thread);
     }
     if (!history_ || history_->moments.empty()) return;
     // The write that is about to be made, or else the one whose value the cell holds, or else the first.
@@ -73,14 +73,14 @@ void Debugger::find_pinned_thread() {
 }
 
 // A closing brace is passed over, since the variables of its block have gone by then.
-size_t Debugger::before_last_line(ThreadNumber thread) const {
-    const std::vector<std::string_view> lines = lines_of(run_->of->build->request.source.text);
-    const auto last = timeline_->steps.find_before(timeline_->steps.size(), [&](const replay::Step& step) {
+size_t before_last_line(const replay::Timeline& timeline, std::string_view source, ThreadNumber thread) {
+    const std::vector<std::string_view> lines = lines_of(source);
+    const auto last = timeline.steps.find_before(timeline.steps.size(), [&](const replay::Step& step) {
         return (step.arriving & step.lane_of(thread)) != 0 && step.statement <= lines.size() &&
                !trimmed(lines[step.statement - 1]).starts_with('}');
     });
-    const bool is_also_first = last && !timeline_->stop_before(*last, {.thread = thread});
-    return last && !is_also_first ? *last : timeline_->end_of(thread);
+    const bool is_also_first = last && !timeline.stop_before(*last, {.thread = thread});
+    return last && !is_also_first ? *last : timeline.end_of(thread);
 }
 
 void Debugger::find_place() {

@@ -11,6 +11,9 @@ namespace wb::workbook {
 
 struct ExploreState;
 
+// The position at which a thread's variables say most about it.
+size_t before_last_line(const replay::Timeline& timeline, std::string_view source, ThreadNumber thread);
+
 class Debugger {
 public:
     explicit Debugger(ExploreState& state) : state_(state) {}
@@ -81,7 +84,6 @@ private:
     void take_replays();
     void find_place();
     void find_pinned_thread();
-    size_t before_last_line(ThreadNumber thread) const;
     replay::Stops stops_at(std::set<uint32_t> lines) const;
     std::optional<size_t> thread_target(int direction) const;
     std::optional<size_t> target(int direction) const;

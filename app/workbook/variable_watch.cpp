@@ -11,12 +11,6 @@ namespace {
 using replay::ThreadVariables;
 using replay::Variable;
 
-// A pointer parameter is the start of its buffer, which says nothing, until the thread moves it.
-bool is_worth_showing(const Variable& variable) {
-    return variable.has_value && !(variable.is_parameter && variable.kind == Variable::Kind::Pointer &&
-                                   variable.text == "&" + variable.name + "[0]");
-}
-
 // Each thread that is watched slows the replay, so a loop of a million turns is watched in few.
 analysis::ThreadRange neighbours_of(const launch::DebugRun& run, ThreadNumber thread) {
     constexpr uint64_t kLongRun = 50'000;
@@ -98,6 +92,23 @@ std::optional<std::string> built_in(std::string_view name, const Shape& shape, T
 
 }  // namespace
 
+bool is_worth_showing(const Variable& variable) {
+    return variable.has_value && !(variable.is_parameter && variable.kind == Variable::Kind::Pointer &&
+                                   variable.text == "&" + variable.name + "[0]");
+}
+
+std::map<uint32_t, std::string> remarks_of(const ThreadVariables& own, bool with_calculation) {
+    std::map<uint32_t, std::string> by_line;
+    const auto add = [&](uint32_t line, const std::string& text) {
+        std::string& remark = by_line[line];
+        remark += (remark.empty() ? "" : "   ") + text;
+    };
+    for (const Variable& variable : own.variables)
+        if (is_worth_showing(variable)) add(variable.declared_line, variable.name + " " + variable.text);
+    if (with_calculation && own.stopped && !own.calculation.empty()) add(own.line, own.calculation);
+    return by_line;
+}
+
 void VariableWatch::clear() {
     run_.reset();
     warp_.reset();
@@ -177,18 +188,6 @@ void VariableWatch::arrange() {
         else if (is_worth_showing(variable))
             common_.push_back(row_of(variable.name, now, before));
     }
-}
-
-std::map<uint32_t, std::string> VariableWatch::remarks(bool with_calculation) const {
-    std::map<uint32_t, std::string> by_line;
-    const auto add = [&](uint32_t line, const std::string& text) {
-        std::string& remark = by_line[line];
-        remark += (remark.empty() ? "" : "   ") + text;
-    };
-    for (const Variable& variable : own()->variables)
-        if (is_worth_showing(variable)) add(variable.declared_line, variable.name + " " + variable.text);
-    if (with_calculation && own()->stopped && !own()->calculation.empty()) add(own()->line, own()->calculation);
-    return by_line;
 }
 
 std::string VariableWatch::describe(std::string_view name, uint32_t line) const {

@@ -8,6 +8,11 @@
 
 namespace wb::workbook {
 
+// A pointer parameter is the start of its buffer, which says nothing, until the thread moves it.
+bool is_worth_showing(const replay::Variable& variable);
+// By line: the values of what it declares, and on the line to come, if asked, its calculation.
+std::map<uint32_t, std::string> remarks_of(const replay::ThreadVariables& own, bool with_calculation);
+
 class VariableWatch {
 public:
     struct Value {
@@ -40,8 +45,9 @@ public:
     // The variables in which the threads differ, or have differed, so that a row does not come and go; and the others.
     const std::vector<Row>& rows() const { return rows_; }
     const std::vector<Row>& common() const { return common_; }
-    // By line: the values of what it declares, and on the line to come, if asked, its calculation.
-    std::map<uint32_t, std::string> remarks(bool with_calculation) const;
+    std::map<uint32_t, std::string> remarks(bool with_calculation) const {
+        return remarks_of(*own(), with_calculation);
+    }
     // What `name` is where it stands on `line`. Empty if it is not a variable in scope.
     std::string describe(std::string_view name, uint32_t line) const;
 

@@ -1,6 +1,10 @@
 "use strict";
-/** @typedef {[x: number, y: number, width: number, height: number, number: string, value: string, sentence: number, threads: number[]]} Cell */
-/** @typedef {{ name: string, who: string, grid: number[], block: number[], sentences: string[], cells: Cell[] }} Picture */
+/**
+ * A cell's text opens with its name and value. A null stands for threads that are left out. Pointing at a cell outlines
+ * those of its group that share a thread with it.
+ * @typedef {[x: number, y: number, width: number, height: number, text: string, sentence: number, threads: (number | null)[], group: number]} Cell
+ */
+/** @typedef {{ who: string, grid: number[], block: number[], sentences: string[], cells: Cell[] }} Picture */
 
 const slides = [...document.querySelectorAll("section")];
 const links = [...document.querySelectorAll("nav a")];
@@ -17,6 +21,14 @@ function show() {
   previous.disabled = current === 0;
   next.disabled = current === slides.length - 1;
   tip.hidden = true;
+  showMarkedLine();
+}
+
+// Only the listing scrolls, and not the page.
+function showMarkedLine() {
+  const line = slides[current].querySelector("section:not(.asking) .marked");
+  const listing = line?.parentElement;
+  if (line && listing) listing.scrollTop += line.getBoundingClientRect().bottom - listing.getBoundingClientRect().bottom + 40;
 }
 
 /** @param {number} index */
@@ -30,6 +42,7 @@ function go(index) {
 function forward() {
   if (slides[current].classList.contains("asking")) slides[current].classList.remove("asking");
   else go(current + 1);
+  showMarkedLine();
 }
 
 /**
@@ -67,15 +80,21 @@ function listen(slide) {
 
   /** @param {Cell} cell */
   function describe(cell) {
-    const [, , , , number, value, sentence, threads] = cell;
+    const [, , , , text, sentence, threads, group] = cell;
     const size = count(data.block);
-    /** @param {number} thread */
+    /** @param {number | null} thread */
     const name = (thread) =>
-      data.who.replace("$1", spell(Math.floor(thread / size), data.grid)).replace("$2", spell(thread % size, data.block));
+      thread === null
+        ? "…"
+        : data.who.replace("$1", spell(Math.floor(thread / size), data.grid)).replace("$2", spell(thread % size, data.block));
+    const [first, ...rest] = text.split("\n");
     const heading = document.createElement("b");
-    heading.textContent = `${data.name}[${number}]${value && " = " + value}`;
-    tip.replaceChildren(heading, [data.sentences[sentence], ...new Set(threads.map(name))].join("\n"));
-    others.setAttribute("d", outline(data.cells.filter((other) => other[7].some((thread) => threads.includes(thread)))));
+    heading.textContent = first;
+    tip.replaceChildren(heading, [...rest, data.sentences[sentence], ...threads.map(name)].join("\n"));
+    // Where threads are left out, an outline would pass for all their cells and be only some.
+    const peers = data.cells.filter((other) => other[7] === group);
+    const known = peers.every((other) => !other[6].includes(null));
+    others.setAttribute("d", outline(peers.filter((other) => known && other[6].some((thread) => threads.includes(thread)))));
     own.setAttribute("d", outline([cell]));
   }
 

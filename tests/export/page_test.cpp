@@ -21,24 +21,40 @@ const hover = (element, across = 0.5, down = 0.5) => {
   const tip = document.getElementById("tip");
   seen.push(tip.checkVisibility() ? tip.innerText.replaceAll("\n", "/") : "no tip");
 };
-const cell = (label) => visible("figure text[text-anchor=middle]:not([font-family])").find((t) => t.textContent === label);
+const cell = (label, nth = 0) =>
+  visible("figure text[text-anchor=middle]:not([font-family])").filter((t) => t.textContent === label)[nth];
 const title = () => seen.push(visible("h1")[0].textContent);
 
 title();
-hover(cell("13"));
-hover(cell("22"));
+hover(cell("[13]"));
+hover(cell("[22]"));
 hover(visible("figure text")[0]);
 seen.push(visible(".finding h2")[0].textContent, visible("code").at(-1).textContent);
 document.getElementById("next").click();
 title();
 seen.push(visible("figure").length);
 press("ArrowRight");
-hover(cell("8"));
+hover(cell("'p'", 1));
 document.querySelectorAll("nav a")[2].click();
 dispatchEvent(new Event("hashchange"));
 hover(visible("image")[0], 0.001, 0.999);
 press("ArrowLeft");
 title();
+const open = (number) => {
+  location.hash = number;
+  dispatchEvent(new Event("hashchange"));
+};
+open(4);
+seen.push(visible("var, .why").length);
+press("ArrowRight");
+hover(cell("9", 1));
+hover(cell("4868"));
+seen.push(visible("code")[14].textContent.trim(), visible(".why span")[0].textContent);
+open(5);
+const box = (label) => visible("figure text").find((t) => t.textContent === label).getBoundingClientRect();
+hover({ getBoundingClientRect: () => new DOMRect(box("[0]").x, box("s = 1").y, box("[0]").width, box("s = 1").height) });
+open(6);
+hover(visible("image")[1], 0.2, 0.1);
 seen.push(performance.getEntriesByType("resource").length);
 document.body.textContent = ["", ...seen.map((text) => "seen: " + text), ""].join("\n");
 </script>)js";
@@ -86,18 +102,37 @@ TEST_CASE("A student clicks through the page and points at cells, offline") {
     slides[0].label = "<i>One</i>";
     slides[0].config.source.text += "// </script></pre><!-- $1";
     slides[1].view.hidden = true;
-    const std::vector<std::string> expected = {"&lt;i&gt;One&lt;/i&gt;",
-                                               "data[13] = 13/Written once, by:/block 1 thread 5",
-                                               "data[22]/Out of bounds. /block 2 thread 6",
-                                               "no tip",
-                                               "Write past the end, line 4",
-                                               "// &lt;/script&gt;&lt;/pre&gt;&lt;!-- $1",
-                                               "opencl_greeting.cl",
-                                               "0",
-                                               "text[8] = 'p'/Written once, by:/work-group 1 work-item 1",
-                                               "data[260096] = 260096/Written once, by:/block (0,31) thread (0,12)",
-                                               "opencl_greeting.cl",
-                                               "0"};
+    slides.push_back(product_slide("swapped"));
+    slides.back().view = {.pinned = {view::Selection::Kind::Cell, 21}, .hidden = true, .reference = "plain"};
+    slides.push_back(reduction_slide());
+    slides.back().view.layout = view::Layout::Rounds;
+    slides.push_back(slide_of("blur.cu", {{2, 2}, {16, 16}}, {32, 32}));
+    slides.back().config.arguments = {{"in", "uchar[width*height*3]=7"},
+                                      {"out", "uchar[width*height*3]"},
+                                      {"width", "32"},
+                                      {"height", "32"},
+                                      {"radius", "1"}};
+    slides.back().view.content = view::CellContent::Image;
+    const std::vector<std::string> expected = {
+        "&lt;i&gt;One&lt;/i&gt;",
+        "data[13] = 13/Written once, by:/block 1 thread 5",
+        "data[22]/Out of bounds. /block 2 thread 6",
+        "no tip",
+        "Write past the end, line 4",
+        "// &lt;/script&gt;&lt;/pre&gt;&lt;!-- $1",
+        "opencl_greeting.cl",
+        "0",
+        "text[8] = 'p'/Written once, by:/work-group 1 work-item 1",
+        "data[508][0] = 260096/Written once, by:/block (0,31) thread (0,12)",
+        "opencl_greeting.cl",
+        "0",
+        "b[1][1] = 9/Read 2 times, by:/block (0,0) thread (1,1)/block (0,1) thread (1,1)",
+        "c[2][5] = 4868/It should be 5484./Written once, by:/block (1,0) thread (1,2)",
+        "int sum = 0;sum 4868",
+        "row * n + col = 2 * 8 + 5 = [21]",
+        "part[0] = 2016/s = 1/Computed from: part[0] = 992, part[1] = 1024/Written in this round, by:/block 0 thread 0",
+        "out[306]–[308] = 7 7 7/The pixel in column 6, row 3./Written by:/block (0,0) thread (6,3)",
+        "0"};
     const std::vector<std::string> seen = seen_in_chromium(exported("lecture.html", slides));
     REQUIRE(seen.size() == expected.size());
     for (size_t i = 0; i < seen.size(); ++i) CHECK(seen[i] == expected[i]);

@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 #include <plutovg.h>
-#include <re2/re2.h>
 
 #include "export/export_surface.hpp"
 #include "support/exports.hpp"
@@ -11,12 +10,6 @@ namespace wb::test {
 namespace {
 
 const picture::Theme& theme() { return picture::Theme::light(); }
-
-int count(std::string_view text, const std::string& pattern) {
-    int found = 0;
-    for (const RE2 compiled(pattern); RE2::FindAndConsume(&text, compiled);) ++found;
-    return found;
-}
 
 // How many pixels have each colour.
 std::map<std::string, size_t> colours_in(const std::string& png) {
@@ -37,13 +30,13 @@ std::map<std::string, size_t> colours_in(const std::string& png) {
 
 TEST_CASE("An SVG has the launch line, the sentence, every cell and the legend") {
     const std::string svg = exported("a.svg", {slide_of("global_1d.cu", {{3}, {8}}, {20})});
-    CHECK(count(svg, "&#60;&#60;&#60;</tspan><tspan[^>]*>3<") == 1);
-    CHECK(count(svg, ">4 writes land past the end<") == 1);
-    CHECK(count(svg, ">out of bounds<") == 1);
+    CHECK(count_matches(svg, "&#60;&#60;&#60;</tspan><tspan[^>]*>3<") == 1);
+    CHECK(count_matches(svg, ">4 writes land past the end<") == 1);
+    CHECK(count_matches(svg, ">out of bounds<") == 1);
     // Each count includes the legend's swatch.
-    CHECK(count(svg, "stroke-dasharray") == 4 + 1);
+    CHECK(count_matches(svg, "stroke-dasharray") == 4 + 1);
     for (const auto& [block, cells] : {std::pair(0U, 8), {1U, 8}, {2U, 4}})
-        CHECK(count(svg, "<rect[^>]* fill=\"" + exporting::css_colour(theme().category(block))) == cells + 1);
+        CHECK(count_matches(svg, "<rect[^>]* fill=\"" + exporting::css_colour(theme().category(block))) == cells + 1);
 }
 
 TEST_CASE("A PNG gives each block its share of the picture") {
@@ -65,7 +58,7 @@ TEST_CASE("One bad cell in 16 million is ringed, in a small file") {
                                      .checks = false}};
     CHECK(colours_in(exported("a.png", {slide}))[exporting::css_colour(theme().unwritten)] > 0);
     const std::string svg = exported("a.svg", {slide});
-    CHECK(count(svg, "<rect[^>]* stroke=\"" + exporting::css_colour(theme().problem)) == 1);
+    CHECK(count_matches(svg, "<rect[^>]* stroke=\"" + exporting::css_colour(theme().problem)) == 1);
     CHECK(svg.size() < 2'000'000);
 }
 
@@ -74,8 +67,8 @@ TEST_CASE("A hidden answer stays hidden, and a slide's words stay text") {
     slide.view.hidden = true;
     slide.label = "<g>&\x01 é";
     const std::string svg = exported("a.svg", {slide});
-    CHECK(count(svg, "past the end|written|" + exporting::css_colour(theme().category(1))) == 0);
-    CHECK(count(svg, ">&#60;g&#62;&#38; é<") == 1);
+    CHECK(count_matches(svg, "past the end|written|" + exporting::css_colour(theme().category(1))) == 0);
+    CHECK(count_matches(svg, ">&#60;g&#62;&#38; é<") == 1);
 }
 
 TEST_CASE("A value that is longer than the least and the greatest still gets a label") {
@@ -84,19 +77,19 @@ TEST_CASE("A value that is longer than the least and the greatest still gets a l
                    .shape = {{1}, {4}},
                    .extent = {4}},
         .view = {.colour = view::ColourBy::Value}};
-    CHECK(count(exported("a.svg", {slide}), R"(>0\.(3333|6666)\d*<)") == 2);
+    CHECK(count_matches(exported("a.svg", {slide}), R"(>0\.(3333|6666)\d*<)") == 2);
 }
 
 TEST_CASE("An OpenCL picture speaks of work-groups, and shows text") {
     workbook::Slide slide = slide_of("opencl_greeting.cl", {{2}, {7}}, {14});
-    CHECK(count(exported("a.svg", {slide}), ">the work-group") == 1);
-    slide.view.colour = view::ColourBy::Value;
-    CHECK(count(exported("a.svg", {slide}), ">&#39;l&#39;<") == 2);
+    CHECK(count_matches(exported("a.svg", {slide}), ">the work-group") == 1);
+    slide.view.layout = view::Layout::OneArray;
+    CHECK(count_matches(exported("a.svg", {slide}), ">&#39;l&#39;<") == 2);
 }
 
 TEST_CASE("A refused launch is a picture, and other failures are errors") {
     workbook::Slide slide = slide_of("one_block.cu", {{1}, {2048}}, {4});
-    CHECK(count(exported("a.svg", {slide}), ">CUDA refuses this launch.<") == 1);
+    CHECK(count_matches(exported("a.svg", {slide}), ">CUDA refuses this launch.<") == 1);
     CHECK_THROWS_AS(exported("a.gif", {slide}), InputError);
     CHECK_THROWS_AS(exported("a.png", {}), InputError);
     CHECK_THROWS_AS(exported("no such folder/a.svg", {slide}), InputError);

@@ -1,7 +1,8 @@
 #include <doctest/doctest.h>
 
 #include "platform/system.hpp"
-#include "support/kernels.hpp"
+#include "support/cli.hpp"
+#include "support/exports.hpp"
 
 namespace wb::test {
 
@@ -38,6 +39,27 @@ TEST_CASE("trace takes an OpenCL kernel without its __local argument, and export
     CHECK(std::filesystem::exists(folder.path() / "small.svg"));
     CHECK(trace("32", "part.cu") == 2);
     CHECK(!std::filesystem::exists(folder.path() / "part.cu"));
+}
+
+TEST_CASE("The flags of trace choose the view that is exported") {
+    const platform::TemporaryFolder folder;
+    std::string errors;
+    const auto shows = [&](std::vector<std::string> flags, const std::string& pattern) {
+        flags.insert(flags.begin(),
+                     {"trace", "../kernels/reduce.cu", "--grid", "2", "--block", "64", "--arg", "int[128]=iota",
+                      "--arg", "int[1]=0", "--engine", "cpu", "--export", folder.path() / "a.svg"});
+        const platform::ProcessResult ran = warpbook(flags);
+        CHECK(ran.status == 0);
+        errors = ran.errors;
+        return count_matches(words_in(platform::read_text(folder.path() / "a.svg", 1 << 20)), pattern) != 0;
+    };
+    CHECK(shows({"--sources", "part[1]", "--in-block", "1"}, R"((?s)part\[1\] = 3072 comes from.*shared, block 1)"));
+    CHECK(shows({"--why", "in[70]", "--reads", "--cells", "indices"},
+                R"((?s)128 cells read.*\[127\].*1 \* 64 \+ 6 = \[70\])"));
+    CHECK(shows({"--variables", "3", "--at", "8:2"}, "(?s)thread 3 is about to run line 8.*s = 16"));
+    CHECK(shows({"--counters"}, "THE LANES OF ONE WARP"));
+    CHECK(shows({"--layout", "rounds", "--reference", "none"}, "(?s)in 6 rounds.*no other kernel called none"));
+    CHECK(errors.find("no other kernel called none") != std::string::npos);
 }
 
 }  // namespace wb::test

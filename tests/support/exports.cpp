@@ -1,5 +1,7 @@
 #include "support/exports.hpp"
 
+#include <re2/re2.h>
+
 #include <fstream>
 #include <iterator>
 
@@ -10,6 +12,31 @@ namespace wb::test {
 
 workbook::Slide slide_of(const std::string& kernel, Shape shape, Dim3 extent) {
     return {.config = {.source = launch::read_source("../kernels/" + kernel), .shape = shape, .extent = extent}};
+}
+
+workbook::Slide product_slide(const std::string& kernel) {
+    return {.config = {launch::read_source("data/export/product.cu"),
+                       kernel,
+                       {{2, 2}, {4, 4}},
+                       {8, 8},
+                       {{"a", "int[8x8]=iota"}, {"b", "int[8x8]=iota"}, {"c", "int[8x8]"}, {"n", "8"}}}};
+}
+
+workbook::Slide reduction_slide() {
+    workbook::Slide slide = slide_of("reduce.cu", {{1}, {64}}, {64});
+    slide.config.arguments = {{"in", "int[64]=iota"}, {"total", "int[1]=0"}};
+    return slide;
+}
+
+std::string words_in(std::string svg) {
+    RE2::GlobalReplace(&svg, "<[^>]*>", "");
+    return svg;
+}
+
+int count_matches(std::string_view text, const std::string& pattern) {
+    int found = 0;
+    for (const RE2 compiled(pattern); RE2::FindAndConsume(&text, compiled);) ++found;
+    return found;
 }
 
 std::string exported(const std::string& name, const std::vector<workbook::Slide>& slides, size_t current) {

@@ -13,23 +13,18 @@ namespace {
 
 constexpr double kPictureEms = 12;
 
-std::string to_text(double value) {
-    return value == std::floor(value) ? format_count(static_cast<uint64_t>(value)) : fmt::format("{}", value);
-}
-
-// A pill that also says, by a sign as well as a colour, whether there is something to gain.
-bool chip(const std::string& text, bool wasteful, bool on, float left) {
-    const std::string label = wasteful ? "▲ " + text : text;
+bool chip(const picture::CounterPicture& counter, bool on, float left) {
+    const std::string label = counter.counter();
     const float width = pill_width(label) - em(0.3);
     beside_if_room(width);
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left));
-    const HitArea t = hit_area(text, {width, em(1.35)});
+    const HitArea t = hit_area(counter.plain_counter(), {width, em(1.35)});
     ImGui::GetWindowDrawList()->AddRectFilled(t.box.Min, t.box.Max,
                                               on          ? theme().accent_fill
                                               : t.hovered ? theme().control_hover
                                                           : theme().control,
                                               em(0.35));
-    kSmall.draw_centred(t.box.GetCenter(), wasteful && !on ? theme().problem : theme().text, label);
+    kSmall.draw_centred(t.box.GetCenter(), counter.is_wasteful() && !on ? theme().problem : theme().text, label);
     return t.clicked;
 }
 
@@ -42,20 +37,9 @@ void CountersView::refresh(const launch::LaunchResultPointer& result, const repl
     counters_ = launch::count_by_line(of_->traced.trace, timeline);
     const auto kept = counters_.lines.find(chosen_.line);
     if (same_code && kept != counters_.lines.end() && chosen_.traffic < std::ssize(kept->second.traffic)) return;
-    // Start on the request that wastes most, or else on a divergent line.
-    uint64_t worst = 0;
-    chosen_ = {};
+    const std::vector<picture::CounterChoice> choices = picture::worst_first(counters_);
+    chosen_ = choices.empty() ? picture::CounterChoice{} : choices.front();
     reveals_choice_ = true;
-    const auto consider = [&](uint64_t badness, Choice choice) {
-        if (badness > worst) chosen_ = choice;
-        worst = std::max(worst, badness);
-    };
-    for (const auto& [number, line] : counters_.lines) {
-        consider(line.activity.divergent != 0 ? 3 : 1, {number});
-        for (size_t i = 0; i < line.traffic.size(); ++i)
-            consider(launch::is_wasteful(line.traffic[i]) ? 4 + line.traffic[i].worst.cost : 2,
-                     {number, static_cast<int>(i)});
-    }
 }
 
 void CountersView::draw_totals() {
@@ -76,14 +60,15 @@ void CountersView::draw_totals() {
             kSmall.draw(at - ImVec2(0, second_line), theme().muted,
                         shortened(name.substr(0, space), kSmall, width - em(0.2)));
         kSmall.draw(at, theme().muted, shortened(name.substr(space + 1), kSmall, width - em(0.2)));
-        kTitle.draw(at + ems(0, 1), theme().text, to_text(value));
+        kTitle.draw(at + ems(0, 1), theme().text, picture::format_total(value));
         if (!pinned_) continue;
         const double before = pinned_->totals[i].value;
         kSmall.draw(at + ems(0, 2.45),
                     value < before   ? theme().good
                     : value > before ? theme().problem
                                      : theme().muted,
-                    value == before ? tr("the same") : (value < before ? "↓ " : "↑ ") + tr("was {}", to_text(before)));
+                    value == before ? tr("the same")
+                                    : (value < before ? "↓ " : "↑ ") + tr("was {}", picture::format_total(before)));
     }
     if (!pinned_ && rest_of_pane().GetHeight() < em(kPictureEms + 7)) return;  // the lines need the room more
     if (pill(pinned_ ? tr("Unpin") : tr("Pin this launch"), pinned_.has_value()))
@@ -104,53 +89,12 @@ void CountersView::draw_line(uint32_t number, std::string_view code, const launc
                margin);
     Highlighter().draw(shortened(std::string(trimmed(code)), kCode, width - em(2)), at + ems(2, 0));
     ImGui::Dummy({width, em(1.35)});
-    if (line.activity.warps != 0 &&
-        chip(launch::describe(line.activity), line.activity.divergent != 0, chosen_ == Choice{number}, left))
-        chosen_ = {number};
-    for (size_t i = 0; i < line.traffic.size(); ++i) {
-        const Choice choice{number, static_cast<int>(i)};
-        if (chip(launch::describe(line.traffic[i]), launch::is_wasteful(line.traffic[i]), chosen_ == choice, left))
-            chosen_ = choice;
+    for (int traffic = line.activity.warps != 0 ? -1 : 0; traffic < std::ssize(line.traffic); ++traffic) {
+        const picture::CounterChoice choice{number, traffic};
+        if (chip({counters_, choice, of_->launch.shape}, chosen_ == choice, left)) chosen_ = choice;
     }
     if (number == chosen_.line && std::exchange(reveals_choice_, false))
         ImGui::ScrollToItem(ImGuiScrollFlags_KeepVisibleEdgeY);
-}
-
-void CountersView::draw_picture() const {
-    const auto found = counters_.lines.find(chosen_.line);
-    if (found == counters_.lines.end()) return;
-    if (chosen_.traffic < 0) {
-        const replay::LineActivity& activity = found->second.activity;
-        heading(tr("THE LANES OF ONE WARP ON LINE {}", chosen_.line));
-        draw_lanes(of_->launch.shape, activity.sparsest, em(1.6));
-        return prose(
-            activity.divergent == 0
-                ? tr("Every warp that runs this line runs it with all its lanes.")
-                : tr("A warp gets one instruction at a time. When its lanes take different branches it **diverges**: "
-                     "the hollow lanes wait while the filled ones work."),
-            kSmall);
-    }
-    const LineTraffic& traffic = found->second.traffic[static_cast<size_t>(chosen_.traffic)];
-    const RequestSample& worst = traffic.worst;
-    if (traffic.space == Space::Shared) {
-        heading(tr("LANES TO BANKS · THE WORST REQUEST ON LINE {}", chosen_.line));
-        draw_banks(worst);
-        prose(tr("Shared memory has 32 banks, and each gives one 4-byte word at a time. ") +
-                  (worst.size > 4 ? tr("Accesses this wide are served a part of the warp at a time. ") : "") +
-                  (worst.cost == 0
-                       ? tr("These lanes do not get in each other's way.")
-                       : tr_count(worst.cost, "Lanes that want different words of one bank queue: **{} extra turn**.",
-                                  "Lanes that want different words of one bank queue: **{} extra turns**.")),
-              kSmall);
-        return;
-    }
-    heading(tr("LANES TO SECTORS · THE WORST REQUEST ON LINE {}", chosen_.line));
-    draw_sectors(worst);
-    prose(tr("Global memory moves in sectors of 32 bytes, and the hatched bytes are not wanted. ") +
-              (launch::is_wasteful(traffic)
-                   ? tr("This warp needs **{} sectors, where {} would do**.", worst.cost, launch::fewest_sectors(worst))
-                   : tr("This warp needs {}, the fewest possible: it is coalesced.", worst.cost)),
-          kSmall);
 }
 
 void CountersView::draw(ExploreContext& state) {
@@ -169,7 +113,7 @@ void CountersView::draw(ExploreContext& state) {
             if (number - 1 < code.size() && trimmed(code[number - 1]) != "}") draw_line(number, code[number - 1], line);
         ImGui::PopStyleVar();
     }
-    draw_picture();
+    if (counters_.lines.contains(chosen_.line)) draw_counter({counters_, chosen_, of_->launch.shape});
     state.current_line = chosen_.line;
 }
 

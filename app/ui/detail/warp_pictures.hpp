@@ -1,12 +1,12 @@
-// One warp's 32 lanes, and where they go in memory. Each picture is as wide as the room.
+// The pictures of one warp in the window. Each takes the next strip of the pane.
 #pragma once
 
-#include "replay/timeline.hpp"
+#include "picture/counter_picture.hpp"
 
 namespace wb::ui {
 
 void draw_lanes(const Shape& shape, const replay::Step& step, float height);
-void draw_sectors(const RequestSample& request);
-void draw_banks(const RequestSample& request);
+// With its heading and its explanation.
+void draw_counter(const picture::CounterPicture& counter);
 
 }  // namespace wb::ui

@@ -21,6 +21,11 @@ workbook::Slide on_screen(const ExploreContext& state) {
     const workbook::Slide* listed = state.slide();
     slide.label = listed != nullptr && !state.list.empty() ? listed->label : state.book.title();
     if (listed != nullptr) slide.point = translated(listed->point);
+    // The window has made the automatic choices, and may hold the expected result of a lesson.
+    if (!slide.view.hidden || slide.view.layout == view::Layout::Automatic)
+        slide.view.layout = state.viewer.display().layout;
+    if (!slide.view.hidden) slide.view.content = state.viewer.display().content;
+    slide.view.expected = state.viewer.expected;
     return slide;
 }
 
