@@ -6,6 +6,7 @@
 namespace wb::ptx::dwarf {
 
 enum class Tag : uint16_t {
+    None = 0,
     Array = 0x01,
     Class = 0x02,
     Enumeration = 0x04,
@@ -29,9 +30,11 @@ enum class Tag : uint16_t {
     Volatile = 0x35,
     Restrict = 0x37,
     RvalueReference = 0x42,
+    Highest = 0xffff,
 };
 
 enum class Attribute : uint16_t {
+    None = 0,
     Location = 0x02,
     Name = 0x03,
     Bytes = 0x0b,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/cpu/memory.hpp"
+#include "engine/cpu/region.hpp"
 #include "text/text.hpp"
 
 namespace wb::replay {

@@ -34,7 +34,7 @@ public:
 private:
     struct Field {
         Attribute attribute{};
-        ptx::dwarf::Form form{};
+        ptx::dwarf::Form form = ptx::dwarf::Form::Unsigned;
         uint64_t number = 0;
         Expression data;
     };
