@@ -134,6 +134,7 @@ TEST_CASE_FIXTURE(ValuesDriver, "a workbook opens with its views, and a clicker 
     application->open("data/formats/workbook-4-views.warpbook");
     settle();
     CHECK(headline() == "tile[1] = 5 goes into out[6].");
+    CHECK(state().snapshot().view.breakpoints == std::set<uint32_t>{5});
     REQUIRE(viewer().display().differences);
     CHECK(viewer().display().differences->find("out")->cells.empty());
     click("Timeline");

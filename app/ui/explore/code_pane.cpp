@@ -15,11 +15,14 @@ Editor::Marks marks_for(const ExploreContext& state, Findings findings, uint32_t
         return {};
     Editor::Marks marks = marks_of(result->build->explanation, Verbosity::Brief);
     if (findings == Findings::Unmarked) return marks;
-    const Colour tint = picture::faded(theme().problem, 0.2);
+    // A finding that may come from our guess of the launch is not marked as a mistake.
+    const std::optional<launch::Doubt>& doubt = state.book.guesser.doubt();
     if (result->ran())
-        for (const analysis::Finding& finding : pipeline.findings())
+        for (const analysis::Finding& finding : pipeline.findings()) {
+            const Colour ink = doubt && doubt->clears(finding) ? theme().block : theme().problem;
             for (const uint32_t line : {finding.line, finding.fault.other.line})
-                marks.try_emplace(line, tint, theme().problem, finding.title);
+                marks.try_emplace(line, picture::faded(ink, 0.2), ink, finding.title);
+        }
     for (const uint32_t line : {result->refusal_line, state.current_line != 0 ? state.current_line : stepped_line}) {
         Editor::Mark& mark = marks[line];
         mark.tint = picture::faded(theme().accent, 0.28);
