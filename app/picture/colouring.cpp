@@ -84,10 +84,7 @@ CellStyle Colouring::of_cell(size_t cell) const {
     CellStyle style = by_writes(cell);
     const auto number = static_cast<int64_t>(cell);
     if (const std::optional<Spotlight>& light = options_.spotlight) {
-        if (light->subject == number)
-            style = {Mark::Lit, style.mark == Mark::Untouched || memory_view_->buffer.writes[cell] == 0 ? light->colour
-                                                                                                        : style.fill};
-        else if (std::ranges::binary_search(light->lit.now, number))
+        if (light->subject == number || std::ranges::binary_search(light->lit.now, number))
             style = {Mark::Lit, light->colour};
         else if (std::ranges::binary_search(light->lit.later, number))
             style = {Mark::Lit, mix(theme_.control, light->colour, 0.3)};

@@ -17,7 +17,7 @@ struct LegendEntry {
 struct Spotlight {
     view::Relation::Lit lit;
     Colour colour = kClear;
-    std::optional<int64_t> subject;  // a cell that keeps its own colour
+    std::optional<int64_t> subject;  // the cell that was asked about
 };
 
 // What an array's picture shows besides its colours.

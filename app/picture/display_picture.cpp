@@ -29,6 +29,7 @@ std::vector<LegendEntry> legend_of(const Relation& relation, bool partial, const
     if (lit.empty()) return {};
     std::vector<LegendEntry> entries = {{kind == Relation::Kind::Sources   ? tr("where the value came from")
                                          : kind == Relation::Kind::Effects ? tr("what the value goes into")
+                                         : partial                         ? tr("read or written")
                                                                            : tr("read, or written if outlined"),
                                          lit}};
     if (partial)
