@@ -19,14 +19,20 @@ public:
 
     explicit CachedQuery(const std::function<void()>& wake) : job_(wake) {}
 
-    // The result is always that of this very key. A quick one is waited for.
+    // The result is always that of this very key. It is waited for a moment, unless the last one took longer than that.
     QueryResult<Value> ask(const Key& key, typename LatestJob<Pointer>::Job work) {
         constexpr std::chrono::milliseconds kMoment{4};
         if (key == key_) return result_;
         key_ = key;
         result_ = {};
-        job_.submit(std::move(work));
-        update(kMoment);
+        const bool waits = is_quick_;
+        job_.submit([this, kMoment, job = std::move(work)](const std::stop_token& cancel) {
+            const auto start = std::chrono::steady_clock::now();
+            Pointer value = job(cancel);
+            if (!cancel.stop_requested()) is_quick_ = std::chrono::steady_clock::now() - start < kMoment;
+            return value;
+        });
+        if (waits) update(kMoment);
         return result_;
     }
 
@@ -44,6 +50,7 @@ public:
 private:
     std::optional<Key> key_;
     QueryResult<Value> result_;
+    std::atomic<bool> is_quick_ = true;
     LatestJob<Pointer> job_;
 };
 

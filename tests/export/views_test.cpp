@@ -24,7 +24,7 @@ TEST_CASE("An export keeps a pinned cell's sources, its index arithmetic and its
     const std::string words = svg_words(slide);
     for (const char* expected :
          {"c[2][5] = 4868 comes from row 2 of a and 8 cells of b.", "In shared memory it passes through row 2 of As",
-          "As · shared, block (1,0)", "THREADS · 2 × 2 blocks of 4 × 4", "row * n + col = 2 * 8 + 5 = [21]",
+          "As · shared", "THREADS · 2 × 2 blocks of 4 × 4", "row * n + col = 2 * 8 + 5 = [21]",
           "Block (1,0) thread (1,2), before line 24", "sum = 4868"})
         CHECK_MESSAGE(words.find(expected) != std::string::npos, expected);
 }

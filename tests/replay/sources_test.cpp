@@ -205,6 +205,7 @@ TEST_CASE("sources pass through an asynchronous copy into dynamic shared memory"
                                                  .capability = 80},
                                       .shape = {{1}, {32}},
                                       .extent = {64},
+                                      .arguments = {{"a", "int[64]=iota"}},
                                       .shared_bytes = 256};
     launch::Runner runner;
     CHECK(sources_in(replay::Dataflow(runner.debug_run(runner.launch(config))->input), "out", 2) == "a [61]");

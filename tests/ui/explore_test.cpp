@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(UiDriver, "16 million cells are drawn through textures, and zo
     CHECK(viewer().highlight().selection.number == before);
     CHECK(place_of_cell(before + 1).x - place_of_cell(before).x > ui::em(4));
     const ImVec2 was = place_of_cell(before);
-    drag(was, {-40, 20});
+    drag(place_of("memory"), {-40, 20});
     CHECK(place_of_cell(before).x == was.x - 40);
     press(ImGuiKey_F);
     CHECK(application->explore.grid_pane.memory.is_fitted());

@@ -197,7 +197,6 @@ TEST_CASE_FIXTURE(Homework,
         driver->type("k");
         CHECK(text().ends_with("// tk"));
         driver->press(ImGuiMod_Ctrl | ImGuiKey_Home);
-        driver->press(ImGuiKey_Escape);
         driver->click(ui::control_boxes().at(editor).Min + ImVec2(10, 12));
         driver->type("/**/");
         CHECK(text().starts_with("/**/"));

@@ -91,7 +91,12 @@ TEST_CASE("a lesson of each kind is finished, and the progress is there after a 
         student.solve(names[2]);
         student.solve(names[3]);
     }
-    const Student again(home.path());
+    // The window reopens in the last lesson.
+    Student again(home.path());
+    again.driver.click(lesson(names[3]).text().title);
+    REQUIRE(
+        again.desktop.comes_to_show(ui::control_boxes().at("All lessons").GetBL() + ImVec2(4, -12), dark().control));
+    again.click("All lessons");
     for (const std::string& name : names) CHECK_MESSAGE(again.desktop.comes_to_show(badge(name), dark().good), name);
     CHECK(again.desktop.pixel(badge("round-up")) == dark().control);
 }

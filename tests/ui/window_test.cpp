@@ -17,7 +17,8 @@ TEST_CASE("changing a dimension by mouse and by key recolours the cells") {
     const DesktopDriver desktop;
     UiDriver driver;
     CHECK(desktop.comes_to_show(spot_in(driver, 3), dark().category(0)));
-    CHECK(desktop.pixel(spot_in(driver, 4)) == dark().category(1));
+    const ImVec2 at_first = spot_in(driver, 4);
+    CHECK(desktop.pixel(at_first) == dark().category(1));
     CHECK(desktop.pixel(spot_in(driver, 56)) == dark().category(4));
 
     desktop.click(UiDriver::place_of("Block x +"));
@@ -30,7 +31,7 @@ TEST_CASE("changing a dimension by mouse and by key recolours the cells") {
     CHECK(desktop.pixel(spot_in(driver, 70)) == dark().category(4));
 
     desktop.keys({"ctrl+z", "ctrl+z"});
-    CHECK(desktop.comes_to_show(spot_in(driver, 4), dark().category(1)));
+    CHECK(desktop.comes_to_show(at_first, dark().category(1)));
 }
 
 TEST_CASE("Ctrl++ makes the text larger on a Spanish keyboard") {

@@ -64,7 +64,8 @@ TEST_CASE("every suggested launch shows what it promises") {
          {all("14"), all("14"), "7 cells written, and 7 never.", all("14") + " 7 writes land past the end."}},
         {"OpenCL: local memory", {"8 sectors, 0 conflicts, clean", "8 sectors, 0 conflicts, out-of-bounds"}},
         {"Adding up",
-         {"16 sectors, 0 conflicts, clean", "16 sectors, 0 conflicts, clean", "18 sectors, 0 conflicts, race"}}};
+         {"16 sectors, 0 conflicts, clean", "16 sectors, 0 conflicts, clean", "16 sectors, 0 conflicts, clean",
+          "18 sectors, 0 conflicts, race"}}};
     REQUIRE(workbook::examples().size() == expected.size());
     for (const workbook::Example& example : workbook::examples()) {
         const std::vector<std::string>& sentences = expected.at(example.start.label);

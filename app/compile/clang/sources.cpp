@@ -92,7 +92,8 @@ FrontEndResult read_opencl(const CompileRequest& request, const std::string& bui
             "-ffp-contract=on "
             "-cl-ext=+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics,+cl_khr_fp16 -finclude-default-header "
             "-fdeclare-opencl-builtins -isystem warpbook/opencl -dwarf-version=2");
-        add_words(arguments, stepping ? "-O0 -disable-O0-optnone -debug-info-kind=limited"
+        // Without optimisation, C99's rules give no body to a function that is only marked `inline`.
+        add_words(arguments, stepping ? "-O0 -disable-O0-optnone -debug-info-kind=limited -fgnu89-inline"
                                       : "-O2 -disable-llvm-passes -debug-info-kind=line-directives-only");
         // Whatever any device offers is declared, so that what Warpbook lacks is refused as its own limit.
         if (version != "CL1.2") add_words(arguments, "-cl-ext=+all -D__opencl_c_work_group_collective_functions");

@@ -244,6 +244,12 @@ std::optional<std::string> entered_text(const std::string& control, const std::s
                                         const std::string& inferred) {
     std::string text = given;
     const Typed typed = text_field(control, text, width, kCode, inferred);
+    // As in the fields of the launch, what is typed takes the place of what was there.
+    if (ImGuiInputTextState* field = ImGui::GetInputTextState(ImGui::GetItemID());
+        field != nullptr && ImGui::IsItemActivated()) {
+        field->SelectAll();
+        field->SelectedAllMouseLock = true;
+    }
     if ((!typed.entered && !typed.left) || text == given) return std::nullopt;
     return std::string(trimmed(text));
 }
