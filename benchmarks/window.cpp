@@ -125,6 +125,7 @@ constexpr std::string_view kLongLoop = R"(__global__ void loop(float* out) {
 void measure_listing_steps(const std::filesystem::path& code) {
     const std::string command = fmt::format("echo $$; exec '{}' trace '{}' --grid 1 --block 32 --steps",
                                             platform::program_path("warpbook").string(), code.string());
+    // NOLINTNEXTLINE(bugprone-command-processor): the shell gives the process's number
     const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
     std::array<char, 256> line{};
     int process = 0;

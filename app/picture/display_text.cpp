@@ -13,7 +13,9 @@ using view::Relation;
 std::string joined(const std::vector<std::string>& parts) {
     std::string text;
     for (size_t i = 0; i < parts.size(); ++i)
-        text = i == 0 ? parts[i] : i + 1 == parts.size() ? tr("{} and {}", text, parts[i]) : text + ", " + parts[i];
+        text = i == 0                  ? parts[i]
+               : i + 1 == parts.size() ? tr("{} and {}", text, parts[i])
+                                       : fmt::format("{}, {}", text, parts[i]);
     return text;
 }
 

@@ -69,6 +69,7 @@ private:
         std::map<std::string, Name> innermost;
         for (const Name& each : names_) innermost[each.name] = each;
         std::vector<Name> all;
+        all.reserve(innermost.size());
         for (const auto& [name, each] : innermost) all.push_back(each);
         return all;
     }
@@ -118,7 +119,7 @@ private:
 
     void assign() {
         const std::vector<Name> all = visible();
-        const Name target = all[below(all.size())];
+        const Name& target = all[below(all.size())];
         if (target.is_counter) return;
         const size_t form = below(4);
         if (form == 0 && target.type != "bool") return add(target.name + "++;");

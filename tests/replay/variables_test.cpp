@@ -211,7 +211,7 @@ __global__ void k(int* out) {
     std::vector<size_t> numbers;
     for (size_t at = text.find(".section"); (at = text.find(".b8 ", at + 1)) != std::string::npos;)
         numbers.push_back(at + 4);
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must come back
     size_t with_variables = 0;
     for (int round = 0; round < 400; ++round) {
         std::string damaged = text;

@@ -63,7 +63,7 @@ TEST_CASE("no edit puts the cursor inside a character or past the end") {
     const std::array<std::string_view, 10> pieces = {"\n", " ", "\t", "é", "//", "{", "}", "a", "/*", "\""};
     const std::array edits = {ui::toggle_comment, ui::move_lines_up, ui::move_lines_down,   ui::indent,
                               ui::outdent,        ui::type_new_line, ui::type_closing_brace};
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must come back
     for (int round = 0; round < 3000; ++round) {
         ui::Document document;
         for (size_t i = random() % 12; i > 0; --i) document.text += pieces[random() % pieces.size()];

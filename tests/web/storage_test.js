@@ -23,6 +23,11 @@ siteTest("what the first release stored opens whole", async ({ host, browser }) 
     assert.match(await tab.headline(), /1 cell written 24 times/);
     await tab.click("Explore");
     await tab.click("Kernel");
+    // The drafts come after the examples, in a menu that scrolls.
+    await tab.page.mouse.move(...(await tab.placeOf("One block")));
+    await tab.settle();
+    await tab.page.mouse.wheel({ deltaY: 1000 });
+    await tab.settle();
     await tab.click("mine 2026-12-31 07.22");
     assert.equal(await tab.ask("launchedCode"), RACE);
 });

@@ -37,8 +37,8 @@ private:
             pending.pop_back();
             if (node == kNoSource || std::exchange(seen[node], index) == index) continue;
             ++visits;
-            auto offer = offers_.lower_bound({write.writer, node, index});
-            if (offer != offers_.begin() && std::get<0>(*--offer) == write.writer && std::get<1>(*offer) == node) {
+            const auto offer = std::make_reverse_iterator(offers_.lower_bound({write.writer, node, index}));
+            if (offer != offers_.rend() && std::get<0>(*offer) == write.writer && std::get<1>(*offer) == node) {
                 write.sources.push_back(std::get<2>(*offer));
             } else if (!graph.version_at(node)) {
                 for (const FlowNode source : graph.sources_of(node)) pending.push_back(source);

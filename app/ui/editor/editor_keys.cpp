@@ -79,7 +79,9 @@ void Editor::type_characters() {
     if (io.KeyCtrl && (!io.KeyAlt || on_mac())) return;
     for (const ImWchar typed : io.InputQueueCharacters) {
         // The private use area stands for bytes that are not UTF-8, and on a Mac for the arrow keys.
-        if (typed < ' ' || typed == 0x7F || (typed >= 0xE000 && typed <= 0xF8FF)) continue;
+        // Dictation and input methods send line ends as text.
+        if ((typed < ' ' && typed != '\n' && typed != '\t') || typed == 0x7F || (typed >= 0xE000 && typed <= 0xF8FF))
+            continue;
         std::array<char, 5> bytes{};
         ImTextCharToUtf8(bytes.data(), typed);
         typed == '}' && kind_ == Kind::Code ? type_closing_brace(document_) : document_.insert(bytes.data());
