@@ -33,13 +33,17 @@ public:
         const uint64_t right = std::min((texel_x + 1) * side_, width_),
                        bottom = std::min((texel_y + 1) * side_, height_);
         for (uint64_t y = texel_y * side_; y < bottom; ++y)
-            for (uint64_t x = texel_x * side_; x < right; x += pitch_x_ - x % pitch_x_) {
-                const TilePosition spot{narrow(x / pitch_x_), narrow(y / pitch_y_), narrow(x % pitch_x_),
-                                        narrow(y % pitch_y_)};
+            for (uint64_t x = texel_x * side_; x < right;) {
+                // Most sections have one tile, and dividing would take most of their time.
+                const TilePosition spot = tiling_.tiles == 1 ? TilePosition{0, 0, narrow(x), narrow(y)}
+                                                             : TilePosition{narrow(x / pitch_x_), narrow(y / pitch_y_),
+                                                                            narrow(x % pitch_x_), narrow(y % pitch_y_)};
+                const uint64_t left = right - x;
+                x += pitch_x_ - spot.x;
                 const std::optional<uint64_t> first = tiling_.item(spot);
                 if (!first) continue;
                 if (!thorough_) return Sample{painter_.style(*first), *first};
-                const uint64_t run = std::min({right - x, uint64_t{tiling_.columns - spot.x},
+                const uint64_t run = std::min({left, uint64_t{tiling_.columns - spot.x},
                                                tiling_.per_tile - (uint64_t{spot.y} * tiling_.columns + spot.x)});
                 const uint64_t item = painter_.worst(*first, run);
                 if (const CellStyle style = painter_.style(item); !worst || style.mark > worst->style.mark)

@@ -88,7 +88,7 @@ void Explore::draw_details(const ImRect& box, bool beneath_code) {
         state.viewer.highlight().selection || (beneath_code && state.detail == DetailView::Timeline);
     const float footer = box.Max.y - em(beneath_code ? 2.5 : 6), height = footer - box.Min.y;
     if (!inspecting) inspector_height_ = 0;
-    const float most = inspecting ? std::max(height - std::max(em(18.7), inspector_height_),
+    const float most = inspecting ? std::max(height - std::max(em(beneath_code ? 4 : 18.7), inspector_height_),
                                              (beneath_code ? 0.25F : 0.4F) * height)
                                   : height,
                 gap = em(inspecting ? 0.1 : 0.5);

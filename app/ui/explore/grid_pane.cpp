@@ -100,10 +100,18 @@ void GridPane::recolour(const workbook::Viewer& viewer) {
 
 void GridPane::refresh(const ExploreContext& state, const ImRect& memory_box, const ImRect& thread_box) {
     const SceneInputs now{picture_, state.quiz.target, Canvas::room_of(memory_box), Canvas::room_of(thread_box)};
-    if (std::exchange(shown_, now) == now) return;
+    const SceneInputs before = std::exchange(shown_, now);
+    if (before == now) return;
     const view::Display& display = picture_->display();
     memory.show(picture_->scene(now.memory_room));
     memory.main_array = display.overview ? display.memory_view->buffer.spec.name : "";
+    // A new pin leaves the threads' colours as they were, and they are slow to paint.
+    const bool same_threads = before.picture && !before.target && before.thread_room == now.thread_room &&
+                              before.picture->display().colour == display.colour &&
+                              &before.picture->display().memory_view->buffer == &display.memory_view->buffer &&
+                              &before.picture->main()->theme() == &theme() &&
+                              before.picture->display().pinned != display.pinned;
+    if (!now.target && same_threads) return;
     if (!now.target) return threads.show(picture::thread_scene(picture_->main(), now.thread_room));
     const auto colouring = std::make_shared<picture::Colouring>(
         now.target, needs_gpu(display.colour) ? view::ColourBy::Block : display.colour, theme(),
