@@ -1,6 +1,7 @@
 #include "replay/snapshot.hpp"
 
 #include "replay/replay_observer.hpp"
+#include "replay/sort_unique.hpp"
 #include "text/text.hpp"
 
 namespace wb::replay {
@@ -8,11 +9,6 @@ namespace {
 
 void keep_write(std::vector<Write>& log, const Write& write) {
     if (log.size() < limits::kLoggedWrites) log.push_back(write);
-}
-
-void sort_cells(std::vector<int64_t>& cells) {
-    std::ranges::sort(cells);
-    cells.erase(std::ranges::unique(cells).begin(), cells.end());
 }
 
 class SnapshotRecorder : public ReplayObserver {
@@ -28,7 +24,7 @@ public:
         for (size_t i = 0; i < shots_.size(); ++i) {
             Snapshot& shot = shots_[i];
             for (size_t b = 0; b < whole.blocks.size(); ++b) shot.trace.blocks[b].position = whole.blocks[b].position;
-            sort_cells(shot.last_cells);
+            sort_unique(shot.last_cells);
             shot.partial = is_past_position();
             const Uses& uses = uses_[i];
             for (size_t cell = 0; shot.partial && cell < uses.stretch.size(); ++cell) {

@@ -1,5 +1,7 @@
 #include "replay/flow/block_usage.hpp"
 
+#include "replay/sort_unique.hpp"
+
 namespace wb::replay {
 
 BlockUsage::BlockUsage(const std::vector<Array>& arrays) {
@@ -45,8 +47,7 @@ std::vector<uint32_t> BlockUsage::blocks_near(size_t array, uint32_t cell) const
     std::vector<uint32_t> blocks;
     for (const auto& [chunk, block] : arrays_[array].visits)
         if (chunk == cell / kChunkCells) blocks.push_back(block);
-    std::ranges::sort(blocks);
-    blocks.erase(std::ranges::unique(blocks).begin(), blocks.end());
+    sort_unique(blocks);
     return blocks;
 }
 

@@ -3,6 +3,7 @@
 #include "platform/parallel.hpp"
 #include "replay/flow/flow_recorder.hpp"
 #include "replay/replay_observer.hpp"
+#include "replay/sort_unique.hpp"
 #include "text/text.hpp"
 
 namespace wb::replay {
@@ -53,11 +54,6 @@ private:
     const std::vector<Array>& arrays_;
     analysis::ThreadRange threads_;
 };
-
-void sort_unique(auto& list) {
-    std::ranges::sort(list);
-    list.erase(std::ranges::unique(list).begin(), list.end());
-}
 
 // A sweep marks each node with the arrays whose cells are next to it on the way. Later arrays share the last bit.
 using ArraySet = uint32_t;
