@@ -11,6 +11,18 @@ __syncthreads();
 if (x < 14 && y < 10) out[y * width + x] = tile[threadIdx.y][threadIdx.x ^ 1];
 }`;
 
+siteTest("a click that comes in the same frame as the pointer pins its cell", async ({ open }) => {
+    const tab = await open();
+    const unpinned = await tab.ask("fragment");
+    await tab.page.evaluate((x, y) => {
+        warpbook.pointer(x, y, false);
+        for (const down of [true, false]) warpbook.button(0, down);
+        window.dispatchEvent(new Event("resize")); // which asks for a frame
+    }, ...(await tab.placeOf(17)));
+    await tab.settle();
+    assert.notEqual(await tab.ask("fragment"), unpinned);
+});
+
 siteTest("a click shows a cell's sources and its thread's variables, and a picture is blurred", async ({ host, anotherBrowser }) => {
     const tab = await Tab.open(await anotherBrowser(), host.address);
     await tab.write(MIRROR);

@@ -19,6 +19,27 @@ bool is_changing(const ImGuiContext& context) {
     return key_held || fading || !context.InputEventsQueue.empty();
 }
 
+using Events = ImVector<ImGuiInputEvent>;
+
+// ImGui would take a key's press and the release of Ctrl in one go, and so lose the chord.
+ImGuiInputEvent* modifier_after_key(Events& queue) {
+    const auto is_modifier = [](const ImGuiInputEvent& e) {
+        return e.Type == ImGuiInputEventType_Key && ((e.Key.Key & ImGuiMod_Mask_) != 0 || ImGui::IsLRModKey(e.Key.Key));
+    };
+    const auto is_press = [&](const ImGuiInputEvent& e) {
+        return e.Type == ImGuiInputEventType_Key && e.Key.Down && !is_modifier(e);
+    };
+    return std::find_if(std::ranges::find_if(queue, is_press), queue.end(), is_modifier);
+}
+
+// A control that others may overlap, such as the picture, takes a click only if it was under the pointer a frame
+// before.
+ImGuiInputEvent* click_after_move(Events& queue) {
+    return std::find_if(
+        std::ranges::find(queue, ImGuiInputEventType_MousePos, &ImGuiInputEvent::Type), queue.end(),
+        [](const ImGuiInputEvent& e) { return e.Type == ImGuiInputEventType_MouseButton && e.MouseButton.Down; });
+}
+
 std::string look_of(const ImDrawData& data, const ImVec4& background) {
     std::string look;
     const auto add = [&](const void* bytes, size_t size) { look.append(static_cast<const char*>(bytes), size); };
@@ -43,16 +64,10 @@ std::optional<double> OpenGlBackend::time_to_sleep() const {
     return tooltip_due ? std::optional(context.Style.HoverDelayShort / 2) : std::nullopt;
 }
 
-// After a slow frame, ImGui would take a key's press and the release of Ctrl in one go, and so lose the chord.
-void OpenGlBackend::hold_back_modifiers() {
-    ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
-    const auto is_modifier = [](const ImGuiInputEvent& e) {
-        return e.Type == ImGuiInputEventType_Key && ((e.Key.Key & ImGuiMod_Mask_) != 0 || ImGui::IsLRModKey(e.Key.Key));
-    };
-    const auto is_press = [&](const ImGuiInputEvent& e) {
-        return e.Type == ImGuiInputEventType_Key && e.Key.Down && !is_modifier(e);
-    };
-    ImGuiInputEvent* later = std::find_if(std::ranges::find_if(queue, is_press), queue.end(), is_modifier);
+// After a slow frame many events are waiting, and some of them must not share the next frame.
+void OpenGlBackend::hold_back_events() {
+    Events& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+    ImGuiInputEvent* later = std::min(modifier_after_key(queue), click_after_move(queue));
     held_back_.assign(later, queue.end());
     queue.resize(static_cast<int>(later - queue.begin()));
 }
@@ -62,7 +77,7 @@ void OpenGlBackend::begin_drawing() {
     const bool news = woken_.exchange(false) || frames_owed_ == 0 || is_changing(*ImGui::GetCurrentContext());
     frames_owed_ = (news ? kFramesToSettle : frames_owed_) - 1;
     ImGui_ImplOpenGL3_NewFrame();
-    hold_back_modifiers();
+    hold_back_events();
 }
 
 void OpenGlBackend::end_drawing(int width, int height, Draw when) {

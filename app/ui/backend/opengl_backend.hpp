@@ -30,7 +30,7 @@ protected:
     std::atomic<bool> woken_ = false;
 
 private:
-    void hold_back_modifiers();
+    void hold_back_events();
 
     std::vector<unsigned> dropped_;
     std::vector<ImGuiInputEvent> held_back_;
