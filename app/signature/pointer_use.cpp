@@ -19,8 +19,13 @@ PointerUse follow(const ptx::Function& kernel, const ptx::Variable& parameter, P
         known = derived.size();
         for (const ptx::Instruction& in : kernel.body) {
             const std::vector<ptx::Operand>& o = in.operands;
-            if (o.size() < 2 || in.types().empty()) continue;
             const auto is_derived = [&](size_t i) { return i < o.size() && derived.contains(o[i].key); };
+            if (in.opcode == "cp") {  // memcpy_async, which moves bytes of no type
+                use.written |= is_derived(0);
+                use.read |= is_derived(1);
+                use.addressed |= is_derived(0) || is_derived(1);
+            }
+            if (o.size() < 2 || in.types().empty()) continue;
             const size_t at = o[0].form == Form::Address ? 0 : 1;
             use.written |= at == 0 && (is_derived(0) || is_derived(1));
             if (o[at].form == Form::Address && in.has("param")) {

@@ -34,6 +34,18 @@ TEST_CASE_FIXTURE(UsersFolder, "a code page's bytes reach the compiler as they a
           warpbook({"explain", write("plain.log", log)}).output);
 }
 
+TEST_CASE_FIXTURE(UsersFolder, "a buffer that only an asynchronous copy reads is filled as an input") {
+    const std::string file = write("a.cu", R"(#include <cuda_pipeline.h>
+        __global__ void k(float* out, const float* in) {
+            __shared__ float tile[3];
+            __pipeline_memcpy_async(&tile[threadIdx.x], &in[threadIdx.x], sizeof(float));
+            __pipeline_commit();
+            __pipeline_wait_prior(0);
+            out[threadIdx.x] = tile[threadIdx.x];
+        })");
+    CHECK(values(file, {"--arch", "sm_80"}) == nlohmann::json{0, 1, 2});
+}
+
 TEST_CASE_FIXTURE(UsersFolder, "a variable is filled by --symbol, or by inference if the arguments are") {
     const std::string file =
         write("a.cu", "__constant__ float F[3];\n__global__ void k(float* d) { d[threadIdx.x] = F[threadIdx.x]; }");

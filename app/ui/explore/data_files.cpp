@@ -47,6 +47,14 @@ launch::LaunchResultPointer follow_picture_example(ExploreContext& state) {
     return launch_with_kernel(state);
 }
 
+void ask_for_file(ExploreContext& state, const std::string& name, std::string title, const auto& extensions,
+                  launch::SharedData (*read)(const std::filesystem::path&)) {
+    state.backend.file_picker().ask_to_open(
+        {std::move(title), {extensions.begin(), extensions.end()}, [&state, name, read](const auto& file) {
+             give_file(state, *launch_with_kernel(state), name, file, read(file));
+         }});
+}
+
 }  // namespace
 
 bool is_data_file(const std::filesystem::path& file) {
@@ -70,21 +78,12 @@ void open_data_file(ExploreContext& state, const std::filesystem::path& file) {
 }
 
 void ask_for_table(ExploreContext& state, const std::string& name) {
-    state.backend.file_picker().ask_to_open({tr("Choose a CSV file for {}", name),
-                                             {launch::kTableExtensions.begin(), launch::kTableExtensions.end()},
-                                             [&state, name](const std::filesystem::path& file) {
-                                                 give_file(state, *launch_with_kernel(state), name, file,
-                                                           launch::read_table_file(file));
-                                             }});
+    ask_for_file(state, name, tr("Choose a CSV file for {}", name), launch::kTableExtensions, launch::read_table_file);
 }
 
 void ask_for_picture(ExploreContext& state, const std::string& name) {
-    state.backend.file_picker().ask_to_open({tr("Choose a picture for {}", name),
-                                             {launch::kPictureExtensions.begin(), launch::kPictureExtensions.end()},
-                                             [&state, name](const std::filesystem::path& file) {
-                                                 give_file(state, *launch_with_kernel(state), name, file,
-                                                           launch::read_picture_file(file));
-                                             }});
+    ask_for_file(state, name, tr("Choose a picture for {}", name), launch::kPictureExtensions,
+                 launch::read_picture_file);
 }
 
 }  // namespace wb::ui
