@@ -71,7 +71,7 @@ void draw_layout_pills(ExploreContext& state) {
     const std::vector<Choice<CellContent>> contents = contents_of(viewer);
     if (layouts.size() == 1 && display.memory_view->holds_only_indices && viewer.content == CellContent::Automatic)
         return;
-    float width = kSmall.width(tr("Show"));
+    float width = row_label_width(tr("Show"));
     for (const Choice<CellContent>& each : contents) width += pill_width(each.label) + ImGui::GetStyle().ItemSpacing.x;
     if (layouts.size() > 1) {
         for (const Choice<Layout>& each : layouts) {

@@ -119,9 +119,11 @@ bool menu_row(const std::string& label, bool on, std::string_view detail) {
     return t.clicked;
 }
 
+float row_label_width(std::string_view label) { return kSmall.width(label) + em(0.1); }
+
 void row_label(const std::string& label) {
     kSmall.draw(ImGui::GetCursorScreenPos() + ImVec2(0, (pill_height() - kSmall.height()) / 2), theme().muted, label);
-    ImGui::Dummy({kSmall.width(label) + em(0.1), pill_height()});
+    ImGui::Dummy({row_label_width(label), pill_height()});
 }
 
 bool next_pill(const std::string& label, bool on, std::string_view help_text) {

@@ -39,6 +39,7 @@ bool menu_row(const std::string& label, bool on = false, std::string_view detail
 
 // Small muted words that lead a row of pills.
 void row_label(const std::string& label);
+float row_label_width(std::string_view label);
 // A pill that stays on the line of the control before it if it fits there.
 bool next_pill(const std::string& label, bool on = false, std::string_view help_text = {});
 // Likewise a link, level with that control.
