@@ -54,7 +54,7 @@ add_stage(ui/backend PUBLIC wb_ui)
 # Whole programs. The journal is all that `program` and the stand-in runtime share.
 if(WARPBOOK_PROGRAMS)
   add_library(wb_journal INTERFACE)
-  target_link_libraries(wb_journal INTERFACE wb_analysis wb_platform)
+  target_link_libraries(wb_journal INTERFACE wb_analysis wb_engine_cpu wb_platform)
   add_stage(program PUBLIC wb_journal wb_storage wb_workbook PRIVATE re2::re2)
   add_program(warpbook-confine platform/desktop/confine_main.cpp LINKS wb_trace)
   if(WARPBOOK_SANITIZE)

@@ -11,39 +11,17 @@
 #include "analysis/causes.hpp"
 #include "analysis/legality.hpp"
 #include "analysis/remarks.hpp"
+#include "engine/cpu/order_check.hpp"
+#include "journal/progress.hpp"
+#include "journal/run_plan.hpp"
 #include "platform/host_process.hpp"
-#include "text/language.hpp"
-#include "trace/architecture.hpp"
 #include "trace/limits.hpp"
 #include "trace/serialize.hpp"
 
 namespace wb::journal {
 
-inline constexpr const char* kPlanVariable = "WARPBOOK_PLAN";
-// The compiler sees each folder of the learner's through a link with this name and a number.
-inline constexpr std::string_view kFolderLink = "warpbook-folder-";
 inline constexpr uint64_t kDeviceBytes = uint64_t{8} << 30;
 inline constexpr uint64_t kSteps = 5 * limits::kSteps;  // longer than for a kernel that is being typed
-
-struct RunPlan {
-    std::string folder;  // for saved launches
-    bool checks = true;
-    bool line_buffered = false;
-    bool skips_kernels = false;  // launches succeed, and do nothing
-    uint64_t save_bytes = 0;     // for the memory of launches, as it was before each
-    uint32_t save_launch = 0;    // one to keep whatever that leaves
-    uint32_t seed = 0;
-    int capability = kDefaultCapability;
-    std::map<std::string, uint32_t> registers;    // for each kernel's symbol
-    std::map<std::string, uint32_t> frame_bytes;  // for each function's
-    std::string build_folder;                     // with the PTX of the -G builds
-    Language language;
-
-    void serialize(auto& a) {
-        a(folder, checks, line_buffered, skips_kernels, save_bytes, save_launch, seed, capability, registers,
-          frame_bytes, build_folder, language.code, language.thousands, language.plural_rules, language.texts);
-    }
-};
 
 enum class MemoryKind : uint8_t { Host, Device, Managed, Pinned, Variable };
 
@@ -102,13 +80,6 @@ struct KernelFault {
     void serialize(auto& a) { a(fault, misuse, allocation, parameter); }
 };
 
-struct OrderDependence {
-    uint32_t line = 0;
-    bool adds_floats = false;
-
-    void serialize(auto& a) { a(line, adds_floats); }
-};
-
 struct LaunchRecord {
     uint32_t number = 0;  // from 1
     std::string kernel;
@@ -121,15 +92,15 @@ struct LaunchRecord {
     uint32_t registers = 0;
     std::vector<ReachedBuffer> buffers;
     std::vector<KernelFault> faults;
-    bool ran = false, too_large_to_check = false, saved = false;
+    bool ran = false, too_large_to_check = false, too_large_to_open = false, saved = false;
     bool shows_results = false;  // it printed, or changed a variable
     bool output_cut = false;
     analysis::SourceCoverage coverage = analysis::SourceCoverage::Whole;
-    std::optional<OrderDependence> order;
+    std::optional<cpu::OrderDependence> order;
 
     void serialize(auto& a) {
         a(number, kernel, file, shape, shared_bytes, counted_shared, limits.static_shared_bytes, limits.max_threads,
-          registers, buffers, faults, ran, too_large_to_check, saved, shows_results, output_cut, lines_in, coverage,
+          registers, buffers, faults, ran, too_large_to_check, too_large_to_open, saved, shows_results, output_cut, lines_in, coverage,
           order);
     }
 };
@@ -161,15 +132,6 @@ struct ApiCall {
         a(kind, function, frames, error, sticky, misuse, to, from, blames_source, bytes, address, stream, launch,
           text_waits, event, value, may_be_pointer, unwritten, first_unwritten);
     }
-};
-
-struct LaunchProgress {
-    uint32_t launch = 0;
-    std::string kernel;
-    uint32_t finished = 0, blocks = 0;
-    double seconds = 0;
-
-    void serialize(auto& a) { a(launch, kernel, finished, blocks, seconds); }
 };
 
 // Warpbook's own limit. The program has been ended.
@@ -230,9 +192,5 @@ struct SavedLaunch {
 
     void serialize(auto& a) { a(unit, symbol, launch, addresses, pointed_to); }
 };
-
-inline std::string saved_launch_file(uint32_t number) { return "launch-" + std::to_string(number); }
-inline std::string unit_stem(uint32_t unit) { return "warpbook-unit-" + std::to_string(unit); }
-inline std::string debug_ptx_file(uint32_t unit) { return unit_stem(unit) + "-stepping.ptx"; }
 
 }  // namespace wb::journal

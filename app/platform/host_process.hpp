@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -39,6 +41,13 @@ struct PageFault {
 void watch_for_page_faults(PageFault::Answer (*faulted)(const PageFault&), void (*stepped)());
 
 void tell_supervisor(const void* bytes, size_t count);  // safe in a signal handler
+
+// Zeroed memory, of which a page takes room only once it is used. Large pages are quicker, if most will be.
+struct FreeBytes {
+    void operator()(std::byte* bytes) const { std::free(bytes); }
+};
+using ZeroedBytes = std::unique_ptr<std::byte, FreeBytes>;
+ZeroedBytes zeroed_bytes(uint64_t count, bool in_large_pages);
 
 // Zeroed memory at exactly `address`. False if that is taken, or there is no memory.
 bool map_at(uint64_t address, uint64_t bytes);

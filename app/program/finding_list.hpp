@@ -23,6 +23,7 @@ struct FindingList {
     bool blame_allocation(uint32_t allocation, uint64_t element);
 };
 
+void add_build_notes(FindingList& list);
 void add_call_findings(FindingList& list);
 void add_kernel_findings(FindingList& list);
 void add_wait_findings(FindingList& list);

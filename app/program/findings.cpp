@@ -2,7 +2,6 @@
 #include "program/findings.hpp"
 
 #include <fmt/ranges.h>
-#include <re2/re2.h>
 
 #include "platform/supervise.hpp"
 #include "program/finding_list.hpp"
@@ -90,25 +89,6 @@ void at_the_end(FindingList& list) {
     if (!leaked.empty()) add_leak(list, leaked);
 }
 
-// Most of the warnings that only our -Wall brings are matters of style.
-void add_compiler_notes(FindingList& list) {
-    static const RE2 of_style(
-        R"(around assignment|\[-W(?:return-type|uninitialized|format|overflow|div-by-zero|sizeof-|)"
-        R"(address|narrowing|unused-value)|(\[-W))");
-    for (const BuildLog& said : list.record.executable->build_logs) {
-        const auto add = [&](const explain::Message& warning, const std::string& cause) {
-            if (std::string style; !RE2::PartialMatch(warning.whole, of_style, &style) || style.empty())
-                list.add({.cause = cause,
-                          .where = {said.file, warning.line},
-                          .title = tr("The compiler remarks: {}", warning.text),
-                          .severity = Severity::Note});
-        };
-        for (const explain::Problem& problem : said.remarks.problems)
-            for (const explain::Message& warning : problem.messages) add(warning, problem.page->cause);
-        for (const explain::Message& warning : said.remarks.unrecognised) add(warning, {});
-    }
-}
-
 void add_notes(FindingList& list) {
     const RunRecord& record = list.record;
     for (const auto& [kernel, step] : record.order_dependent)
@@ -131,7 +111,7 @@ void add_notes(FindingList& list) {
                  "If a launch fails on another machine, the program just prints old values. Call `cudaGetLastError()` "
                  "after it."),
              .severity = Severity::Note});
-    if (record.executable) add_compiler_notes(list);
+    if (record.executable) add_build_notes(list);
 }
 
 std::string describe(journal::BlindSpot spot) {

@@ -9,7 +9,7 @@ namespace {
 using analysis::SourceCoverage;
 
 // In steps of the engine. A -G run takes about ten for each one of the optimised run.
-constexpr uint64_t kWorthRepeating = 500'000, kLongestBlock = 20'000'000, kAllowance = 10'000'000;
+constexpr uint64_t kWorthRepeating = 500'000, kLongestBlock = 20'000'000, kAllowance = 10'000'000, kStepsToSetUp = 10'000;
 constexpr uint32_t kMostThreads = 65'536;
 
 analysis::CauseFinder cause_finder(Kernel& kernel, const Launch& launch) {
@@ -40,9 +40,9 @@ std::vector<Fault> with_debug_faults(Device& gpu, Kernel& kernel, Launch launch,
     launch.records &= options.only_blocks.empty() || is_library;
     Trace trace;
     cpu::Engine engine;
-    cpu::run_with_source_checks(engine, *stepping, launch, kernel.source(), trace, options);
-    gpu.debug_steps += trace.steps;
-    for (const BufferTrace& buffer : trace.buffers) gpu.debug_steps += buffer.bytes.size() / 8;
+    MemoryBefore before(gpu, *options.in_place, kernel.debug_memory_plan);
+    cpu::run_with_source_checks(engine, *stepping, launch, kernel.source(), trace, before.lend(options));
+    gpu.debug_steps += trace.steps + kStepsToSetUp;
 
     const bool whole = options.only_blocks.empty() && launch.records &&
                        std::ranges::count(trace.faults, FaultKind::EndlessLoop, &Fault::kind) == 0;
@@ -66,18 +66,19 @@ void check_order(Device& gpu, Kernel& kernel, const Launch& launch, const cpu::R
                  journal::LaunchRecord& launched) {
     constexpr uint32_t kLaunches = 2;
     if (kernel.runs > kLaunches || kernel.file().empty() || !launched.faults.empty()) return;
-    if (const auto found = cpu::find_order_dependence(kernel.program(), launch, gpu.trace, options))
-        launched.order = {found->line, found->adds_floats};
+    cpu::MemoryPlan plan = kernel.memory_plan;
+    MemoryBefore before(gpu, *options.in_place, plan);
+    launched.order = cpu::find_order_dependence(kernel.program(), launch, gpu.trace, before.lend(options),
+                                                [&] { return before.differs_from_first_run(); });
 }
 
-void find_gaps(Device& gpu, Kernel& kernel, const Launch& launch, std::span<Allocation* const> buffers,
-               journal::LaunchRecord& launched) {
+void find_gaps(Kernel& kernel, const Launch& launch, ReachableMemory& memory, journal::LaunchRecord& launched) {
     constexpr uint32_t kMostStudied = 64;  // of one kernel's launches
     std::optional<analysis::CauseFinder> causes;
-    for (size_t i = 0; i < buffers.size(); ++i) {
-        Allocation& allocation = *buffers[i];
+    for (size_t i = 0; i < memory.buffers().size(); ++i) {
+        Allocation& allocation = *memory.buffers()[i];
         journal::ReachedBuffer& buffer = launched.buffers[i];
-        const Touched& touched = gpu.trace.buffers[i].touched;
+        const Touched& touched = memory.touched_in(i);
         const ByteSet reached = touched.all();
         if (reached.empty()) continue;
         const bool writes = !touched.written.empty() || !touched.updated.empty();

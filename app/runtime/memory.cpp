@@ -48,13 +48,13 @@ void Allocation::find_host_writes() {
 std::span<std::byte> Allocation::data() {
     if (!std::exchange(used_, true) && on_host()) find_host_writes();
     if (on_host()) return {platform::pointer_to(address), bytes};
-    if (!contents_) contents_ = std::make_shared<Bytes>(bytes);
-    return *contents_;
+    if (!contents_) contents_ = platform::zeroed_bytes(bytes, true);
+    return {contents_.get(), bytes};
 }
 
 void Allocation::wrote(const ByteSet& written) {
     changed = true;
-    words_.reset();
+    unsearched_.add(ByteSet(written.extent()));
     defined_.add(written);
 }
 
@@ -80,56 +80,26 @@ ByteSet Allocation::unwritten_elements() const {
     return missing;
 }
 
+// A word that has been overwritten may stay in the list, which only gives a launch more memory than it needs.
 const std::vector<uint64_t>& Allocation::words_between(uint64_t lowest, uint64_t highest) {
-    if (!on_host() && !contents_) return words_.emplace();
-    if (on_host() || !words_) words_ = find_words(data(), lowest, highest);
-    return *words_;
-}
-
-void Allocation::lend(BufferSpec& spec) {
-    spec.address = address;
-    if (on_host()) {
-        const std::span<std::byte> now = data();
-        if (!contents_) contents_ = std::make_shared<Bytes>();
-        contents_->assign(now.begin(), now.end());
-    } else if (defined_.empty()) {
-        return;
+    constexpr uint64_t kWord = sizeof(uint64_t);
+    if (on_host() || 2 * unsearched_.size() > bytes) {
+        words_ = find_words(data(), lowest, highest);
+    } else if (!unsearched_.empty()) {
+        for (const ByteRange& range : unsearched_.ranges()) {
+            const uint64_t first = range.begin / kWord * kWord, last = std::min(bytes, range.end + kWord - 1);
+            std::ranges::copy(find_words(data().subspan(first, last - first), lowest, highest), std::back_inserter(words_));
+        }
+        std::set<uint64_t> seen;
+        std::erase_if(words_, [&](uint64_t word) { return !seen.insert(word).second; });
     }
-    spec.fill = Fill::Given;
-    spec.contents = contents_;
-    if (defined_.size() == bytes || !plan().checks) return;
-    const auto marks = std::make_shared<Bytes>(bytes);
-    for (const ByteRange& range : defined_.ranges()) std::memset(marks->data() + range.begin, 1, range.size());
-    spec.defined = marks;
+    unsearched_ = {};
+    return words_;
 }
 
-bool Allocation::take_back(BufferTrace& buffer) {
-    const ByteSet written = plan().checks ? buffer.touched.changed() : ByteSet({0, bytes});
-    if (written.empty()) return false;
-    if (on_host()) {
-        take_back(buffer.bytes);
-    } else {
-        if (!contents_) contents_ = std::make_shared<Bytes>();
-        contents_->swap(buffer.bytes);
-    }
-    wrote(written);
-    return plan().checks;
-}
-
-// Only the bytes that differ are stored, since another host thread may be using the rest.
-bool Allocation::take_back(const Bytes& after) {
-    const std::byte* const before = on_host() && contents_ ? contents_->data() : data().data();
-    constexpr size_t kStride = 256;
-    size_t first = 0, last = bytes;
-    while (last - first >= kStride && std::memcmp(before + first, &after[first], kStride) == 0) first += kStride;
-    while (last - first >= kStride && std::memcmp(before + last - kStride, &after[last - kStride], kStride) == 0)
-        last -= kStride;
-    while (first < last && before[first] == after[first]) ++first;
-    while (first < last && before[last - 1] == after[last - 1]) --last;
-    if (first == last) return false;
-    std::memcpy((on_host() ? platform::pointer_to(address) : contents_->data()) + first, &after[first], last - first);
-    wrote({});
-    return true;
+cpu::LentMemory Allocation::lend() {
+    const std::span<std::byte> all = data();
+    return {address, all, defined_.covers({0, bytes}) || !plan().checks ? nullptr : &defined_};
 }
 
 uint64_t Allocations::next_address(uint64_t bytes) {

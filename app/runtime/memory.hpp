@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 
+#include "engine/cpu/in_place.hpp"
 #include "journal/journal.hpp"
 
 namespace wb::runtime {
@@ -41,18 +42,16 @@ public:
     // The aligned words in it that lie between the two addresses.
     const std::vector<uint64_t>& words_between(uint64_t lowest, uint64_t highest);
 
-    void lend(BufferSpec& spec);
-    // Takes what a launch left, and may take the trace's bytes with it. Returns whether the launch wrote any.
-    bool take_back(BufferTrace& buffer);
-    bool take_back(const Bytes& after);  // whether they differ
+    cpu::LentMemory lend();
 
 private:
-    std::shared_ptr<Bytes> contents_;  // made when first needed
+    platform::ZeroedBytes contents_;  // made when first needed
     void find_host_writes();
 
     ByteSet defined_;
     bool used_ = false;  // by the runtime; until then only the host can have written it
-    std::optional<std::vector<uint64_t>> words_;
+    std::vector<uint64_t> words_;
+    ByteSet unsearched_;  // for them
 };
 
 class Allocations {

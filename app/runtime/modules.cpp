@@ -143,15 +143,16 @@ Kernel::Kernel(TranslationUnit& home, std::string name) : unit(home), symbol(std
 void Kernel::prepare() try {
     const ptx::Function* function = unit.module->find(symbol);
     if (function != nullptr) file_ = unit.file_of(*function);
-    program_ = cpu::decode(unit.with_lines_of(file_), symbol);
+    program_ = cpu::decode(unit.with_lines_of(file_), symbol, {.shortcuts = true});
     lines_in_ = file_.empty() ? unit.first_own_file_in(*function) : file_;
     if (!lines_in_.empty()) source_ = platform::read_text(lines_in_, limits::kLogBytes);
     signature_ = signature::kernel_of(*program_->kernel, file_.empty() ? std::string_view() : source_);
     for (const cpu::Function& each : program_->functions)
-        has_system_fence_ |= std::ranges::any_of(each.source->body, [](const ptx::Instruction& in) {
-            return in.has("sys") &&
-                   (in.opcode == "membar" || in.opcode == "fence" || in.has("release") || in.has("acq_rel"));
-        });
+        for (const ptx::Instruction& in : each.source->body) {
+            has_system_fence_ |= in.has("sys") && (in.opcode == "membar" || in.opcode == "fence" || in.has("release") || in.has("acq_rel"));
+            loads_pointers |= (in.opcode == "ld" || in.opcode == "ldu" || in.opcode == "atom") && !in.has("param") &&
+                              (in.has("u64") || in.has("s64") || in.has("b64"));
+        }
 } catch (const Unsupported& limit) {
     refuse(limit.what(), file_, limit.line);
 }

@@ -40,6 +40,8 @@ public:
     uint32_t saved = 0;                          // of its launches
     bool had_faults = false;
     uint32_t runs = 0, gaps_studied = 0;
+    cpu::MemoryPlan memory_plan, debug_memory_plan;
+    bool loads_pointers = false;  // from memory, as far as is known
 
     // These are worked out on first use. The program is ended if the engine cannot run the kernel.
     const cpu::Program& program();

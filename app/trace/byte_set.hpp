@@ -33,6 +33,10 @@ public:
         const auto next = first_past(range.begin);
         return next != ranges_.end() && next->begin < range.end;
     }
+    bool covers(ByteRange range) const {
+        const auto next = first_past(range.begin);
+        return next != ranges_.end() && next->begin <= range.begin && range.end <= next->end;
+    }
 
     // `range` must not begin before the last one does.
     void append(ByteRange range) {
@@ -43,7 +47,8 @@ public:
             ranges_.push_back(range);
     }
     void add(const ByteSet& more) {
-        if (!empty() && more.extent().begin >= ranges_.back().begin) {
+        if (more.empty() || covers(more.extent())) return;
+        if (empty() || more.extent().begin >= ranges_.back().begin) {
             for (const ByteRange& range : more.ranges_) append(range);
             return;
         }

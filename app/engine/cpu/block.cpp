@@ -62,7 +62,9 @@ Block::Block(Worker& owner)
     : worker(owner),
       run(owner.run),
       rows(run.program.block_rows),
-      order(owner.history, run.launch.shape.block_threads()) {
+      shortcuts(run.program.shortcuts),
+      order(owner.history, run.launch.shape.block_threads()),
+      screen(owner.footprints, run.launch.shape) {
     const Launch& launch = run.launch;
     spread_three(rows, kBlockDimRow, launch.shape.block);
     spread_three(rows, kGridDimRow, launch.shape.grid);
@@ -73,9 +75,9 @@ Block::Block(Worker& owner)
         shared.push_back({.name = variable.name,
                           .space = Space::Shared,
                           .index = index,
-                          .bytes = Bytes(variable.dynamic ? launch.shared_bytes : variable.bytes),
                           .filled = variable.zeroed,
                           .bank_offset = variable.offset});
+        shared.back().resize(variable.dynamic ? launch.shared_bytes : variable.bytes);
         shared.back().size_records(run.plan.shared[index]);
     }
     for (uint32_t warp = 0; warp < launch.shape.block_warps(); ++warp) warps_.emplace_back(*this, warp);
@@ -87,12 +89,13 @@ void Block::start(uint32_t block_number) {
     first_thread = number * launch.shape.block_threads();
     spread_three(rows, kBlockIdxRow, BlockIndex::nth(number, launch.shape.grid));
     order.start(first_thread);
+    screen.start(number);
     changed_shared_ = false;
     for (Region& region : shared) {
         std::ranges::fill(region.bytes, std::byte{});
         region.clear_records(0, region.granules());
         region.deferred_reads.clear();
-        region.written_at = region.written_upto = 0;
+        region.written_at = region.written_upto = region.unrecorded_at = 0;
     }
     schedule_.clear();
     for (Warp& warp : warps_) {
@@ -113,9 +116,9 @@ bool Block::resume() {
             resting |= status == Warp::Status::Resting;
             waiting |= status == Warp::Status::AtBarrier;
             progressed_ |= warp->alive != alive;
-            run.trace.warps[size_t{number} * warps_.size() + warp->index] = warp->record;
+            if (run.backup == nullptr) run.trace.warps[size_t{number} * warps_.size() + warp->index] = warp->record;
         }
-        run.trace.blocks[number].duration = std::max(order.clock(), 1U);
+        if (run.backup == nullptr) run.trace.blocks[number].duration = std::max(order.clock(), 1U);
         if (!resting && !waiting) return true;
         if (!resting) pass_barrier();
         if (resting) idle += std::exchange(changed_shared_, false) ? 1 : kIdleRound;
@@ -133,6 +136,7 @@ void Block::pass_barrier() {
     }
     for (Warp& warp : warps_) warp.pass_barrier(votes, voters);
     order.barrier();
+    screen.barrier();
     if (run.observer != nullptr) run.observer->passed_barrier(*this);
 }
 

@@ -9,10 +9,22 @@
 
 #include <deque>
 
+#include "engine/cpu/screen.hpp"
 #include "engine/cpu/warp.hpp"
 #include "engine/cpu/worker.hpp"
 
 namespace wb::cpu {
+
+// Of one load or store. See shortcuts.hpp.
+struct Shortcut {
+    uint64_t origin = 0, room = 0;  // the lowest value of the address register for which it holds, and for how many bytes
+    uint32_t first = 0;             // the element at `origin`
+    bool has_owners = false, notes_progress = false;
+    std::byte* bytes = nullptr;
+    Region* region = nullptr;
+    Footprint* footprint = nullptr;
+    uint64_t* unwritten_reads = nullptr;
+};
 
 class Block {
 public:
@@ -26,7 +38,9 @@ public:
     Attempt& run;
     std::vector<Row> rows;
     std::vector<Region> shared;
+    std::vector<Shortcut> shortcuts;
     Ordering order;
+    Screen screen;
     uint32_t number = 0;
     ThreadNumber first_thread = 0;
 

@@ -30,8 +30,7 @@ public:
         reported_ = !checks;
         const size_t first = offset_ >> region_.granule_shift;
         const size_t count = request_.size >> region_.granule_shift;
-        const bool looks = site_.access == Access::Read ? !site_.keeps_bits : site_.consumed;
-        if (looks && !reported_ && !region_.filled) check_written(first, count);
+        if (site_.looks_at_value() && !reported_ && !region_.filled) check_written(first, count);
         const int whole_granule = (1 << (1 << region_.granule_shift)) - 1;
         for (size_t granule = first; granule < first + count; ++granule) {
             if ((~site_.unwanted >> ((granule - first) << region_.granule_shift) & whole_granule) == 0) continue;
@@ -92,7 +91,7 @@ private:
             }
         }
         last.set(granule, me_, time_, op_.site);
-        if (region_.buffer < 0) return;
+        if (!region_.logs_writes) return;
         region_.writes[granule] += counts ? 1 : 0;
         if (previous == kNoThread || previous == me_) return;
         region_.contested[granule] = 1;
@@ -193,19 +192,17 @@ Fault fault_in(const Region& region, FaultKind kind, ThreadAccess actor, int64_t
     const Region& region = *request.region;
     Attempt& run = warp.block.run;
     const Site& site = run.program.sites[op.site];
-    const auto plan_of = [&](AttemptPlan& plan) -> RegionPlan& {
-        return (region.space == Space::Shared ? plan.shared : plan.regions)[region.index];
-    };
     if (request.size >> region.granule_shift == 0)
-        run.try_again([&](AttemptPlan& plan) { plan_of(plan).granule = request.size; });
+        run.try_again([&](AttemptPlan& plan) {
+            (region.space == Space::Shared ? plan.shared : plan.regions)[region.index].granule = request.size;
+        });
     if (region.space == Space::Shared) return;
     // Blocks that use atomics or volatile accesses on global memory nearly always mean to meet.
     if (site.strong && run.plan.parallel) run.try_again_in_order();
     Footprint& footprint = warp.block.worker.footprints[region.index];
     footprint.was_read |= site.access != Access::Write;
     footprint.was_written |= site.access != Access::Read;
-    if (footprint.was_read && footprint.was_written && !region.keeps_reads)
-        run.try_again([&](AttemptPlan& plan) { plan_of(plan).keeps_reads = true; });
+    if (footprint.was_read && footprint.was_written && !region.keeps_reads) keep_owners(run, region);
 }
 
 [[gnu::noinline]] void check_lane_by_lane(Warp& warp, const Op& op, const MemoryRequest& request, uint32_t lanes,
@@ -229,18 +226,11 @@ Fault fault_in(const Region& region, FaultKind kind, ThreadAccess actor, int64_t
     region.deferred_reads.clear();
 }
 
-[[gnu::noinline]] void mark_scattered(std::vector<uint32_t>& bits, const MemoryRequest& request) {
-    const uint32_t shift = request.region->granule_shift;
-    // An aligned access of up to 16 granules stays within one word.
-    const uint32_t run = (1U << std::max(request.size >> shift, 1U)) - 1;
-    // Neighbouring lanes mostly share a word, which is then stored once.
-    uint32_t word = (request.offset[0] >> shift) / 32, marks = 0;
-    for (const uint32_t offset : request.offset) {
-        const uint32_t granule = offset >> shift;
-        if (granule / 32 != word) bits[std::exchange(word, granule / 32)] |= std::exchange(marks, 0);
-        marks |= run << granule % 32;
-    }
-    bits[word] |= marks;
+[[gnu::noinline]] uint32_t lanes_with_values(const MemoryRequest& request) {
+    const Region& region = *request.region;
+    if (!region.had_value(request.lowest, request.highest + request.size - request.lowest)) return 0;
+    if (region.defined->covers({request.lowest, uint64_t{request.highest} + request.size})) return kAllLanes;
+    return lanes_where([&](unsigned lane) { return region.had_value(request.offset[lane], 1); });
 }
 
 }  // namespace wb::cpu

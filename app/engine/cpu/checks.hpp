@@ -2,6 +2,7 @@
 // The usual cases are inline, so that they are compiled for each instruction set; anything doubtful goes lane by lane.
 #pragma once
 
+#include "engine/cpu/shortcuts.hpp"
 #include "engine/cpu/traffic.hpp"
 
 namespace wb::cpu {
@@ -11,16 +12,8 @@ Fault fault_in(const Region& region, FaultKind kind, ThreadAccess actor, int64_t
 // Makes sure that the plan allows for this request, or else starts the launch again.
 void admit(Warp& warp, const Op& op, const MemoryRequest& request);
 void check_lane_by_lane(Warp& warp, const Op& op, const MemoryRequest& request, uint32_t lanes, uint32_t time);
-void mark_scattered(std::vector<uint32_t>& bits, const MemoryRequest& request);
+uint32_t lanes_with_values(const MemoryRequest& request);  // from before the launch
 void record_deferred_reads(Region& region, const Ordering& order);
-
-inline void mark(std::vector<uint32_t>& bits, const MemoryRequest& request) {
-    if (!request.dense || request.size != 1U << request.region->granule_shift) return mark_scattered(bits, request);
-    const uint32_t first = request.offset[0] >> request.region->granule_shift;
-    const uint64_t run = uint64_t{kAllLanes} << first % 32;
-    bits[first / 32] |= static_cast<uint32_t>(run);
-    bits[first / 32 + 1] |= static_cast<uint32_t>(run >> 32);
-}
 
 // Records a plain access of one granule for the lanes where nothing can be wrong, and returns the other lanes.
 // `at(lane)` is the granule; for a dense request the compiler sees that they are consecutive.
@@ -57,11 +50,8 @@ uint32_t check_plainly(Warp& warp, const Op& op, const MemoryRequest& request, u
     if constexpr (Kind == Access::Read) {
         plain &= ordered(region.last_write);
         if (!region.filled) {
-            const std::byte* marks = region.defined != nullptr ? region.defined->data() : nullptr;
-            plain &= written_by([](ThreadNumber writer, ThreadNumber) { return writer != kNoThread; }) |
-                     (marks == nullptr ? 0 : lanes_where([&](unsigned lane) {
-                         return marks[request.offset[lane]] != std::byte{0};
-                     }));
+            const uint32_t written = written_by([](ThreadNumber writer, ThreadNumber) { return writer != kNoThread; });
+            if ((plain & ~written) != 0) plain &= written | lanes_with_values(request);
         }
         if (region.has_atomics) plain &= ordered(region.reads[0]) & ordered(region.reads[1]);
         if (region.keeps_reads) {
@@ -75,7 +65,7 @@ uint32_t check_plainly(Warp& warp, const Op& op, const MemoryRequest& request, u
         }
     } else {
         // A buffer logs each change of writer, so only first writes and a thread's own are plain there.
-        if (region.buffer < 0)
+        if (!region.logs_writes)
             plain &= ordered(region.last_write);
         else
             plain &= written_by([](ThreadNumber writer, ThreadNumber me) {
@@ -83,7 +73,7 @@ uint32_t check_plainly(Warp& warp, const Op& op, const MemoryRequest& request, u
             });
         if (region.keeps_reads) plain &= ordered(region.reads[0]) & ordered(region.reads[1]);
         record(region.last_write, plain);
-        if (region.buffer >= 0) {
+        if (region.logs_writes) {
             uint32_t* writes = region.writes.data();
             if (plain == kAllLanes) {
                 for (unsigned lane = 0; lane < kWarpSize; ++lane) ++writes[at(lane)];
@@ -117,32 +107,36 @@ template <Access Kind>
 void check(Warp& warp, const Op& op, const MemoryRequest& request) {
     Region& region = *request.region;
     Block& block = warp.block;
-    if (region.space == Space::Constant) {
-        if (Footprint& own = block.worker.footprints[region.index]; own.marks_all) mark(own.read, request);
+    if (region.space == Space::Constant && region.lent == nullptr) {
+        if (Footprint& own = block.worker.footprints[region.index]; own.marks_all) own.mark(Kind, request);
         return;
     }
     const Site& site = block.run.program.sites[op.site];
     const uint32_t shift = region.granule_shift;
     const uint32_t time = block.order.tick();
-    Footprint* footprint = region.space == Space::Global ? &block.worker.footprints[region.index] : nullptr;
+    Footprint* footprint = region.space != Space::Shared ? &block.worker.footprints[region.index] : nullptr;
     const bool known = footprint == nullptr || (Kind == Access::Read ? footprint->was_read : footprint->was_written);
     if (!known || site.strong || request.size >> shift == 0) admit(warp, op, request);
+    if (region.lent != nullptr && !region.recorded) return screen_request(warp, op, request);
     if (footprint != nullptr &&
         (footprint->marks_all || (block.run.plan.parallel && (Kind != Access::Read || region.keeps_reads))))
-        mark(Kind == Access::Read    ? footprint->read
-             : Kind == Access::Write ? footprint->written
-                                     : footprint->updated,
-             request);
-    if (Kind != Access::Atomic) count_traffic(warp, op, request);
-    if (Kind != Access::Read && region.buffer >= 0) warp.record.wrote |= request.lanes;
-    if (!block.run.launch.checks && (Kind == Access::Read || region.buffer < 0)) return;
+        footprint->mark(Kind, request);
+    if (block.run.backup == nullptr) {
+        if (Kind != Access::Atomic) count_traffic(warp, op, request);
+    } else if (Kind == Access::Read && footprint == nullptr) {
+        open_shortcut(warp, op, request);
+    }
+    if (Kind != Access::Read && region.logs_writes) warp.record.wrote |= request.lanes;
+    if (!block.run.launch.checks && (Kind == Access::Read || !region.logs_writes)) return;
     if (!region.recorded || (Kind == Access::Read && region.filled && !region.keeps_reads)) return;
-    if (site.unwanted == (1U << request.size) - 1) return;
+    if (site.is_unwanted(request.size)) return;
 
     if (region.space == Space::Shared && Kind == Access::Read) {
         const bool is_cheap = request.dense && request.size == 1U << shift;
         if (!is_cheap && !site.strong && site.unwanted == 0 && defer_read(warp, op, request, time)) return;
     } else if (region.space == Space::Shared) {
+        if (block.order.since_barrier(region.unrecorded_at))
+            block.run.try_again([&](AttemptPlan& plan) { plan.shared[region.index].keeps_reads = true; });
         if (!region.deferred_reads.empty()) record_deferred_reads(region, block.order);
         region.written_at = time;
     }

@@ -104,7 +104,7 @@ void join_logs(const Program& program, std::span<BlockLog> logs, Trace& trace) {
             trace.buffers[i].after.add(log.overruns[i][1]);
         }
     }
-    for (size_t site = 0; site < program.sites.size(); ++site)
+    for (size_t site = 0; site < logs.front().traffic.size(); ++site)
         for (const BlockLog& log : logs)
             for (const Space space : {Space::Global, Space::Shared}) {
                 LineTraffic traffic = log.traffic[site][space == Space::Shared ? 1 : 0];
@@ -114,14 +114,15 @@ void join_logs(const Program& program, std::span<BlockLog> logs, Trace& trace) {
                 if (traffic.worst.lanes != 0) add_traffic(trace.traffic, traffic);
             }
     std::ranges::sort(trace.traffic, {}, [](const LineTraffic& t) { return std::tuple(t.line, t.access, t.space); });
-    trace.faults = std::move(joined.faults);
+    trace.faults.assign(joined.faults.begin(), joined.faults.end());
 }
 
 }  // namespace
 
 struct Engine::Memory {
     std::vector<Region> regions;
-    std::vector<std::vector<Footprint>> footprints;
+    std::vector<Footprints> footprints;
+    Backup backup;
     std::vector<uint32_t> schedule;
 
     // False if the launch must start again, with run.next_plan.
@@ -131,15 +132,15 @@ struct Engine::Memory {
         std::vector<BlockLog> logs(stretches);
         for (BlockLog& log : logs) {
             log.overruns.resize(run.trace.buffers.size());
-            log.traffic.resize(run.program.sites.size());
+            if (run.backup == nullptr) log.traffic.resize(run.program.sites.size());
         }
-        footprints.resize(std::max(footprints.size(), workers));
+        if (footprints.size() < workers) footprints = std::vector<Footprints>(workers);
         std::atomic<size_t> next = 0;
         std::atomic<uint64_t> steps = 0;
         platform::in_parallel(workers, [&](size_t index) {
             const DefaultRounding rounding;
             Worker worker(run, footprints[index]);
-            clear_footprints(worker);
+            worker.footprints.start(run);
             restore_heap(worker);
             std::list<Block> spare;
             try {
@@ -154,11 +155,21 @@ struct Engine::Memory {
             steps += worker.elapsed();
         });
         if (run.cancel.stop_requested()) return true;
-        if (run.abandoned || !footprints_apart(run, std::span(footprints).first(workers))) return false;
+        const std::span<const Footprints> by_worker = std::span(footprints).first(workers);
+        const bool stands = !run.abandoned && footprints_apart(run, by_worker);
+        if (stands || run.backup != nullptr) hand_over_footprints(run, by_worker);
+        if (!stands) return undo(), false;
         join_logs(run.program, logs, run.trace);
         run.trace.steps = steps;
-        hand_over_footprints(run, std::span(footprints).first(workers));
         return true;
+    }
+
+    // Only the bytes that were written, since host threads may be using the rest of managed memory.
+    void undo() const {
+        for (const Region& region : regions)
+            if (region.lent != nullptr && !region.lent->fetch)
+                for (const ByteSet changed = region.lent->touched.changed(); const ByteRange& range : changed.ranges())
+                    backup.copy_as_before(region, range, region.bytes.data());
     }
 };
 
@@ -175,31 +186,41 @@ void Engine::run(const Program& program, const Launch& launch, Trace& trace, con
     if (launch.seed != 0) shuffle(schedule, launch.seed);
     if (options.favoured != kNoThread) move_to_front(schedule, shape.block_of(options.favoured));
     trace.shape = shape;
-    open_regions(program, launch, trace, memory_->regions);
+    InPlace* const in_place = options.in_place;
+    open_regions(program, launch, trace, memory_->regions, in_place);
 
     const unsigned cores = options.cores != 0 ? options.cores : platform::cores();
-    AttemptPlan plan{.parallel = cores > 1 && options.observer == nullptr && shape.blocks() > 1 &&
-                                 shape.threads() >= kThreadsWorthSharing,
-                     .regions = std::vector<RegionPlan>(memory_->regions.size()),
-                     .shared = std::vector<RegionPlan>(program.shared.size())};
+    AttemptPlan plan{in_place != nullptr ? in_place->plan : MemoryPlan{},
+                     cores > 1 && options.observer == nullptr && shape.blocks() > 1 && shape.threads() >= kThreadsWorthSharing};
+    plan.regions.resize(memory_->regions.size());
+    plan.shared.resize(program.shared.size());
     while (true) {
-        trace.warps.assign(size_t{shape.blocks()} * shape.block_warps(), {});
-        trace.blocks.assign(shape.blocks(), {});
-        for (uint32_t position = 0; position < schedule.size(); ++position)
+        const size_t traced = in_place != nullptr ? 0 : shape.blocks();
+        trace.warps.assign(traced * shape.block_warps(), {});
+        trace.blocks.assign(traced, {});
+        for (uint32_t position = 0; traced != 0 && position < schedule.size(); ++position)
             trace.blocks[schedule[position]].position = position;
         Attempt run{program,    launch,           plan,           memory_->regions,    trace,
                     parameters, options.observer, options.cancel, options.step_budget, options.favoured};
         run.progress = options.progress;
-        run.notes_touched = options.notes_touched;
+        run.notes_touched = options.notes_touched || in_place != nullptr;
         run.extends_budget = options.extends_budget;
         run.resident_blocks = options.resident_blocks != 0 ? options.resident_blocks : blocks_on_large_gpu(shape);
         run.gpu_frames = gpu_frames_of(program, launch);
         reset_regions(run);
+        if (in_place != nullptr) (run.backup = &memory_->backup)->start(run.regions);
         if (options.observer != nullptr) options.observer->restart();
         if (memory_->attempt(run, cores)) break;
         plan = run.next_plan;
     }
     close_regions(program, memory_->regions, trace, options.keeps_symbols);
+    if (in_place != nullptr) in_place->plan = plan;
+}
+
+void Engine::undo() { memory_->undo(); }
+
+void Engine::copy_as_before(uint64_t address, ByteRange range, std::byte* to) const {
+    memory_->backup.copy_as_before(*std::ranges::find(memory_->regions, address, &Region::address), range, to);
 }
 
 }  // namespace wb::cpu

@@ -11,6 +11,7 @@
 namespace wb::cpu {
 
 class Observer;
+struct InPlace;
 
 struct RunOptions {
     std::stop_token cancel;  // after a stop the trace is meaningless
@@ -26,6 +27,7 @@ struct RunOptions {
     bool keeps_symbols = false;              // fill in Trace::symbols, which a resident module always gets
     std::vector<uint32_t> only_blocks;       // a sample to run; empty for all
     uint32_t resident_blocks = 0;            // that may wait for each other; 0 for as many as a large GPU holds
+    InPlace* in_place = nullptr;
 };
 
 // Holds the memory that launches reuse. One launch at a time.
@@ -36,6 +38,9 @@ public:
 
     // The launch must be legal and within limits (analysis/legality.hpp), with arguments that fit the kernel.
     void run(const Program& program, const Launch& launch, Trace& trace, const RunOptions& options = {});
+    // Copies part of some memory that the latest launch was lent, as it was before, to the same offsets of `to`.
+    void copy_as_before(uint64_t address, ByteRange range, std::byte* to) const;
+    void undo();  // what that launch did to all of it
 
 private:
     struct Memory;

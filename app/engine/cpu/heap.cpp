@@ -29,7 +29,7 @@ uint64_t Heap::allocate(Region& region, const RegionPlan& plan, uint64_t bytes) 
         spare.pop_back();
     } else {
         if (size_t{offset} + size > std::min(limit, kLargestRegion / kGrowth) * kGrowth) return 0;
-        region.bytes.resize(size_t{offset} + size);
+        region.resize(size_t{offset} + size);
         region.size_records(plan);
     }
     region.filled = false;

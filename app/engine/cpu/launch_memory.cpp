@@ -7,7 +7,7 @@ namespace wb::cpu {
 namespace {
 
 void swap_columns(Region& region, BufferTrace& buffer) {
-    region.bytes.swap(buffer.bytes);
+    region.storage.swap(buffer.bytes);
     region.writes.swap(buffer.writes);
     region.contested.swap(buffer.contested);
     region.last_write.thread.swap(buffer.writer);
@@ -18,6 +18,39 @@ void swap_columns(Region& region, BufferTrace& buffer) {
 const GlobalVariable* variable_in(const Program& program, const Region& region) {
     const size_t index = size_t{region.index} - address::kFirstVariable;
     return index < program.globals.size() ? &program.globals[index] : nullptr;
+}
+
+void lend(Region& region, InPlace* in_place) {
+    constexpr uint32_t kWidestAccess = 16;
+    if (in_place == nullptr) return;
+    const auto lent = std::ranges::find(in_place->memory, region.address, &LentMemory::address);
+    if (lent == in_place->memory.end()) return;
+    region.lent = &*lent;
+    region.bytes = lent->bytes;
+    region.defined = lent->defined;
+    region.filled = lent->defined == nullptr;
+    region.cell = kWidestAccess;
+}
+
+ByteSet marked_bytes(const Bytes& marks) {
+    ByteSet bytes;
+    for (auto at = marks.begin(); at != marks.end();) {
+        const auto first = std::find_if(at, marks.end(), [](std::byte mark) { return mark != std::byte{0}; });
+        at = std::find(first, marks.end(), std::byte{0});
+        bytes.append({static_cast<uint64_t>(first - marks.begin()), static_cast<uint64_t>(at - marks.begin())});
+    }
+    return bytes;
+}
+
+// The full records take about 30 bytes for each granule, so a launch has only so many.
+void choose_check(Attempt& run, Region& region, uint64_t& recorded_granules) {
+    const RegionPlan& plan = run.plan.regions[region.index];
+    const bool checks = run.launch.checks && run.launch.records;
+    const uint64_t granules = region.bytes.size() / (plan.granule != 0 ? plan.granule : region.cell);
+    region.screened = checks && !plan.in_full;
+    region.recorded = checks && plan.in_full && recorded_granules + granules <= limits::kCells;
+    recorded_granules += region.recorded ? granules : 0;
+    run.trace.too_large_to_check |= checks && plan.in_full && !region.recorded;
 }
 
 // Turns records of granules into records of cells, in place.
@@ -71,7 +104,8 @@ Bytes pack_parameters(const Program& program, const Launch& launch) {
     return packed;
 }
 
-void open_regions(const Program& program, const Launch& launch, Trace& trace, std::vector<Region>& regions) {
+void open_regions(const Program& program, const Launch& launch, Trace& trace, std::vector<Region>& regions,
+                  InPlace* in_place) {
     const std::vector<BufferSpec> specs = launch.buffers();
     trace.buffers.resize(specs.size());
     trace.symbols.clear();
@@ -84,50 +118,60 @@ void open_regions(const Program& program, const Launch& launch, Trace& trace, st
         region.buffer = -1;
         region.filled = true;
         region.cell = 4;
-        region.bytes.clear();
-        region.address = region.inherited = 0;
+        region.resize(0);
+        region.address = 0;
+        region.lent = nullptr;
+        region.screened = region.logs_writes = false;
         region.defined = nullptr;
         region.recorded = launch.records;
         if (const GlobalVariable* variable = variable_in(program, region)) {
             region.name = ptx::source_name(variable->declared->name);
             region.address = variable->declared->address;
             if (variable->declared->space == ptx::StateSpace::Global) region.space = Space::Global;
+            lend(region, in_place);
         }
     }
     for (size_t buffer = 0; buffer < specs.size(); ++buffer) {
         Region& region = regions[region_of_buffer(program, buffer)];
         const BufferSpec& spec = trace.buffers[buffer].spec = specs[buffer];
-        swap_columns(region, trace.buffers[buffer]);
         region.name = spec.name;
         region.space = Space::Global;
-        region.buffer = launch.records ? static_cast<int>(buffer) : -1;
-        region.filled = spec.fill != Fill::None && !spec.defined;
-        region.defined = spec.defined.get();
         region.address = spec.address;
+        lend(region, in_place);
+        region.buffer = launch.records || region.lent != nullptr ? static_cast<int>(buffer) : -1;
+        if (region.lent != nullptr) continue;
+        swap_columns(region, trace.buffers[buffer]);
+        region.logs_writes = launch.records;
+        region.filled = spec.fill != Fill::None && !spec.defined;
+        if (spec.defined) region.defined = &(region.own_defined = marked_bytes(*spec.defined));
         region.cell = size_of(spec.type);
-        region.bytes.resize(spec.bytes());
+        region.resize(spec.bytes());
     }
 }
 
 void reset_regions(Attempt& run) {
-    run.regions[address::kParameterRegion].bytes = run.parameters;
+    Region& parameters = run.regions[address::kParameterRegion];
+    parameters.bytes = parameters.storage = run.parameters;
     for (size_t buffer = 0; buffer < run.trace.buffers.size(); ++buffer) {
         const BufferSpec& spec = run.trace.buffers[buffer].spec;
-        Bytes& bytes = run.regions[region_of_buffer(run.program, buffer)].bytes;
-        platform::in_stretches(spec.cells(), [&](size_t first, size_t last) { fill_cells(spec, bytes, first, last); });
+        if (const Region& region = run.regions[region_of_buffer(run.program, buffer)]; region.lent == nullptr)
+            platform::in_stretches(spec.cells(), [&](size_t first, size_t last) { fill_cells(spec, region.bytes, first, last); });
     }
+    uint64_t recorded_granules = 0;
+    run.trace.too_large_to_check = false;
     for (Region& region : run.regions) {
-        if (const GlobalVariable* variable = variable_in(run.program, region)) {
+        if (region.lent != nullptr) {
+            choose_check(run, region, recorded_granules);
+        } else if (const GlobalVariable* variable = variable_in(run.program, region)) {
             const auto given = run.launch.symbols.find(variable->declared->name);
-            region.bytes = given != run.launch.symbols.end() ? given->second : variable->initial;
-            if (region.index == run.program.heap_region)
-                region.inherited = region.bytes.size();
-            else
-                region.bytes.resize(variable->declared->bytes);
+            const bool is_heap = region.index == run.program.heap_region;
+            region.storage = given != run.launch.symbols.end() ? given->second : variable->initial;
+            region.resize(is_heap ? region.storage.size() : variable->declared->bytes);
+            if (is_heap) region.defined = &(region.own_defined = ByteSet({0, region.bytes.size()}));
         }
         if (region.address != 0) run.placed.push_back(&region);
         region.size_records(run.plan.regions[region.index]);
-        if (region.space == Space::Constant) continue;
+        if (region.space == Space::Constant || !region.recorded) continue;
         platform::in_stretches(region.granules(),
                                [&](size_t first, size_t last) { region.clear_records(first, last); });
     }
@@ -140,11 +184,14 @@ size_t region_of_buffer(const Program& program, size_t buffer) {
 
 void close_regions(const Program& program, std::vector<Region>& regions, Trace& trace, bool keeps_symbols) {
     for (size_t i = 0; i < trace.buffers.size(); ++i) {
-        swap_columns(regions[region_of_buffer(program, i)], trace.buffers[i]);
+        Region& region = regions[region_of_buffer(program, i)];
+        if (region.lent != nullptr) continue;
+        swap_columns(region, trace.buffers[i]);
         fold_granules(trace, trace.buffers[i]);
     }
     for (size_t i = 0; (program.module->resident || keeps_symbols) && i < program.globals.size(); ++i)
-        trace.symbols[program.globals[i].declared->name].swap(regions[address::kFirstVariable + i].bytes);
+        if (Region& region = regions[address::kFirstVariable + i]; region.lent == nullptr)
+            trace.symbols[program.globals[i].declared->name].swap(region.storage);
 }
 
 void restore_heap(Worker& worker) {

@@ -9,7 +9,8 @@ namespace wb::cpu {
 // Throws InputError if the arguments do not fit the kernel's parameters.
 Bytes pack_parameters(const Program& program, const Launch& launch);
 
-void open_regions(const Program& program, const Launch& launch, Trace& trace, std::vector<Region>& regions);
+void open_regions(const Program& program, const Launch& launch, Trace& trace, std::vector<Region>& regions,
+                  InPlace* in_place);
 void reset_regions(Attempt& run);  // before each attempt
 size_t region_of_buffer(const Program& program, size_t buffer);
 void close_regions(const Program& program, std::vector<Region>& regions, Trace& trace, bool keeps_symbols);

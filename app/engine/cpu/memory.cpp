@@ -94,7 +94,7 @@ Target target_of(const Warp& warp, uint64_t at) {
     if (fault.buffer < 0) return;
     const auto buffer = static_cast<uint32_t>(fault.buffer);
     const int64_t cell =
-        (offset < 0 ? offset : std::max(offset, static_cast<int64_t>(extent))) >> std::countr_zero(target.region->cell);
+        (offset < 0 ? offset : std::max(offset, static_cast<int64_t>(extent))) >> std::countr_zero(size_of(worker.run.trace.buffers[buffer].spec.type));
     worker.log->overruns[buffer][offset < 0 ? 0 : 1].add({1, cell, cell});
     worker.keep(worker.log->strays, worker.kept_strays, {buffer, actor.thread, cell});
 }
@@ -237,7 +237,7 @@ void load(Warp& warp, const Op& op) {
         for (uint32_t i = 0; i < count; ++i) values[i][lane] = read_as<T>(from + i * sizeof(T));
     };
     const auto bulk = [&](const MemoryRequest& request) {
-        const Bytes& all = request.region->bytes;
+        const std::span<const std::byte> all = request.region->bytes;
         const std::byte* bytes = all.data();
         if (count == 1 && request.dense) {
             for (size_t lane = 0; lane < kWarpSize; ++lane)

@@ -17,7 +17,7 @@ std::optional<OrderDependence> first_sensitive_atomic(const Program& program) {
 }  // namespace
 
 std::optional<OrderDependence> find_order_dependence(const Program& program, Launch launch, const Trace& first,
-                                                     RunOptions options) {
+                                                     RunOptions options, const std::function<bool()>& differs) {
     // One sum may well round to the same in two orders, so a short launch gets more tries.
     constexpr uint64_t kShort = 2'000'000;
     const std::optional<OrderDependence> found = first_sensitive_atomic(program);
@@ -30,6 +30,7 @@ std::optional<OrderDependence> find_order_dependence(const Program& program, Lau
         ++launch.seed;
         engine.run(program, launch, other, options);
         if (!other.faults.empty() || options.cancel.stop_requested()) break;
+        if (differs && differs()) return found;
         for (size_t i = 0; i < first.buffers.size(); ++i)
             if (first.buffers[i].bytes != other.buffers[i].bytes) return found;
         for (const auto& [name, bytes] : first.symbols)

@@ -47,12 +47,13 @@ enum class BarrierKind : uint8_t { Plain, Count, All, Any };
 
 struct Op {
     Handler run = nullptr;     // null for control operations
-    Handler finish = nullptr;  // a Collective's work, once its lanes have met
+    Handler finish = nullptr;  // a Collective's work, once its lanes have met; or the usual way of a shortcut
     int64_t offset = 0;        // added to an address
     // The result comes first. For memory: the address, then the values. For a Collective: result, members, values.
     std::array<Slot, 6> slot{};
     uint32_t aux = 0;                // particular to the handler
-    uint32_t target = 0, other = 0;  // where lanes go, and where a Branch sends those whose predicate is 0
+    // Where lanes go, and where a Branch sends those whose predicate is 0. For a shortcut: its number, and its Pointer.
+    uint32_t target = 0, other = 0;
     uint16_t site = 0;
     Control control = Control::None;
 };
@@ -82,6 +83,8 @@ struct Site {
     bool keeps_bits = false;     // it loads a word only to set a bit field in it
     MachineAccess machine;       // for counting alone
 
+    bool looks_at_value() const { return access == Access::Read ? !keeps_bits : consumed; }
+    bool is_unwanted(uint32_t size) const { return unwanted == (1U << size) - 1; }
     bool operator==(const Site&) const = default;
 };
 
@@ -140,6 +143,7 @@ Simd best_simd();
 struct DecodeOptions {
     bool stepping = false;  // keep one operation for every instruction, so that no source line is skipped
     Simd simd = best_simd();
+    bool shortcuts = false;  // for launches that run in place, with no observer: see shortcuts.hpp
 };
 
 struct Program {
@@ -159,6 +163,7 @@ struct Program {
     std::vector<GlobalVariable> globals;
     std::vector<SharedVariable> shared;
     uint32_t static_shared_bytes = 0;
+    uint32_t shortcuts = 0;
     uint32_t heap_region = 0;  // 0 if the kernel never calls malloc or free
     bool has_barrier = false, has_fence = false;
 };

@@ -1,7 +1,6 @@
 #include "engine/cpu/region.hpp"
 
 #include <bit>
-#include <span>
 
 namespace wb::cpu {
 
@@ -12,14 +11,8 @@ void Region::size_records(const RegionPlan& plan) {
     const size_t count = space == Space::Constant || !recorded ? 0 : granules();
     last_write.resize(count);
     for (AccessColumn& column : reads) column.resize(keeps_reads ? count : 0);
-    writes.resize(buffer >= 0 ? count : 0);
+    writes.resize(logs_writes ? count : 0);
     contested.resize(writes.size());
-}
-
-bool Region::had_value(size_t offset, size_t size) const {
-    if (defined == nullptr) return offset < inherited;
-    return std::ranges::any_of(std::span(*defined).subspan(offset, std::min(size, defined->size() - offset)),
-                               [](std::byte mark) { return mark != std::byte{0}; });
 }
 
 void Region::clear_records(size_t first, size_t last) {

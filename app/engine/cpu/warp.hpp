@@ -96,8 +96,12 @@ public:
         return reinterpret_cast<const Bits<T>*>(banks_[slot >> kBankShift] + offset_of(slot));
     }
     template <class B>
+    B* whole_row(Slot slot) {  // of a register, for a handler that knows that all lanes are active
+        return reinterpret_cast<B*>(registers_ + offset_of(slot));
+    }
+    template <class B>
     void out(Slot slot, const Lanes<B>& values) {
-        B* to = reinterpret_cast<B*>(registers_ + offset_of(slot));
+        B* to = whole_row<B>(slot);
         const uint32_t mask = active;
         if (mask == kAllLanes) {
             for (unsigned lane = 0; lane < kWarpSize; ++lane) to[lane] = values[lane];

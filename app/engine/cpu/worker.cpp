@@ -1,15 +1,15 @@
 #include "engine/cpu/worker.hpp"
 
-#include "engine/cpu/footprints.hpp"
 #include "engine/cpu/warp.hpp"
 
 namespace wb::cpu {
 
-void BlockLog::add(const Fault& fault) {
+Fault& BlockLog::add(const Fault& fault) {
     const auto same = std::ranges::find_if(faults, [&](const Fault& known) { return known.repeats_as(fault); });
-    if (same == faults.end()) return faults.push_back(fault);
+    if (same == faults.end()) return faults.emplace_back(fault);
     same->count += fault.count;
     same->within_warp &= fault.within_warp;
+    return *same;
 }
 
 void Worker::stop(const Fault& fault) const {
@@ -41,7 +41,7 @@ void Worker::block_finished() {
 
 // There are only so many cells, so a loop that keeps reaching new ones is on its way to an end.
 bool Worker::reaches_new_cells() {
-    const uint64_t now = count_marks(*this);
+    const uint64_t now = footprints.count_marks();
     return std::exchange(marks_, now) != now;
 }
 
@@ -54,8 +54,8 @@ void Worker::look_up(const Warp& warp, const Path& path) {
         return;
     }
     if (suspect_rank_.first == 0) {
-        mark_everything(*this);
-        marks_ = count_marks(*this);
+        footprints.mark_everything(run);
+        marks_ = footprints.count_marks();
     }
     const bool is_loop = run.program.code[path.at].control == Control::Loop;
     const std::pair rank(is_loop ? UINT32_MAX - path.frame->depth : 1, path.at);

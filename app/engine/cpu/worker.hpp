@@ -8,21 +8,21 @@
 
 #include <atomic>
 #include <functional>
+#include <list>
 #include <mutex>
 #include <stop_token>
 
 #include "engine/cpu/address.hpp"
+#include "engine/cpu/footprints.hpp"
 #include "engine/cpu/heap.hpp"
-#include "engine/cpu/observer.hpp"
 #include "engine/cpu/ordering.hpp"
 
 namespace wb::cpu {
 
 struct Path;
 
-struct AttemptPlan {
+struct AttemptPlan : MemoryPlan {
     bool parallel = false;
-    std::vector<RegionPlan> regions, shared;
 };
 
 // Unwinds a worker: the attempt is over.
@@ -40,6 +40,7 @@ struct Attempt {
     uint64_t step_budget = limits::kSteps;
     ThreadNumber favoured = kNoThread;
 
+    Backup* backup = nullptr;  // if the launch runs in place
     std::vector<Region*> placed;  // those with addresses of their own, in rising order
     std::function<void(uint32_t)> progress;
     bool notes_touched = false, extends_budget = true;
@@ -65,25 +66,18 @@ struct Attempt {
 
 // What a stretch of consecutive blocks did. Logs are joined in block order.
 struct BlockLog {
-    std::vector<Fault> faults;
+    std::list<Fault> faults;
     std::vector<Write> overwritten, strays;
     std::vector<std::array<Overrun, 2>> overruns;     // for each buffer: before, after
     std::vector<std::array<LineTraffic, 2>> traffic;  // for each site: global, shared
     std::string output;
 
-    void add(const Fault& fault);
-};
-
-// One bit a granule of a region, for one worker.
-struct Footprint {
-    std::vector<uint32_t> read, written, updated;
-    bool was_read = false, was_written = false;
-    bool marks_all = false;  // rather than only what keeping the cores apart needs
+    Fault& add(const Fault& fault);  // returns the one that counts it
 };
 
 class Worker {
 public:
-    Worker(Attempt& attempt, std::vector<Footprint>& reused) : run(attempt), footprints(reused) {}
+    Worker(Attempt& attempt, Footprints& reused) : run(attempt), footprints(reused) {}
 
     void report(const Fault& fault) const { log->add(fault); }
     [[noreturn]] void stop(const Fault& fault) const;  // reports it and ends the launch
@@ -96,7 +90,7 @@ public:
     uint64_t elapsed() const { return earlier_steps_ + steps; }
 
     Attempt& run;
-    std::vector<Footprint>& footprints;
+    Footprints& footprints;
     BlockLog* log = nullptr;
     FenceHistory history;
     Heap heap;

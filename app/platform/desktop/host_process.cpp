@@ -84,6 +84,15 @@ void tell_supervisor(const void* bytes, size_t count) {
     }
 }
 
+ZeroedBytes zeroed_bytes(uint64_t count, bool in_large_pages) {
+    constexpr uint64_t kLargePage = 2 << 20;
+    ZeroedBytes bytes(static_cast<std::byte*>(std::calloc(count, 1)));
+    if (!bytes) throw std::bad_alloc();
+    if (in_large_pages && count >= 2 * kLargePage)
+        madvise(pointer_to(address_of(bytes.get()) / kPageBytes * kPageBytes), count, MADV_HUGEPAGE);
+    return bytes;
+}
+
 bool map_at(uint64_t address, uint64_t bytes) {
     void* got = mmap(pointer_to(address), bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (got != MAP_FAILED && address_of(got) != address) munmap(got, bytes);

@@ -19,7 +19,7 @@ std::string help_for(const program::Step& step, const program::Location& where) 
     if (!step.call.launch || !step.call.launch->ran) return text;
     return text + "\n" +
            (step.call.launch->saved ? tr("Click to see which thread wrote each cell.")
-            : step.call.launch->too_large_to_check
+            : step.call.launch->too_large_to_open
                 ? tr("This launch is too large to look inside.")
                 : tr("Its memory was not kept. Click to run the program again and keep it."));
 }
@@ -78,7 +78,7 @@ void draw_call_timeline(ProgramState& state, const RunRecord* record, const ImRe
     if (clicked == nullptr) return;
     state.selected = clicked->number;
     state.show(*record, record->location_of(clicked->site));
-    if (const auto& launch = clicked->call.launch; launch && launch->ran && !launch->too_large_to_check)
+    if (const auto& launch = clicked->call.launch; launch && launch->ran && !launch->too_large_to_open)
         state.step_to_open = clicked->number;
 }
 

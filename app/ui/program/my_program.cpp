@@ -134,7 +134,7 @@ void MyProgram::open_step(const program::RunRecord& record) {
     const journal::LaunchRecord& launched = *step->call.launch;
     state.selected = number;
     if (!launched.saved) {
-        if (!launched.too_large_to_check) state.start = launched.number;
+        if (!launched.too_large_to_open) state.start = launched.number;
         return;
     }
     const program::Location where = record.location_of(step->site);

@@ -3,6 +3,7 @@
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/decode/accesses.hpp"
 #include "engine/cpu/decode/floats.hpp"
+#include "engine/cpu/shortcuts.hpp"
 
 namespace wb::cpu {
 namespace {
@@ -103,12 +104,22 @@ Site load_site(Decoder& d, const std::vector<ptx::Operand>& targets, bool strong
             .keeps_bits = d.uses.sets_bit_field(in)};
 }
 
+void choose_handlers(Decoder& d, Op& op, Access kind, Pointer pointer) {
+    Program& program = d.linker.program;
+    op.run = access_handler(kind, program.options.simd, pointer, d.type().bytes, op.aux);
+    const Handler shortcut = shortcut_handler(kind, program.options.simd, pointer, d.type().bytes, op.aux);
+    if (!program.options.shortcuts || shortcut == nullptr || d.instruction().has("local") || d.instruction().has("param")) return;
+    op.finish = std::exchange(op.run, shortcut);
+    op.target = program.shortcuts++;
+    op.other = static_cast<uint32_t>(pointer);
+}
+
 void emit_load(Decoder& d, const std::vector<ptx::Operand>& targets, int offset, Pointer pointer, bool strong) {
     const ptx::Type type = d.type();
     Op op = access_op(d, d.operand(1), pointer, load_site(d, targets, strong));
     op.offset += offset;
     op.aux = static_cast<uint32_t>(targets.size());
-    op.run = access_handler(Access::Read, d.linker.program.options.simd, pointer, type.bytes, op.aux);
+    choose_handlers(d, op, Access::Read, pointer);
     const auto lands_directly = [&](size_t i) {
         return type.bytes >= 4 && d.is_register(targets[i]) && d.is_wide_register(targets[i]) == (type.bytes == 8);
     };
@@ -157,7 +168,7 @@ void store_rule(Decoder& d) {
                            .in_header = d.instruction().in_header});
         op.offset += offset;
         op.aux = static_cast<uint32_t>(values.size());
-        op.run = access_handler(Access::Write, d.linker.program.options.simd, pointer, d.type().bytes, op.aux);
+        choose_handlers(d, op, Access::Write, pointer);
         for (size_t i = 0; i < values.size(); ++i) op.slot[i + 1] = d.read(values[i], d.type());
         d.emit(op);
     });
