@@ -38,6 +38,14 @@ void measure_explaining() {
     }
 }
 
+void measure_programs() {
+    const platform::ProcessResult finished =
+        platform::run_tool({platform::program_path("warpbook"), "run", "-O3", "-Xcompiler", "-march=native", WARPBOOK_COURSE_SIZED},
+                           {}, {std::chrono::minutes(10)});
+    if (finished.status != 0) throw std::runtime_error(finished.errors);
+    fmt::print("warpbook run, with every check on\n{}", finished.output);
+}
+
 // What browser.js compares the site with, as JSON. Each launch comes with a link that opens it.
 void print_baseline() {
     nlohmann::json launches;
@@ -52,7 +60,7 @@ void print_baseline() {
 }  // namespace
 }  // namespace wb
 
-// An argument picks one part: engines, frame, clicks, window, stepping, explain or check.
+// An argument picks one part: engines, frame, clicks, window, stepping, explain, programs or check.
 int main(int argc, char** argv) {
     try {
         for (const auto& [name, measure] : {std::pair<std::string_view, void (*)()>("engines", wb::measure_engines),
@@ -61,6 +69,7 @@ int main(int argc, char** argv) {
                                             {"window", wb::measure_window},
                                             {"stepping", wb::measure_stepping},
                                             {"explain", wb::measure_explaining},
+                                            {"programs", wb::measure_programs},
                                             {"check", wb::measure_grading}})
             if (argc == 1 || name == argv[1]) measure();
         if (argc > 1 && std::string_view(argv[1]) == "baseline") wb::print_baseline();

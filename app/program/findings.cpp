@@ -154,7 +154,7 @@ std::vector<Finding> findings_of(const RunRecord& record) {
 std::string all_clear(const RunRecord& record, const std::vector<Finding>& findings) {
     const auto casts_doubt = [](const Finding& found) { return found.severity != Severity::Note || found.in_kernel; };
     const auto has_warning = [](const BuildLog& said) { return !said.explanation.empty(); };
-    if (record.phase != RunRecord::Phase::Ended || std::ranges::any_of(findings, casts_doubt) ||
+    if (record.phase != RunRecord::Phase::Ended || record.launches_unchecked != 0 || std::ranges::any_of(findings, casts_doubt) ||
         std::ranges::any_of(record.executable->build_logs, has_warning))
         return {};
     if (record.launches_ran == 0) return tr("No CUDA call failed, and no kernel ran. Host code is not checked.");

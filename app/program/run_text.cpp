@@ -24,19 +24,6 @@ uint64_t elements_left_out(const RunRecord& record, const journal::LaunchRecord&
     return most;
 }
 
-std::string running_state(const RunRecord& record) {
-    const std::optional<journal::LaunchProgress>& now = record.progress;
-    if (!now)
-        return tr_count(record.launches, "Running for {1:.0f} s, with {0} launch so far.",
-                        "Running for {1:.0f} s, with {0} launches so far.", record.seconds);
-    if (now->finished == 0)
-        return tr("Running for {:.0f} s, now in launch {} of `{}`.", record.seconds, format_count(now->launch),
-                  now->kernel);
-    const double done = *fraction_done(record);
-    return tr("Launch {}, of `{}`, is {:.0f}% done and needs about {:.0f} s more.", format_count(now->launch),
-              now->kernel, 100 * done, std::ceil(now->seconds / done - now->seconds));
-}
-
 }  // namespace
 
 std::vector<std::string> written_arguments(const RunRecord& record, Site site, const std::string& function) {
@@ -146,11 +133,6 @@ TimelineRow row_of(const RunRecord& record, const Step& step) {
     return row;
 }
 
-std::optional<double> fraction_done(const RunRecord& record) {
-    if (!record.progress || record.progress->finished == 0) return std::nullopt;
-    return static_cast<double>(record.progress->finished) / record.progress->blocks;
-}
-
 std::string state_of(const RunRecord& record) {
     switch (record.phase) {
         case Phase::Building:
@@ -180,8 +162,8 @@ std::vector<std::string> notes_on(const RunRecord& record, bool with_timeline) {
     if (record.launches_unchecked != 0)
         notes.push_back(
             tr_count(record.launches_unchecked,
-                     "{0} launch had more than {1} cells, so it was not checked for races or unwritten memory.",
-                     "{0} launches had more than {1} cells, so they were not checked for races or unwritten memory.",
+                     "{0} launch may have a race, but had more than {1} cells that needed a full check, so that was left out.",
+                     "{0} launches may have a race, but had more than {1} cells that needed a full check, so that was left out.",
                      format_count(limits::kCells)));
     if (record.output_cut)
         notes.push_back(tr("A kernel printed more than {} MB, and the rest was dropped.", limits::kOutputBytes >> 20));

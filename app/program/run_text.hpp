@@ -1,7 +1,7 @@
 // A record's steps, progress and limits, put into words. Backticks mark code.
 #pragma once
 
-#include "program/run_record.hpp"
+#include "program/progress_text.hpp"
 #include "workbook/timeline_row.hpp"
 
 namespace wb::program {
@@ -25,7 +25,6 @@ TimelineRow row_of(const RunRecord& record, const Step& step);
 
 // What the run is doing or how it ended, in a sentence or two.
 std::string state_of(const RunRecord& record);
-std::optional<double> fraction_done(const RunRecord& record);  // of the launch in progress
 // What is simulated, and what was not kept or not checked.
 std::vector<std::string> notes_on(const RunRecord& record, bool with_timeline);
 

@@ -74,13 +74,13 @@ cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size
             gpu_model::kMultiprocessors *
             gpu_model::blocks_at_once(shape.block_threads(), kernel.registers(), shared + program.static_shared_bytes),
         .in_place = &memory.in_place};
-    execute(gpu, kernel, launch, options, launched);
+    if (!execute(gpu, kernel, launch, options, launched)) return cudaSuccess;
     // A kernel may also put a pointer together from narrower loads, and then it has just missed.
     if (std::ranges::count(gpu.trace.faults, FaultKind::OutOfBounds, &Fault::kind) != 0 && !kernel.loads_pointers &&
         memory.follow_stored_pointers()) {
         kernel.loads_pointers = true;
         gpu.engine.undo();
-        execute(gpu, kernel, launch, options, launched);
+        if (!execute(gpu, kernel, launch, options, launched)) return cudaSuccess;
     }
     uint64_t cells = 0;
     for (const BufferSpec& spec : launch.buffers()) cells += spec.cells();

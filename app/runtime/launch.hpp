@@ -8,8 +8,8 @@ namespace wb::runtime {
 // Returns the error that the launch itself gives. One that its kernel causes is left pending.
 cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, void** arguments);
 
-// Leaves the trace in the device's.
-void execute(Device& gpu, Kernel& kernel, const Launch& launch, cpu::RunOptions options,
+// Leaves the trace in the device's. False if the launch was only counted: see look_ahead.hpp.
+bool execute(Device& gpu, Kernel& kernel, const Launch& launch, cpu::RunOptions options,
              const journal::LaunchRecord& launched);
 
 // Second looks at a launch that has run, and whose trace is the device's. Each keeps to a share of the run's time.

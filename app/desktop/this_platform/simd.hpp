@@ -11,6 +11,12 @@
 #define WARPBOOK_AVX2 gnu::target("avx2,fma,bmi,bmi2,popcnt")
 #define WARPBOOK_AVX512 gnu::target("avx512f,avx512dq,avx512bw,avx512vl,fma,bmi,bmi2,popcnt")
 #define WARPBOOK_CLONES gnu::target_clones("avx2", "default")
+// Before a loop whose turns do not depend on each other.
+#ifdef __clang__
+#define WARPBOOK_INDEPENDENT
+#else
+#define WARPBOOK_INDEPENDENT _Pragma("GCC ivdep")
+#endif
 
 namespace wb::simd {
 
@@ -45,6 +51,19 @@ inline uint32_t lanes_set(const uint32_t* row) {
         _mm512_storeu_si512(values + lane, _mm512_permutex2var_epi32(_mm512_loadu_si512(row), __m512i(words),
                                                                      _mm512_loadu_si512(row + 64)));
     }
+}
+
+// Whether each half of 32 addresses rises by `Step` from one to the next. It needs AVX-512.
+template <class Word, Word Step>
+[[gnu::target("avx512f")]] bool halves_rise_by(const Word* at) {
+    constexpr size_t kWide = 64 / sizeof(Word);
+    __m512i astray = _mm512_setzero_si512();
+    for (size_t lane = 0; lane < 32; lane += kWide) {
+        Word wanted [[gnu::vector_size(64)]];
+        for (size_t i = 0; i < kWide; ++i) wanted[i] = static_cast<Word>(lane % 16 + i) * Step;
+        astray |= _mm512_loadu_si512(at + lane) ^ __m512i(wanted + at[lane / 16 * 16]);
+    }
+    return _mm512_test_epi32_mask(astray, astray) == 0;
 }
 
 }  // namespace wb::simd

@@ -19,6 +19,7 @@ namespace wb::cpu {
 struct Shortcut {
     uint64_t origin = 0, room = 0;  // the lowest value of the address register for which it holds, and for how many bytes
     uint32_t first = 0;             // the element at `origin`
+    uint32_t latest = 0;            // the element at which it last began
     bool has_owners = false, notes_progress = false;
     std::byte* bytes = nullptr;
     Region* region = nullptr;

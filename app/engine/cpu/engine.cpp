@@ -154,11 +154,15 @@ struct Engine::Memory {
             }
             steps += worker.elapsed();
         });
-        if (run.cancel.stop_requested()) return true;
         const std::span<const Footprints> by_worker = std::span(footprints).first(workers);
-        const bool stands = !run.abandoned && footprints_apart(run, by_worker);
+        const bool cancelled = run.cancel.stop_requested();
+        const bool stands = !cancelled && !run.abandoned && footprints_apart(run, by_worker);
         if (stands || run.backup != nullptr) hand_over_footprints(run, by_worker);
-        if (!stands) return undo(), false;
+        if (cancelled) return true;
+        if (!stands) {
+ undo();
+ return false;
+ }
         join_logs(run.program, logs, run.trace);
         run.trace.steps = steps;
         return true;

@@ -53,11 +53,11 @@ private:
     std::vector<Chunk*> table_, used_;
 };
 
-// Calls `visit(line, bits, bit of the first granule)` for up to 32 granules in a row. In a second line, that bit is
-// below zero.
-void for_lines(uint32_t granule, uint32_t count, auto&& visit) {
+// Calls `visit(line, bits, bit of the first granule)` for the granules that `among` counts from `granule` on. In a
+// second line, that bit is below zero.
+void for_lines(uint32_t granule, uint32_t among, auto&& visit) {
     const uint32_t bit = granule % kWarpSize;
-    const uint64_t bits = ((uint64_t{1} << count) - 1) << bit;
+    const uint64_t bits = uint64_t{among} << bit;
     visit(granule / kWarpSize, static_cast<uint32_t>(bits), bit);
     if (bits >> kWarpSize != 0) visit(granule / kWarpSize + 1, static_cast<uint32_t>(bits >> kWarpSize), bit - kWarpSize);
 }
@@ -66,7 +66,7 @@ inline bool Footprint::mark(Access kind, const MemoryRequest& request) {
     const uint32_t shift = request.region->granule_shift;
     if (!request.dense || request.size != 1U << shift) return mark_scattered(kind, request);
     uint32_t again = 0;
-    for_lines(request.offset[0] >> shift, kWarpSize, [&](uint32_t line, uint32_t bits, uint32_t) {
+    for_lines(request.offset[0] >> shift, kAllLanes, [&](uint32_t line, uint32_t bits, uint32_t) {
         uint32_t& word = marks(kind, line);
         again |= std::exchange(word, word | bits) & bits;
     });

@@ -162,7 +162,7 @@ void aim_some(MemoryRequest& request, const Word* base, Word shift, uint32_t lan
 // `single(lane, bytes)` that of a lane that reaches its own frame.
 template <Access Kind, Pointer From>
 void access(Warp& warp, const Op& op, uint32_t size, auto bulk, auto single) {
-    using Word = std::conditional_t<From == Pointer::Shared, uint32_t, uint64_t>;
+    using Word = Address<From>;
     constexpr uint64_t kBase = From == Pointer::Shared ? address::kSharedBase : 0;
     const Word* base = warp.in<Word>(op.slot[0]);
     const auto displacement = static_cast<Word>(op.offset);

@@ -14,6 +14,9 @@ struct Region;
 
 enum class Pointer : uint8_t { Generic, Shared };  // 64 bits, or 32 bits into shared memory
 
+template <Pointer From>
+using Address = std::conditional_t<From == Pointer::Shared, uint32_t, uint64_t>;
+
 // A load or a store. Operands: the address, then a value for each of `aux` elements. Signs are not extended.
 Handler access_handler(Access kind, Simd simd, Pointer pointer, uint32_t element_bytes, uint32_t elements);
 

@@ -44,24 +44,24 @@ uint64_t* find_unwritten(Warp& warp, const Op& op, const MemoryRequest& request,
     return unwritten == request.lanes ? &count : nullptr;
 }
 
-template <Access Kind>
-bool claim_lanes(Warp& warp, const MemoryRequest& request, Footprint& footprint) {
+[[WARPBOOK_CLONES]] bool claim_lanes(Access kind, Warp& warp, const MemoryRequest& request, Footprint& footprint) {
     Screen& screen = warp.block.screen;
     const uint32_t shift = request.region->granule_shift, each = request.size >> shift, size = request.size;
     const uint32_t paired = request.lanes & request.lanes << 1;
     const uint32_t repeating = paired & lanes_following(request, std::equal_to());
-    const uint32_t continuing =
-        each != 1 ? 0 : paired & lanes_following(request, [&](uint32_t a, uint32_t b) { return a == b + size; });
-    if (Kind == Access::Write && repeating != 0) return false;
+    if (kind == Access::Write && repeating != 0) return false;
     bool in_order = true;
     for (uint32_t rest = request.lanes; rest != 0;) {
-        const unsigned lane = first_lane(rest);
-        const auto followers = [&](uint64_t lanes) { return static_cast<uint32_t>(std::countr_one(lanes >> (lane + 1))); };
-        const uint32_t sharing = followers(repeating), in_a_row = followers(continuing);
-        const uint32_t owner = sharing != 0 ? screen.several() : screen.owner(warp.index * kWarpSize + lane);
+        const unsigned lead = first_lane(rest);
+        const uint32_t start = request.offset[lead] - lead * size;
+        const auto sharing = static_cast<uint32_t>(std::countr_one(uint64_t{repeating} >> (lead + 1)));
+        // Other lanes whose granules are as far apart as they are themselves go with this one.
+        const uint32_t in_step = sharing != 0 || each != 1 ? kLaneBit[lead]
+                                     : rest & lanes_where([&](unsigned lane) { return request.offset[lane] == start + lane * size; });
+        const uint32_t owner = sharing != 0 ? screen.several() : screen.owner(warp.index * kWarpSize + lead);
         for (uint32_t part = 0; part < each; ++part)
-            in_order &= screen.claim<Kind>(footprint, (request.offset[lane] >> shift) + part, 1 + in_a_row, owner);
-        rest &= static_cast<uint32_t>(~uint64_t{0} << (lane + 1 + sharing + in_a_row));
+            in_order &= screen.claim(kind, footprint, (request.offset[lead] >> shift) + part, in_step >> lead, owner);
+        rest &= ~(in_step | kAllLanes >> (kWarpSize - 1 - sharing) << lead);
     }
     return in_order;
 }
@@ -79,7 +79,7 @@ void Screen::start(uint32_t block) {
     used_ = false;
 }
 
-[[WARPBOOK_CLONES]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits, uint32_t owner) {
+[[gnu::noinline, WARPBOOK_CLONES]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits, uint32_t owner) {
     const auto mine = static_cast<size_t>(kind);
     const uint32_t crowd = several();
     const auto is_in_order = [&](uint32_t known, uint32_t now) {
@@ -146,20 +146,18 @@ void Screen::start(uint32_t block) {
         unwritten_reads = find_unwritten(warp, op, request, footprint);
         if (!region.keeps_reads) {
             if (footprint.mark(site.access, request) && site.access == Access::Write) keep_owners(run, region);
-        } else if (!(site.access == Access::Read    ? claim_lanes<Access::Read>
-                     : site.access == Access::Write ? claim_lanes<Access::Write>
-                                                    : claim_lanes<Access::Atomic>)(warp, request, footprint)) {
+        } else if (!claim_lanes(site.access, warp, request, footprint)) {
             check_in_full(run, region);
         }
     }
     open_shortcut(warp, op, request, unwritten_reads);
 }
 
-void keep_owners(Attempt& run, const Region& region) {
+[[gnu::noinline]] void keep_owners(Attempt& run, const Region& region) {
     run.try_again([&](AttemptPlan& plan) { plan.regions[region.index].keeps_reads = true; });
 }
 
-void check_in_full(Attempt& run, const Region& region) {
+[[gnu::noinline]] void check_in_full(Attempt& run, const Region& region) {
     run.try_again([&](AttemptPlan& plan) { plan.regions[region.index].in_full = true; });
 }
 

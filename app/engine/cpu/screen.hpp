@@ -31,21 +31,20 @@ public:
     uint32_t owner(uint32_t thread_in_block) const { return interval_ + thread_in_block; }
     uint32_t several() const { return interval_ + stride_ - 1; }
 
-    // Marks granules in a row, whose owners count up from `first_owner`. False if that leaves a doubt.
-    template <Access Kind>
-    bool claim(Footprint& footprint, uint32_t granule, uint32_t count, uint32_t first_owner) {
+    // Marks the granules that for_lines would, whose owners count up from `first_owner`. False if that leaves a doubt.
+    bool claim(Access kind, Footprint& footprint, uint32_t granule, uint32_t among, uint32_t first_owner) {
         bool in_order = used_ = true;
-        for_lines(granule, count, [&](uint32_t line, uint32_t bits, uint32_t first_bit) {
-            Chunk& chunk = footprint.reach(Kind, line);
+        for_lines(granule, among, [&](uint32_t line, uint32_t bits, uint32_t first_bit) {
+            Chunk& chunk = footprint.reach(kind, line);
             const uint32_t at = line % Chunk::kLines, owner = first_owner - first_bit;
             bool is_own = true;
-            for (size_t kind = 0; kind < chunk.marks.size(); ++kind)
-                is_own &= chunk.marks[kind][at] == 0 || chunk.owners[kind][at] == owner;
+            for (size_t any = 0; any < chunk.marks.size(); ++any)
+                is_own &= chunk.marks[any][at] == 0 || chunk.owners[any][at] == owner;
             if (is_own && first_owner != several())
-                chunk.owners[static_cast<size_t>(Kind)][at] = owner;
+                chunk.owners[static_cast<size_t>(kind)][at] = owner;
             else
-                in_order &= share(Kind, chunk, at, bits, owner);
-            chunk.marks[static_cast<size_t>(Kind)][at] |= bits;
+                in_order &= share(kind, chunk, at, bits, owner);
+            chunk.marks[static_cast<size_t>(kind)][at] |= bits;
         });
         return in_order;
     }

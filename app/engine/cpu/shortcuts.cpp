@@ -13,19 +13,14 @@ struct Halves {
     bool in_a_row = false;  // or else the lanes of each half share one element
 };
 
-template <class Word, class T>
-bool find_halves(const Word* at, const Shortcut& shortcut, Halves& halves) {
-    const Word step = at[1] - at[0], spread = step == 0 ? 0 : ~Word{0};
+// Whether, in each half, the addresses rise by `Step` from lane to lane.
+template <class Word, Word Step, bool Avx512>
+bool rises_evenly(const Word* at) {
+    if constexpr (Avx512) return simd::halves_rise_by<Word, Step>(at);
     Word astray = 0;
-    for (uint32_t lane = 0; lane < kHalf; ++lane) {
-        const Word apart = static_cast<Word>(lane * sizeof(T)) & spread;
-        astray |= ((at[lane] - apart) ^ at[0]) | ((at[kHalf + lane] - apart) ^ at[kHalf]);
-    }
-    const Word low = at[0] - static_cast<Word>(shortcut.origin), high = at[kHalf] - static_cast<Word>(shortcut.origin);
-    const uint64_t furthest = std::max<Word>(low, high), reach = step == 0 ? sizeof(T) : kHalf * sizeof(T);
-    halves = {static_cast<uint32_t>(low / sizeof(T)) + shortcut.first, static_cast<uint32_t>(high / sizeof(T)) + shortcut.first,
-              step != 0};
-    return astray == 0 && (low | high) % sizeof(T) == 0 && furthest < shortcut.room && furthest + reach <= shortcut.room;
+    for (uint32_t lane = 0; lane < kHalf; ++lane)
+        astray |= ((at[lane] - lane * Step) ^ at[0]) | ((at[kHalf + lane] - lane * Step) ^ at[kHalf]);
+    return astray == 0;
 }
 
 // A read needs no record if nothing has been written since the latest barrier, and nothing is until the next.
@@ -50,33 +45,54 @@ void screen_halves(Warp& warp, const Shortcut& shortcut, const Halves& halves) {
     Block& block = warp.block;
     Footprint& footprint = *shortcut.footprint;
     const Region& region = *shortcut.region;
-    const auto take = [&](uint32_t granule, uint32_t count, uint32_t lane) {
+    const auto take = [&](uint32_t granule, uint32_t among, uint32_t lane) {
         if (shortcut.has_owners) {
             const uint32_t owner = halves.in_a_row ? block.screen.owner(warp.index * kWarpSize + lane) : block.screen.several();
-            if (!block.screen.claim<Kind>(footprint, granule, count, owner)) check_in_full(block.run, region);
+            if (!block.screen.claim(Kind, footprint, granule, among, owner)) check_in_full(block.run, region);
             return;
         }
-        for_lines(granule, count, [&](uint32_t line, uint32_t bits, uint32_t) {
+        for_lines(granule, among, [&](uint32_t line, uint32_t bits, uint32_t) {
             uint32_t& marks = footprint.marks(Kind, line);
             if (Kind == Access::Write && (marks & bits) != 0 && region.screened) keep_owners(block.run, region);
             marks |= bits;
         });
     };
-    if (halves.in_a_row && halves.high == halves.low + kHalf) return take(halves.low, kWarpSize, 0);
-    const uint32_t count = halves.in_a_row ? kHalf : 1;
-    take(halves.low, count, 0);
-    if (Kind == Access::Write || shortcut.has_owners || halves.high != halves.low) take(halves.high, count, kHalf);
+    if (halves.in_a_row && halves.high == halves.low + kHalf) return take(halves.low, kAllLanes, 0);
+    const uint32_t among = halves.in_a_row ? kAllLanes >> kHalf : 1;
+    take(halves.low, among, 0);
+    if (Kind == Access::Write || shortcut.has_owners || halves.high != halves.low) take(halves.high, among, kHalf);
 }
 
-template <Access Kind, Pointer From, class T>
-void take_shortcut(Warp& warp, const Op& op) {
-    using Word = std::conditional_t<From == Pointer::Shared, uint32_t, uint64_t>;
+template <class To, class From>
+void copy_half(void* to, const void* from) {
+    WARPBOOK_INDEPENDENT
+    for (size_t lane = 0; lane < kHalf; ++lane)
+        write_as(static_cast<std::byte*>(to) + lane * sizeof(To),
+                 static_cast<To>(read_as<From>(static_cast<const std::byte*>(from) + lane * sizeof(From))));
+}
+
+// The processor cannot see the stride of a loop, since all loads come from the same few instructions of its own.
+template <class T>
+void fetch_ahead(Shortcut& shortcut, const Halves& halves) {
+    constexpr uint32_t kTurnsAhead = 4;
+    const uint32_t ahead = kTurnsAhead * (halves.low - std::exchange(shortcut.latest, halves.low));
+    for (const uint32_t element : {halves.low + ahead, halves.high + ahead})
+        if (size_t{element} * sizeof(T) < shortcut.room) __builtin_prefetch(shortcut.bytes + size_t{element} * sizeof(T));
+}
+
+template <Access Kind, Pointer From, class T, bool InARow, bool Avx512>
+void move_halves(Warp& warp, const Op& op, const Address<From>* at) {
+    using Word = Address<From>;
+    constexpr uint64_t kReach = (InARow ? kHalf : 1) * sizeof(T);
     Block& block = warp.block;
-    const Shortcut& shortcut = block.shortcuts[op.target];
-    Halves halves;
-    if (warp.active != kAllLanes || !find_halves<Word, T>(warp.in<Word>(op.slot[0]), shortcut, halves) ||
-        (Kind == Access::Write && !halves.in_a_row))
+    Shortcut& shortcut = block.shortcuts[op.target];
+    const auto origin = static_cast<Word>(shortcut.origin);
+    const Word to_low = at[0] - origin, to_high = at[kHalf] - origin, furthest = std::max(to_low, to_high);
+    if (!rises_evenly<Word, InARow ? sizeof(T) : 0, Avx512>(at) || (to_low | to_high) % sizeof(T) != 0 ||
+        furthest >= shortcut.room || furthest + kReach > shortcut.room)
         return op.finish(warp, op);
+    const Halves halves{shortcut.first + static_cast<uint32_t>(to_low / sizeof(T)),
+                        shortcut.first + static_cast<uint32_t>(to_high / sizeof(T)), InARow};
     if constexpr (From == Pointer::Shared) {
         if (block.run.launch.checks && !reads_settled(block, *shortcut.region, halves)) return op.finish(warp, op);
     } else {
@@ -89,31 +105,45 @@ void take_shortcut(Warp& warp, const Op& op) {
     std::byte *low = shortcut.bytes + size_t{halves.low} * sizeof(T), *high = shortcut.bytes + size_t{halves.high} * sizeof(T);
     if constexpr (Kind == Access::Write) {
         block.note_change(Space::Global);
-        std::array<T, kWarpSize> values;
-        for (uint32_t lane = 0; lane < kWarpSize; ++lane) values[lane] = static_cast<T>(warp.in<T>(op.slot[1])[lane]);
-        std::memcpy(low, values.data(), kHalf * sizeof(T));
-        std::memcpy(high, &values[kHalf], kHalf * sizeof(T));
+        copy_half<T, Bits<T>>(low, warp.in<T>(op.slot[1]));
+        copy_half<T, Bits<T>>(high, warp.in<T>(op.slot[1]) + kHalf);
     } else {
         Bits<T>* values = warp.whole_row<Bits<T>>(op.slot[1]);
-        const auto load_half = [&](const std::byte* from, Bits<T>* to) {
-            std::array<T, kHalf> half;
-            if (halves.in_a_row)
-                std::memcpy(half.data(), from, sizeof half);
-            else
-                half.fill(read_as<T>(from));
-            for (uint32_t lane = 0; lane < kHalf; ++lane) to[lane] = half[lane];
-        };
-        load_half(low, values);
-        load_half(high, values + kHalf);
+        if (halves.in_a_row) {
+            if (From != Pointer::Shared) fetch_ahead<T>(shortcut, halves);
+            copy_half<Bits<T>, T>(values, low);
+            copy_half<Bits<T>, T>(values + kHalf, high);
+        } else {
+            std::fill_n(values, kHalf, read_as<T>(low));
+            std::fill_n(values + kHalf, kHalf, read_as<T>(high));
+        }
     }
+}
+
+template <Access Kind, Pointer From, class T, bool Avx512>
+void take_shortcut(Warp& warp, const Op& op) {
+    const Address<From>* at = warp.in<Address<From>>(op.slot[0]);
+    if (warp.active != kAllLanes) return op.finish(warp, op);
+    if constexpr (Kind == Access::Read) {
+        if (at[0] == at[1]) return move_halves<Kind, From, T, false, Avx512>(warp, op, at);
+    }
+    move_halves<Kind, From, T, true, Avx512>(warp, op, at);
+}
+
+template <Access Kind, Pointer From, class T>
+Handler shortcut_for(Simd simd) {
+    if constexpr (simd::kMayBeWider) {
+        if (simd == Simd::Avx512) return on_avx512<take_shortcut<Kind, From, T, true>>;
+        if (simd == Simd::Avx2) return on_avx2<take_shortcut<Kind, From, T, false>>;
+    }
+    return on_sse2<take_shortcut<Kind, From, T, false>>;
 }
 
 template <class T>
 Handler shortcut_for(Access kind, Simd simd, Pointer pointer) {
-    if (pointer == Pointer::Shared)
-        return kind == Access::Read ? for_simd<take_shortcut<Access::Read, Pointer::Shared, T>>(simd) : nullptr;
-    return kind == Access::Read ? for_simd<take_shortcut<Access::Read, Pointer::Generic, T>>(simd)
-                                : for_simd<take_shortcut<Access::Write, Pointer::Generic, T>>(simd);
+    if (pointer == Pointer::Shared) return kind == Access::Read ? shortcut_for<Access::Read, Pointer::Shared, T>(simd) : nullptr;
+    return kind == Access::Read ? shortcut_for<Access::Read, Pointer::Generic, T>(simd)
+                                : shortcut_for<Access::Write, Pointer::Generic, T>(simd);
 }
 
 // The stretch around the request in which every byte had a value, or none had.
@@ -128,8 +158,8 @@ ByteRange alike_around(const Region& region, uint64_t offset) {
 
 Handler shortcut_handler(Access kind, Simd simd, Pointer pointer, uint32_t element_bytes, uint32_t elements) {
     if (elements != 1 || element_bytes == 2) return nullptr;
-    return (element_bytes == 1 ? shortcut_for<uint8_t> : element_bytes == 4 ? shortcut_for<uint32_t> : shortcut_for<uint64_t>)(
-        kind, simd, pointer);
+    if (element_bytes == 1) return shortcut_for<uint8_t>(kind, simd, pointer);
+    return element_bytes == 4 ? shortcut_for<uint32_t>(kind, simd, pointer) : shortcut_for<uint64_t>(kind, simd, pointer);
 }
 
 void open_shortcut(Warp& warp, const Op& op, const MemoryRequest& request, uint64_t* unwritten_reads) {

@@ -41,6 +41,16 @@ bool is_running(const Function& function, const Frame* frame) {
     return frame != nullptr;
 }
 
+Frame* clear_areas(Frame* frame) {
+    const Function& function = *frame->function;
+    if (function.param_bytes != 0) frame->params.assign(size_t{function.param_bytes} * kWarpSize, {});
+    if (function.local_bytes != 0) {
+        frame->locals.assign(size_t{function.local_bytes} * kWarpSize, {});
+        frame->local_written.assign(frame->locals.size(), 0);
+    }
+    return frame;
+}
+
 uint32_t lanes_of_warp(const Shape& shape, uint32_t warp) {
     const uint32_t threads = shape.block_threads() - warp * kWarpSize;
     return threads >= kWarpSize ? kAllLanes : (1U << threads) - 1;
@@ -77,8 +87,10 @@ void Warp::start() {
     paths_.clear();
     const uint32_t lane = block.run.favoured - first_thread_;
     favoured_ = lane < kWarpSize ? lanes & 1U << lane : 0;
-    paths_.push_back({open_frame(kernel, nullptr, 0, lanes), kernel.entry, lanes & ~favoured_});
-    if (favoured_ != 0) paths_.push_back({paths_.front().frame, kernel.entry, favoured_});
+    // The kernel's own frame is never given up, since opening one takes as long as a short kernel does.
+    Frame* own = frames_.empty() ? open_frame(kernel, nullptr, 0, lanes) : clear_areas(frames_.front().get());
+    paths_.push_back({own, kernel.entry, lanes & ~favoured_});
+    if (favoured_ != 0) paths_.push_back({own, kernel.entry, favoured_});
 }
 
 Frame* Warp::open_frame(const Function& function, Frame* caller, uint32_t call_at, uint32_t entering) {
@@ -94,17 +106,14 @@ Frame* Warp::open_frame(const Function& function, Frame* caller, uint32_t call_a
     opened->gpu_bytes = (caller != nullptr ? caller->gpu_bytes : 0) +
                         block.run.gpu_frames[static_cast<size_t>(&function - program_.functions.data())];
     if (opened->registers.size() <= function.rows) opened->registers.resize(function.rows + 1);
-    if (function.param_bytes != 0) opened->params.assign(size_t{function.param_bytes} * kWarpSize, {});
-    if (function.local_bytes != 0) {
-        opened->locals.assign(size_t{function.local_bytes} * kWarpSize, {});
-        opened->local_written.assign(opened->locals.size(), 0);
-    }
-    return opened;
+    return clear_areas(opened);
 }
 
 Warp::Status Warp::run() {
     while (true) {
-        while (Path* path = choose()) advance(*path);
+        if (paths_.size() == 1 && paths_[0].lanes != 0 && paths_[0].state == State::Ready) advance(paths_[0]);
+        if (alive == 0) paths_.clear();
+        while (Path* path = paths_.empty() ? nullptr : choose()) advance(*path);
         if (paths_.empty()) return Status::Finished;
         if (paths_.size() == 1 && paths_[0].state == State::AtBarrier) return Status::AtBarrier;
         if (finish_collectives(false)) continue;
@@ -246,7 +255,7 @@ void Warp::leave(Path& path, bool exits) {
         copy_params(*left, left->function->results, *left->caller, site.results, leaving);
         path = {left->caller, left->call_at + 1, leaving};
     }
-    for (; left != nullptr; left = exits ? left->caller : nullptr) {
+    for (; left != nullptr && left->caller != nullptr; left = exits ? left->caller : nullptr) {
         left->lanes &= ~leaving;
         if (left->lanes == 0) free_frames_.push_back(left);
     }
@@ -262,7 +271,10 @@ uint32_t Warp::members_of(const Op& op) const {
 
 bool Warp::offer(Path& path, const Op& op) {
     const uint64_t* values = in<uint64_t>(op.slot[2]);
-    for_lanes(active, [&](unsigned lane) { offered[lane] = values[lane]; });
+    if (active == kAllLanes)
+        std::copy_n(values, kWarpSize, offered.begin());
+    else
+        for_lanes(active, [&](unsigned lane) { offered[lane] = values[lane]; });
     const uint32_t* masks = in<uint32_t>(op.slot[1]);
     const uint32_t unnamed = active & lanes_where([&](unsigned lane) { return (masks[lane] & kLaneBit[lane]) == 0; });
     if (unnamed != 0 && block.run.launch.checks) {
@@ -273,7 +285,7 @@ bool Warp::offer(Path& path, const Op& op) {
                              .other = actor,
                              .count = static_cast<uint64_t>(std::popcount(unnamed))});
     }
-    if ((members_of(op) & ~active) != 0) {
+    if (active != alive && (members_of(op) & ~active) != 0) {
         path.state = State::AtCollective;
         return false;
     }

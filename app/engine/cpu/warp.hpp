@@ -163,13 +163,20 @@ constexpr size_t arity(R (*)(A...)) {
 }
 
 // The handler that applies the scalar function F to every lane. F must be safe for any input: idle lanes compute too.
-template <auto F>
+// With `Directly`, a whole warp's results go straight to their register, which is quicker and takes more code.
+template <auto F, bool Directly = false>
 void lanewise(Warp& warp, const Op& op) {
     [&]<class R, class... A, size_t... I>(R (*)(A...), std::index_sequence<I...>) {
         const std::tuple inputs{warp.in<A>(op.slot[I + 1])...};
+        const auto compute = [&](Bits<R>* result) {
+            // An input may be the result's own row, but no lane reads another's.
+            WARPBOOK_INDEPENDENT
+            for (unsigned lane = 0; lane < kWarpSize; ++lane)
+                result[lane] = to_bits<R>(F(from_bits<A>(std::get<I>(inputs)[lane])...));
+        };
+        if (Directly && warp.active == kAllLanes) return compute(warp.whole_row<Bits<R>>(op.slot[0]));
         Lanes<Bits<R>> result;
-        for (unsigned lane = 0; lane < kWarpSize; ++lane)
-            result[lane] = to_bits<R>(F(from_bits<A>(std::get<I>(inputs)[lane])...));
+        compute(result.data());
         warp.out(op.slot[0], result);
     }(F, std::make_index_sequence<arity(F)>{});
 }

@@ -32,10 +32,15 @@ void Worker::print(std::string_view text) {
 }
 
 void Worker::block_finished() {
+    constexpr uint64_t kStepsBetweenReports = 1 << 16;  // the cores would wait for each other to count every block
     earlier_steps_ += std::exchange(steps, 0);
     next_check_ = 0;
     suspect_rank_ = {0, 0};
-    if (run.progress) run.progress(++run.finished);
+    ++unreported_blocks_;
+    if (run.progress && earlier_steps_ >= next_report_) {
+        next_report_ = earlier_steps_ + kStepsBetweenReports;
+        run.progress(run.finished += std::exchange(unreported_blocks_, 0));
+    }
     if (run.abandoned.load(std::memory_order_relaxed) || run.cancel.stop_requested()) throw AbandonAttempt{};
 }
 

@@ -103,7 +103,8 @@ private:
 
     bool reaches_new_cells();
 
-    uint64_t earlier_steps_ = 0, next_check_ = 0, marks_ = 0;
+    uint64_t earlier_steps_ = 0, next_check_ = 0, marks_ = 0, next_report_ = 0;
+    uint32_t unreported_blocks_ = 0;
     size_t printed_ = 0;
     Fault suspect_;
     std::pair<uint32_t, uint32_t> suspect_rank_{};

@@ -10,6 +10,7 @@
 #define WARPBOOK_AVX2 maybe_unused
 #define WARPBOOK_AVX512 maybe_unused
 #define WARPBOOK_CLONES maybe_unused
+#define WARPBOOK_INDEPENDENT
 
 namespace wb::simd {
 
@@ -29,7 +30,9 @@ inline uint32_t lanes_set(const uint32_t* row) {
     return sixteen(0) | sixteen(16) << 16;
 }
 
-// Only code for AVX-512 names it, and none is made here.
+// Only code for AVX-512 names these, and none is made here.
 void permute_row(const std::byte* row, uint32_t start, const uint32_t* offsets, uint32_t* values);
+template <class Word, Word Step>
+bool halves_rise_by(const Word* at);
 
 }  // namespace wb::simd

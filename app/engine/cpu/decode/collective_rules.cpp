@@ -6,6 +6,12 @@
 namespace wb::cpu {
 namespace {
 
+void give_answers(Warp& warp, const Op& op, const Lanes<uint64_t>& results) {
+    warp.out(op.slot[0], results);
+    warp.block.worker.steps += kWarpSize / 4;
+    if (Observer* observer = warp.block.run.observer) observer->answered(warp, op);
+}
+
 // Gives each active lane `body(lane, members)`: a value in the low half, and a predicate in the high half.
 void answer(Warp& warp, const Op& op, auto body) {
     const uint32_t* members = warp.in<uint32_t>(op.slot[1]);
@@ -14,29 +20,38 @@ void answer(Warp& warp, const Op& op, auto body) {
         const std::pair<uint32_t, bool> result = body(lane, members[lane] & warp.meeting);
         results[lane] = result.first | uint64_t{result.second} << 32;
     });
-    warp.out(op.slot[0], results);
-    warp.block.worker.steps += kWarpSize / 4;
-    if (Observer* observer = warp.block.run.observer) observer->answered(warp, op);
+    give_answers(warp, op, results);
 }
 
 enum Shuffle : uint8_t { kUp, kDown, kButterfly, kIndex };
 
 // CUDA leaves the value from a lane that takes no part undefined; here it is 0.
+[[WARPBOOK_CLONES]] void shuffle_lanes(Warp& warp, const Op& op, Lanes<uint64_t>& results) {
+    const uint32_t *distances = warp.in<uint32_t>(op.slot[3]), *bounds = warp.in<uint32_t>(op.slot[4]);
+    const uint32_t kind = op.aux, meeting = warp.meeting;
+    Lanes<uint32_t> sources, found;
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+        const auto b = static_cast<int>(distances[lane] % 32);
+        const auto self = static_cast<int>(lane), segment = static_cast<int>(bounds[lane] >> 8 & 31);
+        const int edge = (self & segment) | (static_cast<int>(bounds[lane] & 31) & ~segment);
+        const int wanted = kind == kUp          ? self - b
+                           : kind == kDown      ? self + b
+                           : kind == kButterfly ? self ^ b
+                                                : (self & segment) | (b & ~segment);
+        found[lane] = (kind == kUp ? wanted - edge : edge - wanted) >= 0 ? 1 : 0;
+        sources[lane] = static_cast<uint32_t>(found[lane] != 0 ? wanted : self);
+    }
+    for (unsigned lane = 0; lane < kWarpSize; ++lane)
+        results[lane] = (static_cast<uint32_t>(warp.offered[sources[lane]]) & (0U - (meeting >> sources[lane] & 1))) |
+                        uint64_t{found[lane]} << 32;
+    if (warp.block.run.observer != nullptr)
+        for_lanes(warp.active, [&](unsigned lane) { warp.shuffled_from[lane] = static_cast<uint8_t>(sources[lane]); });
+}
+
 void shuffle(Warp& warp, const Op& op) {
-    answer(warp, op, [&](unsigned lane, uint32_t) {
-        const auto b = static_cast<int>(warp.in<uint32_t>(op.slot[3])[lane] % 32);
-        const uint32_t c = warp.in<uint32_t>(op.slot[4])[lane];
-        const auto self = static_cast<int>(lane), segment = static_cast<int>(c >> 8 & 31);
-        const int edge = (self & segment) | (static_cast<int>(c & 31) & ~segment);
-        const int wanted = op.aux == kUp          ? self - b
-                           : op.aux == kDown      ? self + b
-                           : op.aux == kButterfly ? self ^ b
-                                                  : (self & segment) | (b & ~segment);
-        const bool in_range = op.aux == kUp ? wanted >= edge : wanted <= edge;
-        const auto source = static_cast<unsigned>(in_range ? wanted : self);
-        warp.shuffled_from[lane] = static_cast<uint8_t>(source);
-        return std::pair((warp.meeting >> source & 1) != 0 ? static_cast<uint32_t>(warp.offered[source]) : 0, in_range);
-    });
+    Lanes<uint64_t> results;
+    shuffle_lanes(warp, op, results);
+    give_answers(warp, op, results);
 }
 
 enum Vote : uint8_t { kAll, kAny, kUniform, kBallot };

@@ -95,7 +95,7 @@ public:
     template <auto F, class... Slots>
     Slot hot(Slots... sources) {
         static_assert(sizeof...(sources) == arity(F));
-        return emit_value(for_simd<lanewise<F>>(linker.program.options.simd), returns_wide(F), {0, sources...});
+        return emit_value(for_simd<lanewise<F, simd::kMayBeWider>>(linker.program.options.simd), returns_wide(F), {0, sources...});
     }
     Slot emit_value(Handler handler, bool wide, std::array<Slot, 6> slots);
     Slot widen(Slot value, ptx::Type from);  // to 64 bits

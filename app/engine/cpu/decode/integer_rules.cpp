@@ -61,15 +61,19 @@ T distance(T a, T b) {
 }
 
 // PTX leaves division by zero unspecified; these are the hardware's results.
+// A double holds the quotient of two 32-bit numbers closely enough, and a processor divides many doubles at once.
 template <class T>
 T quotient(T a, T b) {
-    if (b == 0) return static_cast<T>(-1);
-    return std::cmp_equal(b, -1) ? negated(a) : static_cast<T>(a / b);
+    const bool is_odd_case = (int{b == 0} | int{std::cmp_equal(b, -1)}) != 0;
+    const T divisor = is_odd_case ? T{1} : b;
+    using Exact = std::conditional_t<sizeof(T) == 4, double, T>;
+    const auto whole = static_cast<T>(static_cast<Exact>(a) / static_cast<Exact>(divisor));
+    return !is_odd_case ? whole : b == 0 ? static_cast<T>(-1) : negated(a);
 }
 template <class T>
 T remainder(T a, T b) {
-    if (b == 0) return static_cast<T>(-1);
-    return std::cmp_equal(b, -1) ? T{0} : static_cast<T>(a % b);
+    const auto rest = static_cast<T>(to_bits(a) - to_bits(quotient(a, b)) * to_bits(b));
+    return b == 0 ? static_cast<T>(-1) : rest;
 }
 
 int32_t clamped(int64_t value) { return static_cast<int32_t>(std::clamp<int64_t>(value, INT32_MIN, INT32_MAX)); }
@@ -151,8 +155,6 @@ Slot product(Decoder& d) {
     });
 }
 
-void multiply_rule(Decoder& d) { d.result(product(d), d.instruction().has("wide") ? doubled(d.type()) : d.type()); }
-
 void multiply_add_rule(Decoder& d) {
     const ptx::Instruction& in = d.instruction();
     if (in.opcode == "mad" && !in.has("cc") && d.take("lo")) {
@@ -181,7 +183,36 @@ uint32_t pairwise(uint32_t a, uint32_t b) {
     return half(0) | half(16);
 }
 
+// A mul.wide whose only use is the add.s64 after it, which is how nearly every address is made.
+const ptx::Instruction* scaled_index_for(Decoder& d, const ptx::Instruction* sum) {
+    const std::vector<ptx::Instruction>& body = d.source().body;
+    const auto at = static_cast<size_t>(sum - body.data());
+    if (!d.linker.program.options.shortcuts || at == 0 || at == body.size() || sum->spelling() != "add.s64" || sum->guard)
+        return nullptr;
+    const ptx::Instruction& product = body[at - 1];
+    if ((product.spelling() != "mul.wide.s32" && product.spelling() != "mul.wide.u32") || product.guard ||
+        std::ranges::any_of(d.source().labels, [&](const auto& label) { return label.second == at; }))
+        return nullptr;
+    const std::string& key = product.operands.at(0).key;
+    const bool only_use = d.uses.readers_of(key).size() == 1 && sum->operands.at(2).key == key && sum->operands[1].key != key;
+    return only_use ? &product : nullptr;
+}
+
+template <class T>
+uint64_t add_scaled(uint64_t base, T index, T scale) {
+    return base + static_cast<uint64_t>(multiply_wide(index, scale));
+}
+
+void multiply_rule(Decoder& d) {
+    if (scaled_index_for(d, &d.instruction() + 1) != nullptr) return d.ignore({"wide"});
+    d.result(product(d), d.instruction().has("wide") ? doubled(d.type()) : d.type());
+}
+
 void add_rule(Decoder& d) {
+    if (const ptx::Instruction* scaled = scaled_index_for(d, &d.instruction())) {
+        const Slot base = d.arg(1), index = d.read(scaled->operands.at(1), kU32), scale = d.read(scaled->operands.at(2), kU32);
+        return d.result(scaled->has("s32") ? d.hot<add_scaled<int32_t>>(base, index, scale) : d.hot<add_scaled<uint32_t>>(base, index, scale));
+    }
     if (d.take_one({"s16x2", "u16x2"}) < 0) return sum_rule<false, false>(d);
     d.result(d.cold<pairwise<uint16_t, add<uint16_t>>>(d.arg(1, kU32), d.arg(2, kU32)), kU32);
 }
@@ -221,8 +252,8 @@ const Rules& integer_rules() {
         {"mad24", multiply_add_rule},
         {"dp4a", dot_rule},
         {"dp2a", dot_rule},
-        {"div", [](Decoder& d) { binary(d, [&]<class T>(T, Slot a, Slot b) { return d.cold<quotient<T>>(a, b); }); }},
-        {"rem", [](Decoder& d) { binary(d, [&]<class T>(T, Slot a, Slot b) { return d.cold<remainder<T>>(a, b); }); }},
+        {"div", [](Decoder& d) { binary(d, [&]<class T>(T, Slot a, Slot b) { return d.hot<quotient<T>>(a, b); }); }},
+        {"rem", [](Decoder& d) { binary(d, [&]<class T>(T, Slot a, Slot b) { return d.hot<remainder<T>>(a, b); }); }},
         {"min", integer_extreme_rule<false>},
         {"max", integer_extreme_rule<true>},
         {"sad",
