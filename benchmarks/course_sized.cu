@@ -99,6 +99,7 @@ int main() {
     if (last != last_on_host || first != first_on_host) return 1;
     print_row("That product with unwritten inputs, to filled ones",
               median_of_three([&] { return product_on_device(1024, false, last); }), product);
+    loop_on_device(10'000, 1, 256, first);  // a kernel's first launches are checked twice
     print_row("10,000 small launches, with ten times the buffer",
               median_of_three([&] { return loop_on_device(10'000, 1, 10'000'000, first); }),
               median_of_three([&] { return loop_on_device(10'000, 1, 1'000'000, first); }));

@@ -110,6 +110,8 @@ DisplayText text_of_rounds(const Display& display) {
     const std::string detail =
         rounds.cut_short
             ? tr("There is too much to draw, so only the first rounds and cells are shown.")
+        : std::ranges::any_of(rounds.rows, &replay::Rounds::Row::is_shuffle)
+            ? tr("Each row is one shuffle, or one step between barriers. The lines lead from each value to those computed from it.")
             : tr("Each row is one step between barriers. The lines lead from each value to those computed from it.");
     if (!place) return {tr("No round uses a value that an earlier round left in this array."), detail};
     const replay::Rounds::Row& row = rounds.rows[place->row];

@@ -208,13 +208,6 @@ bool has_variables_to_show(ExploreContext& state) {
     return result && result->ran() && (watch.own() != nullptr || watch.is_optimised() || !watch.error().empty());
 }
 
-float variables_height(ExploreContext& state, float width) {
-    if (!has_variables_to_show(state)) return 0;
-    VariableWatch& watch = state.debugger.variables();
-    return watch.own() != nullptr ? VariableTable(state, watch, width).height()
-                                  : wrapped_size(why_no_variables(), kSmall, width).y + em(2);
-}
-
 void draw_variables(ExploreContext& state) {
     if (!has_variables_to_show(state)) return;
     VariableWatch& watch = state.debugger.variables();

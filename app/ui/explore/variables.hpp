@@ -6,7 +6,6 @@
 namespace wb::ui {
 
 bool has_variables_to_show(ExploreContext& state);
-float variables_height(ExploreContext& state, float width);
 // At the cursor, with as many threads as fit in the width that is left.
 void draw_variables(ExploreContext& state);
 
