@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "platform/rehearsal.hpp"
+#include "runtime/device.hpp"
 #include "tasks/stopwatch.hpp"
 
 namespace wb::runtime {
@@ -49,11 +50,13 @@ void look_ahead() {
     const platform::Rehearsal rehearsal = platform::start_rehearsal(sizeof(Counts), kSecondsAhead);
     state.counts = static_cast<Counts*>(rehearsal.shared);
     state.is_copy = rehearsal.is_copy;
-    if (state.is_copy)
-        std::atexit([] {
-            ahead().counts->ended = true;
-            std::_Exit(0);
-        });
+    if (!state.is_copy) return;
+    // The lock knows its thread by a number that the copy does not have.
+    std::construct_at(&device().mutex)->lock();
+    std::atexit([] {
+        ahead().counts->ended = true;
+        std::_Exit(0);
+    });
 }
 
 bool only_counts(const Kernel& kernel, const Shape& shape) {

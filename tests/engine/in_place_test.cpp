@@ -71,7 +71,7 @@ TEST_CASE("in place, random patterns of accesses leave the same memory and have 
         const auto buffer = [&](const char* name, uint64_t address) {
             return BufferSpec{name, Scalar::Int, {kCells}, Fill::Given, 0, std::make_shared<Bytes>(before), std::make_shared<Bytes>(marks), address};
         };
-        const std::array<uint64_t, 2> addresses = {uint64_t{1} << 40, uint64_t{2} << 40};
+        const std::array<uint64_t, 2> addresses = {uint64_t{16} << 40, uint64_t{17} << 40};
         const auto pointer = [](uint64_t address) {
             Bytes bytes(sizeof address);
             write_as(bytes.data(), address);

@@ -36,7 +36,7 @@ int main(int count, char**) {
     journal::LaunchProgress seen;
     const auto changed = [&] {
         if (const auto& now = run.record.progress; now && now->later_launches != 0) seen = *now;
-        if (seen.launch != 0 || run.record.seconds > 120) stop.request_stop();
+        if (seen.launch != 0 || run.record.seconds > 60) stop.request_stop();
     };
     run.perform({.sources = {{"main.cu", code}}}, {.folder = folder.path(), .changed = changed}, stop.get_token());
     CHECK(seen.launch + seen.later_launches == 7000);
