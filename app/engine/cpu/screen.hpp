@@ -40,10 +40,12 @@ public:
             bool is_own = true;
             for (size_t any = 0; any < chunk.marks.size(); ++any)
                 is_own &= chunk.marks[any][at] == 0 || chunk.owners[any][at] == owner;
-            if (is_own && first_owner != several())
+            if (is_own && first_owner != several()) {
                 chunk.owners[static_cast<size_t>(kind)][at] = owner;
-            else
-                in_order &= share(kind, chunk, at, bits, owner);
+            } else if (!share(kind, chunk, at, bits, owner)) {
+                in_order = false;
+                return;
+            }
             chunk.marks[static_cast<size_t>(kind)][at] |= bits;
         });
         return in_order;
