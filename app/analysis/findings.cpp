@@ -102,6 +102,9 @@ public:
             case FaultKind::Assert:
                 assertion();
                 break;
+            case FaultKind::Texture:
+                texture();
+                break;
         }
         if (const CauseText cause = describe(fault.cause); fault.cause) finding.advice = cause.why + " " + cause.repair;
         std::erase(finding.advice, '`');
@@ -271,6 +274,11 @@ private:
     }
 
     void barrier() {
+        if (f_.detail == FaultDetail::GridBarrier)
+            return say(tr("A block skips a grid-wide barrier"),
+                       tr("{} waits at this grid.sync(), but the block of {} has ended without reaching it.", who(), other()),
+                       tr("On a GPU the launch never ends. Every block must call grid.sync() equally often, so do not "
+                          "return before it, or put it in a branch that only some blocks take."));
         const std::string advice =
             tr("Every thread of a block must reach the same __syncthreads(), or the GPU may hang or give wrong "
                "results. Move it out of the branch.");
@@ -325,7 +333,36 @@ private:
                    "limit: try a smaller size."));
     }
 
+    void texture() {
+        if (f_.detail == FaultDetail::NoTexture)
+            say(tr("A texture object is not valid"),
+                tr("{} reads a texture object that was never created, or has been destroyed.", who()) + repeats(),
+                tr("Check what cudaCreateTextureObject returns, and destroy the object only after the last launch that "
+                   "reads it."));
+        else if (f_.detail == FaultDetail::NeedsFetch || f_.detail == FaultDetail::NeedsArray)
+            say(tr("A texture is read with the wrong function"),
+                (f_.detail == FaultDetail::NeedsFetch
+                     ? tr("{} calls tex1D or tex2D on a texture of linear memory.", who())
+                     : tr("{} calls tex1Dfetch on a texture of a CUDA array or of pitched memory.", who())) +
+                    repeats(),
+                tr("A GPU reports no error and gives 0. Use tex1Dfetch with cudaResourceTypeLinear, and tex1D or tex2D "
+                   "with the other kinds of resource."));
+        else
+            say(tr("A texture is read as the wrong type"),
+                (f_.detail == FaultDetail::TexelsAreFloats
+                     ? tr("{} reads integers from a texture that gives floats.", who())
+                     : tr("{} reads floats from a texture that gives integers.", who())) +
+                    repeats(),
+                tr("A GPU hands over the bits without converting them. A texture of integers gives floats only with "
+                   "cudaReadModeNormalizedFloat."));
+    }
+
     void assertion() {
+        if (f_.detail == FaultDetail::NotCooperative)
+            return say(tr("grid.sync() needs a cooperative launch"),
+                       tr("{} synchronises the whole grid, but the launch is not cooperative.", who()),
+                       tr("A GPU ends the launch with an unspecified launch failure. Start the kernel with "
+                          "cudaLaunchCooperativeKernel in the place of <<<>>>."));
         say(f_.detail == FaultDetail::Trap ? tr("The kernel traps") : tr("An assertion fails"),
             (f_.detail == FaultDetail::Trap ? tr("{} reaches a trap.", who())
                                             : tr("{} finds that {} is false.", who(), f_.subject)) +
@@ -342,9 +379,9 @@ private:
 }  // namespace
 
 std::string_view kind_name(FaultKind kind) {
-    static constexpr std::array<std::string_view, 9> kNames = {
+    static constexpr std::array<std::string_view, 10> kNames = {
         "out-of-bounds", "misaligned",       "race",         "uninitialized-read", "barrier-divergence", "runaway",
-        "assert",        "division-by-zero", "printf-format"};
+        "assert",        "division-by-zero", "printf-format", "texture"};
     return kNames[static_cast<size_t>(kind)];
 }
 

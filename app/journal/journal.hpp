@@ -56,6 +56,22 @@ enum class ApiMisuse : uint8_t {
     AddressOfPointer,
     NotReady,
     Overlap,  // the call succeeds all the same
+    TooManyBlocks,  // for a cooperative launch
+    // Of arrays and texture objects.
+    ChannelFormat,
+    TextureSize,
+    ArrayHandle,
+    OutsideArray,
+    TextureAlignment,
+    FilterSetting,
+    NormSetting,
+    // Of cuBLAS. ApiCall::blas names the argument.
+    BlasHandle,
+    BlasValue,
+    LeadingDimension,
+    ScalarOnDevice,
+    ScalarOnHost,
+    Unwritten,
 };
 
 // An allocation that a launch could reach.
@@ -95,21 +111,35 @@ struct LaunchRecord {
     bool ran = false, too_large_to_check = false, too_large_to_open = false, saved = false;
     bool shows_results = false;  // it printed, or changed a variable
     bool output_cut = false;
+    bool cooperative = false;
+    uint32_t resident_blocks = 0;  // that the device holds at once
     analysis::SourceCoverage coverage = analysis::SourceCoverage::Whole;
     std::optional<cpu::OrderDependence> order;
 
     void serialize(auto& a) {
         a(number, kernel, file, shape, shared_bytes, counted_shared, limits.static_shared_bytes, limits.max_threads,
           registers, buffers, faults, ran, too_large_to_check, too_large_to_open, saved, shows_results, output_cut, lines_in, coverage,
-          order);
+          order, cooperative, resident_blocks);
     }
+};
+
+// A call of cuBLAS.
+struct BlasRecord {
+    std::string sizes;  // such as "m = 4, n = 2"
+    std::vector<uint32_t> allocations;
+    uint32_t written = 0, element = 0;  // the allocation that gets the result, and the bytes of each number
+    bool answers_host = false;
+    std::string argument;          // that the misuse is about
+    int64_t given = 0, least = 0;  // its value, and what a leading dimension must reach
+
+    void serialize(auto& a) { a(sizes, allocations, written, element, answers_host, argument, given, least); }
 };
 
 inline constexpr const char* kChevrons = "<<<>>>";  // in the place of a function's name
 
 struct ApiCall {
-    // The last three are no steps of the timeline, unless they fail. Order is a stream's use of an event.
-    enum class Kind : uint8_t { Allocate, Free, Copy, Set, Launch, Wait, Order, Reset, Timing, AskError, Other };
+    // From Timing on they are no steps of the timeline, unless they fail. Order is a stream's use of an event.
+    enum class Kind : uint8_t { Allocate, Free, Copy, Set, Launch, Blas, Wait, Order, Reset, Timing, AskError, AskDevice, Other };
 
     Kind kind = Kind::Other;
     std::string function;
@@ -126,11 +156,12 @@ struct ApiCall {
     bool may_be_pointer = false;                  // what lay at the host's end of a copy looked like an address
     uint64_t unwritten = 0, first_unwritten = 0;  // bytes of the source that nothing had written
     std::optional<LaunchRecord> launch;
+    std::optional<BlasRecord> blas;
     bool text_waits = false;  // a kernel has printed, and the host has not waited since
 
     void serialize(auto& a) {
         a(kind, function, frames, error, sticky, misuse, to, from, blames_source, bytes, address, stream, launch,
-          text_waits, event, value, may_be_pointer, unwritten, first_unwritten);
+          text_waits, event, value, may_be_pointer, unwritten, first_unwritten, blas);
     }
 };
 

@@ -112,7 +112,8 @@ void DebugRunner::run_debug_build(DebugRun& debug_run, const std::stop_token& ca
     debug_run.debug_program = debug_run.input.program = decode_for_stepping(stepping_, *result.kernel);
     const std::vector<Fault>& first = result.traced.trace.faults;
     bool whole = result.launch.shape.threads() <= kMaxDebugThreads;
-    if (result.launch.checks && !has(first, FaultKind::EndlessLoop)) {
+    // The blocks of a cooperative launch need each other, so a sample of them would go wrong.
+    if (result.launch.checks && !has(first, FaultKind::EndlessLoop) && (whole || !result.launch.cooperative)) {
         cpu::Engine engine;
         Trace trace;
         Launch launch = result.launch;

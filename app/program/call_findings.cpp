@@ -32,6 +32,13 @@ void failed_launch(FindingList& list, const Mistake& mistake, const std::string&
         say("too-many-registers-per-block",
             tr("Each thread of `{}` needs {} registers, too many for a block of {} threads.", launch.kernel,
                launch.registers, format_count(launch.shape.block.count())));
+    else if (step.call.misuse == journal::ApiMisuse::TooManyBlocks)
+        list.add({.where = list.record.location_of(step.site),
+                  .title = tr("A cooperative launch has too many blocks"),
+                  .message = tr("All blocks of a cooperative launch must run at once. This one has {}, and the simulated GPU holds {} of them.",
+                                format_count(launch.shape.grid.count()), format_count(launch.resident_blocks)) + " " + result,
+                  .advice = tr("Launch at most `multiProcessorCount` times the number that `cudaOccupancyMaxActiveBlocksPerMultiprocessor` gives, and cover the data with a grid-stride loop."),
+                  .step = step.number});
     else if (!analysis::find_illegal(launch.shape, 0, launch.limits))
         say("dynamic-shared-memory-too-large",
             illegal ? illegal->limit
@@ -54,6 +61,7 @@ void failed_call(FindingList& list, const Mistake& mistake) {
     if (call.error.empty()) result.clear();
     if (mistake.count > 1) result += tr(" This happens {} times.", format_count(mistake.count));
     if (call.launch) return failed_launch(list, mistake, result);
+    if (add_library_finding(list, mistake.step, result)) return;
     const auto say = [&](const char* cause, const std::string& why = {}) {
         list.add(cause, mistake.step.site, why.empty() ? result : why + " " + result, mistake.step.number);
     };

@@ -25,6 +25,8 @@ struct FindingList {
 
 void add_build_notes(FindingList& list);
 void add_call_findings(FindingList& list);
+// For a mistake with arrays, texture objects or cuBLAS. False if it is none, or if it is one that any call can make.
+bool add_library_finding(FindingList& list, const Step& step, const std::string& result);
 void add_kernel_findings(FindingList& list);
 void add_wait_findings(FindingList& list);
 // Cells that no thread reached. Any error could be their reason, so they wait until there is none.

@@ -37,7 +37,7 @@ const char* page_for(const Fault& fault) {
         return "dynamic-shared-size-missing";
     if (fault.kind == FaultKind::OutOfBounds) return "index-out-of-bounds";
     if (fault.kind == FaultKind::Misaligned) return "misaligned-address";
-    return fault.kind == FaultKind::Assert && fault.detail != FaultDetail::Trap ? "device-assert-failed" : "";
+    return fault.kind == FaultKind::Assert && fault.detail == FaultDetail::None ? "device-assert-failed" : "";
 }
 
 Location where_to_change(const RunRecord& record, const Cause& cause, Site launch, const std::string& file) {
@@ -82,6 +82,9 @@ void kernel_fault(FindingList& list, const Mistake& mistake, const journal::Kern
             Severity::Error,
             mistake.step.number,
             !launch.file.empty()};
+        const bool crosses_blocks = fault.kind == FaultKind::Race && launch.shape.block_of(fault.actor.thread) != launch.shape.block_of(fault.other.thread);
+        if (launch.cooperative && crosses_blocks && fault.actor.line != fault.other.line)
+            finding.advice = tr("`__syncthreads()` orders only the threads of one block. Put a `grid.sync()` between the two accesses.");
         if (const analysis::CauseText cause = analysis::describe(found.fault.cause); !cause.title.empty()) {
             finding.where = where_to_change(list.record, found.fault.cause, mistake.step.site, launch.file);
             finding.title = cause.title;

@@ -116,6 +116,24 @@ void RunRecord::follow_launch(const Step& step) {
     for (const journal::KernelFault& fault : launch.faults) note(step, fault);
 }
 
+void RunRecord::follow_blas(const Step& step) {
+    const journal::BlasRecord& blas = *step.call.blas;
+    ++blas_calls;
+    for (const uint32_t allocation : blas.allocations) {
+        join(allocation, blas.allocations.front());
+        AllocationHistory& history = allocations[allocation];
+        if (history.element == 0) history.element = blas.element;
+        if (allocation == blas.written) {
+            history.last_written = step.site;
+            history.written_in = step.number;
+            history.writer = step.call.function;
+        }
+        if (blas.answers_host || (allocation == blas.written && history.memory != journal::MemoryKind::Device))
+            allocations[leader_of(allocation)].delivered = true;
+    }
+    if (step.call.misuse != journal::ApiMisuse::None) note(step, std::nullopt);
+}
+
 void RunRecord::note(const Step& step, const std::optional<journal::KernelFault>& fault) {
     const auto same = std::ranges::find_if(mistakes, [&](const Mistake& known) {
         if (fault)
@@ -151,6 +169,7 @@ void RunRecord::add(journal::ApiCall call) {
     kernel_failed |= call.sticky;
     asked_about_launch |= call.kind == Kind::AskError;
     if (call.kind == Kind::AskError && call.value != 0 && failed_launch_) mistakes[*failed_launch_].noticed = true;
+    if (call.kind == Kind::AskDevice && !asked_about_device) asked_about_device = site_of(call.frames);
     if (!call.text_waits) unread_text.reset();
     if (call.kind >= Kind::Timing && (!failed || call.sticky)) return;
 
@@ -174,6 +193,8 @@ void RunRecord::add(journal::ApiCall call) {
     } else if (made.kind == Kind::Set) {
         follow_copy(step);
         keep_first(doubtful_calls, site, step);
+    } else if (made.kind == Kind::Blas) {
+        follow_blas(step);
     } else if (made.kind == Kind::Reset) {
         for (auto& [id, history] : allocations) history.freed = history.freed.value_or(site);
     }

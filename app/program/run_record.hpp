@@ -104,6 +104,8 @@ struct RunRecord {
     std::set<journal::BlindSpot> blind_spots;
     std::optional<Site> first_launch;  // of the learner's, with <<<>>>
     bool asked_about_launch = false;
+    std::optional<Site> asked_about_device;  // first
+    uint64_t blas_calls = 0;                 // that compute
     std::vector<uint32_t> streams;  // that the kept steps give work to, in rising order
     std::optional<HostCrash> crash;
     std::optional<Step> unread_text;  // the launch whose text still waits for the host
@@ -137,6 +139,7 @@ private:
     void follow_free(const Step& step);
     void follow_copy(const Step& step);
     void follow_launch(const Step& step);
+    void follow_blas(const Step& step);
     void note(const Step& step, const std::optional<journal::KernelFault>& fault);
 
     std::map<std::vector<uint32_t>, Site> sites_;

@@ -117,6 +117,8 @@ TimelineRow row_of(const RunRecord& record, const Step& step) {
             row.detail += " · " + tr_count(missing, "{} element not reached", "{} elements not reached");
         if (!call.launch->faults.empty())
             row.detail += " · " + tr_count(call.launch->faults.size(), "{} fault", "{} faults");
+    } else if (call.kind == Kind::Blas) {
+        row = {TimelineRow::Side::Device, call.function, call.blas->sizes};
     } else if (call.kind == Kind::Copy) {
         row.side = on_device(call.to) == on_device(call.from)
                        ? (on_device(call.to) ? TimelineRow::Side::Device : TimelineRow::Side::Host)

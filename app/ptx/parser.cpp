@@ -318,8 +318,12 @@ private:
         if (depth > 2) in_.fail("operands nest too deeply");
         std::vector<Operand> list;
         if (in_.accept(closer)) return list;
-        do list.push_back(operand(depth));
-        while (in_.accept(","));
+        do {
+            list.push_back(operand(depth));
+            // A texture's coordinates stand inside the brackets. As operands of their own, every analysis sees them.
+            if (list.back().form != Form::Address) continue;
+            for (Operand& item : std::exchange(list.back().items, {})) list.push_back(std::move(item));
+        } while (in_.accept(","));
         in_.expect(closer);
         return list;
     }

@@ -15,10 +15,15 @@ std::pair<const char*, const char*> words_for(cudaError_t error) {
     return found != table->end() ? found->second : std::pair("unrecognized error code", "unrecognized error code");
 }
 
-cudaError_t on_device(const char* name, int ordinal, const std::function<cudaError_t()>& body) {
+cudaError_t on_device(const char* name, int ordinal, const std::function<cudaError_t()>& body, ApiCall::Kind kind = ApiCall::Kind::Other) {
     return query(name, [&](Device&, ApiCall& call) {
         return ordinal == 0 ? body() : fail(call, ApiMisuse::Ordinal, cudaErrorInvalidDevice);
-    });
+    }, kind);
+}
+
+// A program may skip its work because of the answer.
+cudaError_t ask_device(const char* name, int ordinal, const std::function<cudaError_t()>& body) {
+    return on_device(name, ordinal, body, ApiCall::Kind::AskDevice);
 }
 
 template <class T, class Value>
@@ -69,7 +74,7 @@ cudaError_t cudaDeviceReset() {
         ApiCall::Kind::Reset);
 }
 
-cudaError_t cudaGetDeviceCount(int* count) { return answer(__func__, count, 1); }
+cudaError_t cudaGetDeviceCount(int* count) { return ask_device(__func__, 0, [&] { return write_result(count, 1); }); }
 cudaError_t cudaGetDevice(int* ordinal) { return answer(__func__, ordinal, 0); }
 cudaError_t cudaChooseDevice(int* ordinal, const cudaDeviceProp*) { return answer(__func__, ordinal, 0); }
 cudaError_t cudaDriverGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }
@@ -99,11 +104,11 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int ordinal) {
-    return on_device(__func__, ordinal, [&] { return write_result(properties, gpu_model::properties()); });
+    return ask_device(__func__, ordinal, [&] { return write_result(properties, gpu_model::properties()); });
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int ordinal) {
-    return on_device(__func__, ordinal, [&] {
+    return ask_device(__func__, ordinal, [&] {
         const std::optional<int> found = gpu_model::attribute(attribute);
         return found ? write_result(value, *found) : cudaErrorInvalidValue;
     });

@@ -12,6 +12,7 @@ struct Configuration {
     size_t shared_bytes = 0;
     cudaStream_t stream = nullptr;
     platform::Frames frames;  // taken at the <<<>>>, since later ones lead through the kernel's own first line
+    bool cooperative = false;
 };
 
 // The arguments of a launch may themselves launch, so configurations nest.
@@ -30,7 +31,7 @@ cudaError_t with_kernel(const char* name, const void* function, const std::funct
 
 cudaError_t start(const void* function, const Configuration& how, void** arguments) {
     return query(
-        how.frames.count != 0 ? journal::kChevrons : "cudaLaunchKernel",
+        how.frames.count != 0 ? journal::kChevrons : how.cooperative ? "cudaLaunchCooperativeKernel" : "cudaLaunchKernel",
         [&](Device& gpu, ApiCall& call) {
             call.frames.assign(how.frames.at.begin(), how.frames.at.begin() + how.frames.count);
             const auto found = gpu.kernels.find(function);
@@ -38,7 +39,7 @@ cudaError_t start(const void* function, const Configuration& how, void** argumen
             if (found == gpu.kernels.end()) return cudaErrorInvalidDeviceFunction;
             if (!gpu.use_stream(how.stream, call)) return cudaErrorInvalidResourceHandle;
             const Shape shape{{how.grid.x, how.grid.y, how.grid.z}, {how.block.x, how.block.y, how.block.z}};
-            return launch(gpu, call, found->second, shape, how.shared_bytes, arguments);
+            return launch(gpu, call, found->second, shape, how.shared_bytes, how.cooperative, arguments);
         },
         ApiCall::Kind::Launch);
 }
@@ -112,12 +113,15 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
 
 cudaError_t cudaLaunchCooperativeKernel(const void* function, dim3 grid, dim3 block, void** arguments,
                                         size_t shared_bytes, cudaStream_t stream) {
-    return start(function, {grid, block, shared_bytes, stream}, arguments);
+    return start(function, {grid, block, shared_bytes, stream, {}, true}, arguments);
 }
 
-// Of the attributes only a cluster changes what a kernel computes, and the engine refuses code that uses one.
+// Of the other attributes only a cluster changes what a kernel computes, and the engine refuses code that uses one.
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* how, const void* function, void** arguments) {
-    return start(function, {how->gridDim, how->blockDim, how->dynamicSmemBytes, how->stream}, arguments);
+    const bool cooperative = std::ranges::any_of(std::span(how->attrs, how->numAttrs), [](const cudaLaunchAttribute& each) {
+        return each.id == cudaLaunchAttributeCooperative && each.val.cooperative != 0;
+    });
+    return start(function, {how->gridDim, how->blockDim, how->dynamicSmemBytes, how->stream, {}, cooperative}, arguments);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {

@@ -20,6 +20,11 @@ std::map<cudaLimit, size_t> default_limits() {
     device().limits = default_limits();
 }
 
+// A failed assertion makes the driver print by itself, so that text is not lost if the host never waits.
+[[gnu::destructor]] void finish() {
+    if (!device().failed_assertions.empty()) device().print();
+}
+
 }  // namespace
 
 Device& device() {
@@ -39,10 +44,16 @@ cudaError_t Device::wait() {
 
 cudaError_t Device::wait(const Clock& until) {
     order.host_waits(until);
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    text.clear();
+    print();
     if (sticky == cudaSuccess) sticky = pending;
     return sticky;
+}
+
+void Device::print() {
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fwrite(failed_assertions.data(), 1, failed_assertions.size(), stderr);
+    text.clear();
+    failed_assertions.clear();
 }
 
 // After a kernel has failed, only a new process gets a context again.
@@ -51,6 +62,7 @@ void Device::reset() {
     memory.release_all();
     streams.clear();
     events.clear();
+    textures.clear();
     heap.clear();
     limits = default_limits();
     for (TranslationUnit& unit : units) unit.restore_variables();
@@ -116,11 +128,11 @@ cudaError_t query(const char* function, const Body& body, ApiCall::Kind kind) {
         if (error != cudaErrorNotReady) last_error() = error;
         call.error = cudaGetErrorName(error);
         call.sticky = error == gpu.sticky;
-    } else if (call.kind == ApiCall::Kind::Other) {
+    } else if (call.error.empty() && (call.kind == ApiCall::Kind::Other || (call.kind == ApiCall::Kind::AskDevice && std::exchange(gpu.asked_about_device, true)))) {
         return error;
     }
     if (call.frames.empty()) call.frames = frames_here();
-    call.text_waits = !gpu.text.empty();
+    call.text_waits = !gpu.text.empty() && gpu.failed_assertions.empty();
     report(call);
     return error;
 }

@@ -31,6 +31,30 @@ struct Event {
     Clock clock;
 };
 
+// Its texels lie row after row in an allocation, whose address the program never sees.
+struct Array {
+    uint64_t address = 0;
+    cudaChannelFormatDesc channels{};
+    TexelFormat format;
+    size_t width = 0, height = 0;  // the height is 0 in one dimension
+    unsigned flags = 0;
+
+    size_t row_bytes() const { return width * format.bytes(); }
+    size_t rows() const { return std::max<size_t>(height, 1); }
+};
+
+struct TextureObject {
+    Texture texture;
+    cudaResourceDesc resource{};
+    cudaTextureDesc settings{};
+};
+
+struct BlasHandle {
+    cudaStream_t stream = nullptr;
+    bool scalars_on_device = false;
+    int math_mode = 0, atomics_mode = 0;
+};
+
 struct Device {
     std::recursive_mutex mutex;
     Allocations memory;
@@ -39,7 +63,10 @@ struct Device {
     std::map<const void*, Allocation*> symbols;  // by their host variables
     std::map<uint64_t, Stream> streams;
     std::map<uint64_t, Event> events;
-    uint32_t streams_made = 0, events_made = 0;
+    std::map<uint64_t, Array> arrays;  // the freed ones too
+    std::map<uint64_t, TextureObject> textures;
+    std::map<uint64_t, BlasHandle> blas_handles;
+    uint32_t streams_made = 0, events_made = 0, textures_made = 0, blas_handles_made = 0;
     std::map<cudaLimit, size_t> limits;
     unsigned flags = 0;
 
@@ -52,14 +79,15 @@ struct Device {
     std::map<std::string, Bytes> heap;
     uint32_t launches = 0;
     uint64_t saved_bytes = 0, steps = 0, debug_steps = 0;
-    bool asked_about_launch = false;
+    bool asked_about_launch = false, asked_about_device = false;
 
-    std::string text;  // that kernels have printed
+    std::string text, failed_assertions;  // that kernels have printed
     cudaError_t pending = cudaSuccess, sticky = cudaSuccess;
 
     cudaError_t wait();  // for all work
     cudaError_t wait(const Clock& until);
     void reset();
+    void print();  // what kernels have
     // False for a handle that is no stream. Notes the stream's number in `call`.
     bool use_stream(cudaStream_t stream, ApiCall& call);
     // These are for a call that has its stream.
@@ -73,6 +101,8 @@ Device& device();
 
 // Handles are numbers, past those that CUDA gives a meaning.
 inline constexpr uint64_t kFirstHandle = 0x100;
+// A launch's arguments are searched for these, so they are numbers that a size or a count is unlikely to be.
+inline constexpr uint64_t kFirstTexture = 0x7E8C'0001;
 
 cudaError_t& last_error();  // of this thread
 

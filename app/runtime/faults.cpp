@@ -4,9 +4,6 @@
 namespace wb::runtime {
 namespace {
 
-// A GPU maps its memory in pages of this size, and notices only the accesses that leave them.
-constexpr int64_t kLargePage = 2 << 20;
-
 bool is_far(int64_t offset, uint64_t extent, int64_t reach) {
     return offset < -reach || offset >= static_cast<int64_t>(extent) + reach;
 }
@@ -61,8 +58,7 @@ bool classify_miss(Device& gpu, Kernel& kernel, const Launch& launch, journal::K
     if (freed != nullptr) {
         found.misuse = ApiMisuse::Freed;
         found.allocation = freed->id;
-        // Small allocations share a page, which stays while any of them does.
-        return freed->bytes > kLargePage / 2 || gpu.memory.in_use() == 0;
+        return gpu.memory.is_unmapped(*freed);
     }
     if (platform::is_mapped(address))
         found.misuse = found.parameter.empty() ? ApiMisuse::InnerHostPointer : ApiMisuse::HostPointer;
@@ -78,7 +74,14 @@ cudaError_t error_for(Device& gpu, Kernel& kernel, const Launch& launch, journal
         case FaultKind::Misaligned:
             return cudaErrorMisalignedAddress;
         case FaultKind::Assert:
-            return found.fault.detail == FaultDetail::Trap ? cudaErrorLaunchFailure : cudaErrorAssert;
+            return found.fault.detail == FaultDetail::None ? cudaErrorAssert : cudaErrorLaunchFailure;
+        case FaultKind::BarrierDivergence:
+            return found.fault.detail == FaultDetail::GridBarrier ? cudaErrorLaunchTimeout : cudaSuccess;
+        case FaultKind::Texture: {
+            // A GPU notices neither a null handle nor one that has been destroyed.
+            const auto handle = static_cast<uint64_t>(found.fault.offset);
+            return handle == 0 || handle - kFirstTexture < gpu.textures_made ? cudaSuccess : cudaErrorIllegalAddress;
+        }
         case FaultKind::EndlessLoop:
             return found.fault.detail == FaultDetail::CallDepth || found.fault.detail == FaultDetail::StackOverflow
                        ? cudaErrorIllegalAddress

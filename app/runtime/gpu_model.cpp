@@ -31,13 +31,17 @@ cudaDeviceProp properties() {
     p.maxThreadsPerMultiProcessor = static_cast<int>(own.threads);
     p.maxBlocksPerMultiProcessor = static_cast<int>(own.blocks);
     p.textureAlignment = p.surfaceAlignment = kPitchAlignment;
-    p.texturePitchAlignment = 32;
+    p.texturePitchAlignment = kTexturePitchAlignment;
+    p.maxTexture1D = p.maxTexture2D[0] = p.maxTexture2DLinear[0] = kTextureWidth;
+    p.maxTexture2D[1] = kTextureHeight;
+    p.maxTexture2DLinear[1] = kPitchedTextureHeight;
+    p.maxTexture2DLinear[2] = 2'097'120;
     p.memoryBusWidth = 256;
     p.l2CacheSize = 4 << 20;
     p.asyncEngineCount = 2;
     p.canMapHostMemory = p.concurrentKernels = p.unifiedAddressing = p.streamPrioritiesSupported = 1;
     p.globalL1CacheSupported = p.localL1CacheSupported = p.managedMemory = p.concurrentManagedAccess = 1;
-    p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem = p.memoryPoolsSupported = 1;
+    p.hostRegisterSupported = p.canUseHostPointerForRegisteredMem = p.memoryPoolsSupported = p.cooperativeLaunch = 1;
     return p;
 }
 
@@ -82,6 +86,14 @@ std::optional<int> attribute(cudaDeviceAttr which) {
         {cudaDevAttrHostRegisterSupported, p.hostRegisterSupported},
         {cudaDevAttrCanUseHostPointerForRegisteredMem, p.canUseHostPointerForRegisteredMem},
         {cudaDevAttrMemoryPoolsSupported, p.memoryPoolsSupported},
+        {cudaDevAttrCooperativeLaunch, p.cooperativeLaunch},
+        {cudaDevAttrMaxTexture1DWidth, p.maxTexture1D},
+        {cudaDevAttrMaxTexture1DLinearWidth, kLinearTextureWidth},
+        {cudaDevAttrMaxTexture2DWidth, p.maxTexture2D[0]},
+        {cudaDevAttrMaxTexture2DHeight, p.maxTexture2D[1]},
+        {cudaDevAttrMaxTexture2DLinearWidth, p.maxTexture2DLinear[0]},
+        {cudaDevAttrMaxTexture2DLinearHeight, p.maxTexture2DLinear[1]},
+        {cudaDevAttrMaxTexture2DLinearPitch, p.maxTexture2DLinear[2]},
         {cudaDevAttrGpuOverlap, 1},
         // Nothing runs at these rates, but programs divide by them.
         {cudaDevAttrClockRate, 1'000'000},

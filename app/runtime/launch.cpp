@@ -28,6 +28,7 @@ void commit(Device& gpu, ReachableMemory& memory, journal::LaunchRecord& launche
     for (auto& [name, bytes] : trace.symbols) gpu.heap[name].swap(bytes);
     launched.shows_results |= !trace.output.empty();
     launched.output_cut = trace.output.size() >= limits::kOutputBytes;
+    for (const Fault& fault : trace.faults) gpu.failed_assertions += fault.printed;
     // A GPU's buffer for text is a ring too.
     gpu.text += trace.output;
     if (gpu.text.size() > limits::kLogBytes) gpu.text.erase(0, gpu.text.size() - limits::kLogBytes / 2);
@@ -35,7 +36,7 @@ void commit(Device& gpu, ReachableMemory& memory, journal::LaunchRecord& launche
 
 }  // namespace
 
-cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, void** arguments) {
+cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, bool cooperative, void** arguments) {
     const cpu::Program& program = kernel.program();
     const auto shared = static_cast<uint32_t>(std::min<size_t>(shared_bytes, INT32_MAX));
     const bool shared_fits = shared <= kernel.dynamic_shared_limit();
@@ -48,17 +49,22 @@ cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size
                                                   .shared_bytes = shared,
                                                   .counted_shared = shared_fits ? 0 : shared,
                                                   .limits = {program.static_shared_bytes, program.kernel->max_threads},
-                                                  .registers = kernel.registers()});
+                                                  .registers = kernel.registers(),
+                                                  .cooperative = cooperative});
     if (!shared_fits || analysis::find_illegal(shape, 0, launched.limits)) return fail(call, ApiMisuse::Shape);
     if (shape.block_threads() > kernel.max_threads())
         return fail(call, ApiMisuse::Registers, cudaErrorLaunchOutOfResources);
+    launched.resident_blocks = gpu_model::kMultiprocessors * gpu_model::blocks_at_once(shape.block_threads(), kernel.registers(), shared + program.static_shared_bytes);
+    if (cooperative && shape.grid.count() > launched.resident_blocks)
+        return fail(call, ApiMisuse::TooManyBlocks, cudaErrorCooperativeLaunchTooLarge);
     if (gpu.pending != cudaSuccess || plan().skips_kernels) return cudaSuccess;
 
     // A library's kernel may count on the order in which a GPU starts blocks.
     Launch launch{.shape = shape,
                   .shared_bytes = shared,
                   .seed = kernel.file().empty() ? 0 : plan().seed,
-                  .stack_bytes = static_cast<uint32_t>(gpu.limits.at(cudaLimitStackSize))};
+                  .stack_bytes = static_cast<uint32_t>(gpu.limits.at(cudaLimitStackSize)),
+                  .cooperative = cooperative};
     for (const cpu::Function& function : program.functions)
         if (const auto known = plan().frame_bytes.find(function.source->name); known != plan().frame_bytes.end())
             launch.frame_bytes.insert(*known);
@@ -70,9 +76,7 @@ cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size
 
     const cpu::RunOptions options{
         .step_budget = plan().checks ? journal::kSteps : UINT64_MAX / 2,
-        .resident_blocks =
-            gpu_model::kMultiprocessors *
-            gpu_model::blocks_at_once(shape.block_threads(), kernel.registers(), shared + program.static_shared_bytes),
+        .resident_blocks = launched.resident_blocks,
         .in_place = &memory.in_place};
     execute(gpu, kernel, launch, options, launched);
     // A kernel may also put a pointer together from narrower loads, and then it has just missed.

@@ -33,6 +33,11 @@ std::vector<Fault> with_debug_faults(Device& gpu, Kernel& kernel, Launch launch,
     const uint64_t affordable = launch.shape.threads() * kWorthRepeating / std::max<uint64_t>(gpu.trace.steps, 1);
     options.only_blocks =
         cpu::sample_of_blocks(launch.shape, static_cast<uint32_t>(std::min<uint64_t>(affordable, kMostThreads)));
+    // The blocks of a cooperative launch need each other, so a sample of them would go wrong.
+    if (launch.cooperative && !options.only_blocks.empty()) {
+        launched.coverage = SourceCoverage::None;
+        return first;
+    }
     options.step_budget = kLongestBlock / std::clamp<size_t>(options.only_blocks.size(), 1, 8);
     const bool is_library = kernel.file().empty();
     launch.checks = true;
@@ -80,7 +85,8 @@ void find_gaps(Kernel& kernel, const Launch& launch, ReachableMemory& memory, jo
         journal::ReachedBuffer& buffer = launched.buffers[i];
         const Touched& touched = memory.touched_in(i);
         const ByteSet reached = touched.all();
-        if (reached.empty()) continue;
+        // A kernel samples a texture wherever it likes.
+        if (reached.empty() || (memory.holds_texture(allocation) && touched.changed().empty())) continue;
         const bool writes = !touched.written.empty() || !touched.updated.empty();
         // The size of a struct is only guessed, from how far apart the threads' accesses are.
         if (writes) allocation.element = buffer.holds_structs && buffer.element <= sizeof(double) ? 0 : buffer.element;

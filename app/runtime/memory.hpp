@@ -14,6 +14,9 @@ namespace wb::runtime {
 
 using journal::MemoryKind;
 
+// A GPU maps its memory in pages of this size, and notices only the accesses that leave them.
+inline constexpr int64_t kLargePage = 2 << 20;
+
 class Allocation {
 public:
     uint32_t id = 0;
@@ -70,6 +73,8 @@ public:
 
     Allocation* at(uint64_t address, uint64_t slack = 0);
     const Freed* freed_at(uint64_t address) const;
+    // On a GPU small allocations share a page, which stays while any of them does.
+    bool is_unmapped(const Freed& freed) const { return freed.bytes > kLargePage / 2 || in_use_ == 0; }
     journal::MemoryLocation place_of(uint64_t address);
     // Calls `visit` for each allocation that an aligned word of `holder` points into.
     void follow(Allocation& holder, const std::function<void(Allocation&)>& visit);

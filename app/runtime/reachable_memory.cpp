@@ -4,6 +4,16 @@
 #include "text/text.hpp"
 
 namespace wb::runtime {
+namespace {
+
+Scalar scalar_of(const TexelFormat& format) {
+    const bool is_signed = format.kind == TexelFormat::Kind::Signed;
+    if (format.channel_bytes == 1) return is_signed ? Scalar::Char : Scalar::UChar;
+    if (format.channel_bytes == 2) return is_signed ? Scalar::Short : Scalar::UShort;
+    return format.kind == TexelFormat::Kind::Float ? Scalar::Float : is_signed ? Scalar::Int : Scalar::UInt;
+}
+
+}  // namespace
 
 ReachableMemory::ReachableMemory(Device& gpu, Kernel& kernel, Launch& launch, journal::LaunchRecord& launched,
                                  void** arguments)
@@ -22,6 +32,12 @@ ReachableMemory::ReachableMemory(Device& gpu, Kernel& kernel, Launch& launch, jo
         }
     for (size_t i = 0; i < parameters.size(); ++i)
         gpu.memory.follow(Bytes(std::get<Bytes>(launch.arguments[i])), [&](Allocation& to) { add(to, &parameters[i]); });
+    // A handle can come from anywhere, so the kernel gets every texture. Those among its arguments are named first.
+    for (size_t i = 0; program.reads_textures && i < parameters.size(); ++i)
+        if (parameters[i].bytes == sizeof(cudaTextureObject_t))
+            add_texture(read_as<uint64_t>(static_cast<const std::byte*>(arguments[i])), parameters[i].name);
+    if (program.reads_textures)
+        for (const auto& [handle, object] : gpu.textures) add_texture(handle, "texture");
     if (program.heap_region != 0) {
         launch.symbols = gpu.heap;
         write_as(launch.symbols.insert_or_assign(cpu::Heap::kLimitName, Bytes(sizeof(uint64_t))).first->second.data(),
@@ -58,6 +74,21 @@ void ReachableMemory::add(Allocation& allocation, const signature::Parameter* pa
     launch_.arguments.emplace_back(std::move(spec));
     buffers_.push_back(&allocation);
     in_place.memory.push_back(allocation.lend());
+}
+
+void ReachableMemory::add_texture(uint64_t handle, const std::string& name) {
+    const auto found = gpu_.textures.find(handle);
+    if (found == gpu_.textures.end()) return;
+    const Texture& texture = launch_.textures[handle] = found->second.texture;
+    Allocation* texels = gpu_.memory.at(texture.address);
+    if (texels == nullptr) return;
+    textured_.insert(texels);
+    signature::Parameter as_pointer;
+    as_pointer.name = name;
+    as_pointer.form = signature::Parameter::Form::Pointer;
+    as_pointer.scalar = scalar_of(texture.format);
+    as_pointer.cells_each = texture.format.channels;
+    add(*texels, &as_pointer);
 }
 
 void ReachableMemory::for_each(const std::function<void(Allocation&, cpu::LentMemory&)>& visit) {

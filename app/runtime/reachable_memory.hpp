@@ -17,6 +17,7 @@ public:
 
     std::span<Allocation* const> buffers() const { return buffers_; }
     const Touched& touched_in(size_t buffer) const { return in_place.memory[variables_.size() + buffer].touched; }
+    bool holds_texture(const Allocation& allocation) const { return textured_.contains(&allocation); }
     // Calls `visit` with each buffer, in order, and then with each variable.
     void for_each(const std::function<void(Allocation&, cpu::LentMemory&)>& visit);
 
@@ -24,11 +25,12 @@ public:
 
 private:
     void add(Allocation& allocation, const signature::Parameter* parameter);
+    void add_texture(uint64_t handle, const std::string& name);
 
     Device& gpu_;
     Launch& launch_;
     journal::LaunchRecord& launched_;
-    std::set<const Allocation*> seen_;
+    std::set<const Allocation*> seen_, textured_;
     std::set<std::string> names_;
     std::vector<Allocation*> buffers_, variables_;
 };

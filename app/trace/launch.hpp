@@ -11,6 +11,7 @@
 
 #include "trace/geometry.hpp"
 #include "trace/scalar.hpp"
+#include "trace/texture.hpp"
 
 namespace wb {
 
@@ -55,6 +56,8 @@ struct Launch {
     bool records = true;                   // keep each cell's writes and writer; the checks of global memory need them
     uint32_t stack_bytes = kDefaultStackBytes;
     std::map<std::string, uint32_t> frame_bytes;  // that ptxas gives each function, where that is known
+    std::map<uint64_t, Texture> textures;         // by handle
+    bool cooperative = false;                     // so its blocks may meet at grid.sync()
 
     std::vector<BufferSpec> buffers() const {
         std::vector<BufferSpec> specs;

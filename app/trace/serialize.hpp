@@ -1,6 +1,7 @@
 // Launches and traces as cereal archives, for passing between Warpbook's own processes.
 #pragma once
 
+#include <cereal/types/array.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
@@ -49,7 +50,8 @@ void serialize(Archive& a, BufferSpec& b) {
 }
 template <class Archive>
 void serialize(Archive& a, Launch& l) {
-    a(l.shape, l.shared_bytes, l.arguments, l.symbols, l.seed, l.checks, l.stack_bytes, l.frame_bytes);
+    a(l.shape, l.shared_bytes, l.arguments, l.symbols, l.seed, l.checks, l.stack_bytes, l.frame_bytes, l.textures,
+      l.cooperative);
 }
 template <class Archive>
 void serialize(Archive& a, Overrun& o) {

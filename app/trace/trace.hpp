@@ -69,7 +69,8 @@ enum class FaultKind : uint8_t {
     EndlessLoop,
     Assert,
     DivisionByZero,
-    PrintFormat  // Fault::subject is the conversion that the device's printf does not know
+    PrintFormat,  // Fault::subject is the conversion that the device's printf does not know
+    Texture
 };
 enum class Space : uint8_t { Global, Shared, Local, Constant };
 enum class Access : uint8_t { Read, Write, Atomic };
@@ -86,7 +87,14 @@ enum class FaultDetail : uint8_t {
     AbsentLane,    // Fault::offset is the lane that a shuffle read
     LeavesRow,     // Fault::offset and Fault::extent are of the row
     Underaligned,  // Fault::extent is the variable's alignment
-    TooManyArguments
+    TooManyArguments,
+    GridBarrier,     // Fault::other is the first thread of a block that has ended without it
+    NotCooperative,  // the trap in grid.sync()
+    NoTexture,       // Fault::offset is the handle
+    NeedsFetch,      // tex1D or tex2D on linear memory
+    NeedsArray,      // tex1Dfetch on anything else
+    TexelsAreFloats,
+    TexelsAreIntegers
 };
 
 // One party to a fault.
@@ -113,6 +121,7 @@ struct Fault {
     // Of a __shared__, __constant__ or __device__ array as it is declared, where a -G build has said so.
     std::vector<uint32_t> dimensions;
     uint32_t element_bytes = 0;
+    std::string printed;  // by a GPU, for the threads of a whole program that fail this assertion
 
     bool repeats_as(const Fault& f) const {
         const auto same = [](const ThreadAccess& a, const ThreadAccess& b) {

@@ -72,8 +72,8 @@ TEST_CASE("a build error is explained, and what is outside the runtime is refuse
     CHECK(graph.phase == Phase::Refused);
     CHECK(graph.refusal.find("cudaGraphCreate") != std::string::npos);
     const program::RunRecord library =
-        run_code("#include <cublas_v2.h>\nint main() { cublasHandle_t h; cublasCreate(&h); }");
-    CHECK(library.refusal.find("cublas") != std::string::npos);
+        run_code("#include <cufft.h>\nint main() { cufftHandle h; cufftCreate(&h); }");
+    CHECK(library.refusal.find("cufft") != std::string::npos);
 
     const program::RunRecord host_side = run_code(
         "#include <curand.h>\nint main() { curandGenerator_t g; curandCreateGenerator(&g, CURAND_RNG_PSEUDO_DEFAULT); "
@@ -81,7 +81,7 @@ TEST_CASE("a build error is explained, and what is outside the runtime is refuse
     CHECK(host_side.refusal.find("curandCreateGenerator") != std::string::npos);
 
     const program::RunRecord texture = run_code(
-        "#include <cstdio>\n__global__ void k(cudaTextureObject_t t, float* p) {\n*p = tex1Dfetch<float>(t, 0); }\n"
+        "#include <cstdio>\n__global__ void k(cudaTextureObject_t t, float* p) {\n*p = tex3D<float>(t, 0, 0, 0); }\n"
         "int main() { puts(\"before\"); k<<<1, 1>>>(0, nullptr); puts(\"after\"); }");
     CHECK(texture.phase == Phase::Refused);
     CHECK(texture.refused_at.line == 3);

@@ -119,7 +119,7 @@ bool Block::resume() {
             if (run.backup == nullptr) run.trace.warps[size_t{number} * warps_.size() + warp->index] = warp->record;
         }
         if (run.backup == nullptr) run.trace.blocks[number].duration = std::max(order.clock(), 1U);
-        if (!resting && !waiting) return true;
+        if (!resting && !waiting) return worker.grid_barrier.block_ended(number), true;
         if (!resting) pass_barrier();
         if (resting) idle += std::exchange(changed_shared_, false) ? 1 : kIdleRound;
         if (progressed_) idle = 0;

@@ -1,5 +1,7 @@
 #include "engine/cpu/builtins.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/printing.hpp"
 #include "text/encoding.hpp"
@@ -11,6 +13,23 @@ uint64_t pointer_argument(Warp& warp, const Op& op, unsigned lane, size_t index)
     const std::vector<Extent>& arguments = warp.block.run.program.calls[op.aux].arguments;
     const bool present = index < arguments.size() && arguments[index].bytes == sizeof(uint64_t);
     return present ? read_as<uint64_t>(param_of(warp, lane, arguments[index])) : 0;
+}
+
+std::string_view text_argument(Warp& warp, const Op& op, unsigned lane, size_t index) {
+    return string_at(warp, lane, pointer_argument(warp, op, lane, index));
+}
+
+// The arguments are the condition, the file, the line and the function.
+std::string assertion_line(Warp& warp, const Op& op, unsigned lane) {
+    const std::vector<Extent>& arguments = warp.block.run.program.calls[op.aux].arguments;
+    const bool has_line = arguments.size() > 2 && arguments[2].bytes == sizeof(uint32_t);
+    const Shape& shape = warp.block.run.launch.shape;
+    const auto block = BlockIndex::nth(warp.block.number, shape.grid);
+    const auto thread = ThreadIndex::nth(warp.thread(lane) - warp.block.first_thread, shape.block);
+    return fmt::format("{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n",
+                       text_argument(warp, op, lane, 1), has_line ? read_as<uint32_t>(param_of(warp, lane, arguments[2])) : 0,
+                       text_argument(warp, op, lane, 3), block.x, block.y, block.z, thread.x, thread.y, thread.z,
+                       text_argument(warp, op, lane, 0));
 }
 
 }  // namespace
@@ -35,11 +54,17 @@ void call_printf(Warp& warp, const Op& op) {
 
 void call_assert_fail(Warp& warp, const Op& op) {
     const unsigned lane = first_lane(warp.active);
-    warp.block.worker.report(
-        {.kind = FaultKind::Assert,
-         .actor = {warp.thread(lane), warp.line_at(op)},
-         .subject = as_utf8(std::string(string_at(warp, lane, pointer_argument(warp, op, lane, 0)))),
-         .count = static_cast<uint64_t>(std::popcount(warp.active))});
+    Attempt& run = warp.block.run;
+    Fault& counted = warp.block.worker.log->add({.kind = FaultKind::Assert,
+                                                 .actor = {warp.thread(lane), warp.line_at(op)},
+                                                 .subject = as_utf8(std::string(text_argument(warp, op, lane, 0))),
+                                                 .count = static_cast<uint64_t>(std::popcount(warp.active))});
+    if (run.backup == nullptr) return;
+    // Of the faults that several cores count, only the first keeps its lines.
+    if (run.plan.parallel) run.try_again_in_order();
+    for_lanes(warp.active, [&](unsigned each) {
+        if (counted.printed.size() < limits::kOutputBytes) counted.printed += assertion_line(warp, op, each);
+    });
 }
 
 void call_malloc(Warp& warp, const Op& op) {

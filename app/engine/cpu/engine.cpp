@@ -206,6 +206,7 @@ void Engine::run(const Program& program, const Launch& launch, Trace& trace, con
         run.notes_touched = options.notes_touched || in_place != nullptr;
         run.extends_budget = options.extends_budget;
         run.resident_blocks = options.resident_blocks != 0 ? options.resident_blocks : blocks_on_large_gpu(shape);
+        run.scheduled_blocks = static_cast<uint32_t>(schedule.size());
         run.gpu_frames = gpu_frames_of(program, launch);
         reset_regions(run);
         if (in_place != nullptr) (run.backup = &memory_->backup)->start(run.regions);

@@ -69,6 +69,7 @@ void Ordering::start(ThreadNumber first_thread) {
     clock_ = barrier_time_ = block_knowledge_ = fenced_block_ = fenced_device_ = 0;
     fenced_ = false;
     states_.clear();
+    grid_times_.reset();
     if (!shared_flags_.empty()) shared_flags_.clear();
     if (!known_until_.empty()) known_until_.clear();
 }
@@ -80,6 +81,7 @@ Ordering::ThreadState& Ordering::state_of(ThreadNumber thread) {
 
 bool Ordering::before(ThreadNumber thread, uint32_t time, ThreadNumber now) {
     if (plainly_before(thread, time, now)) return true;
+    if (grid_times_ && time <= (*grid_times_)[thread / threads_]) return true;
     if (states_.empty()) return false;
     const ThreadState& state = state_of(now);
     const uint32_t local = thread - first_;

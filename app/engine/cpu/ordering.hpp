@@ -5,6 +5,7 @@
 //   - it was T's own, or
 //   - it was in T's block before the latest __syncthreads(), or
 //   - it was in T's warp before a __syncwarp() that both took part in, or
+//   - it was before a grid.sync() that T's block has passed, or
 //   - T has learned of it through a hand-off.
 // In a hand-off a thread runs a fence, which takes a snapshot of all that it knows, and then writes a flag with an
 // atomic or volatile access, which leaves the snapshot there. Whoever reads the flag that way knows the same from then
@@ -13,6 +14,7 @@
 // Snapshots refer to the ones they build on, so a lock that passes through N threads costs N of them, not N squared.
 #pragma once
 
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
@@ -64,6 +66,7 @@ public:
 
     uint32_t tick() { return ++clock_; }
     uint32_t clock() const { return clock_; }
+    uint32_t barrier_time() const { return barrier_time_; }
     bool since_barrier(uint32_t time) const { return time > barrier_time_; }
     bool in_block(ThreadNumber thread) const { return thread - first_ < threads_; }
 
@@ -75,6 +78,7 @@ public:
     bool before(ThreadNumber thread, uint32_t time, ThreadNumber now);
 
     void barrier();
+    void pass_grid_barrier(std::shared_ptr<const std::vector<uint32_t>> times) { grid_times_ = std::move(times); }
     void sync_warp(uint32_t warp, uint32_t lanes);
     void fence(ThreadNumber thread, bool whole_device);
     bool has_fenced(ThreadNumber thread) const;  // itself, or through a barrier with one that has
@@ -98,6 +102,7 @@ private:
     bool fenced_ = false;                             // since then
     std::vector<ThreadState> states_;                 // empty until the block syncs a warp or hands something off
     FenceHistory::Flags shared_flags_;
+    std::shared_ptr<const std::vector<uint32_t>> grid_times_;  // when each block arrived at the latest grid.sync()
     // For other blocks, by their first thread: up to when all that they did is known to be in `block_knowledge_`.
     std::unordered_map<ThreadNumber, uint32_t> known_until_;
 };

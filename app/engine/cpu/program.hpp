@@ -165,7 +165,7 @@ struct Program {
     uint32_t static_shared_bytes = 0;
     uint32_t shortcuts = 0;
     uint32_t heap_region = 0;  // 0 if the kernel never calls malloc or free
-    bool has_barrier = false, has_fence = false;
+    bool has_barrier = false, has_fence = false, reads_textures = false;
 };
 
 // Decodes `kernel` and all that it can call. Throws Unsupported, naming the instruction and its line.

@@ -14,6 +14,7 @@
 
 #include "engine/cpu/address.hpp"
 #include "engine/cpu/footprints.hpp"
+#include "engine/cpu/grid_barrier.hpp"
 #include "engine/cpu/heap.hpp"
 #include "engine/cpu/ordering.hpp"
 
@@ -44,7 +45,7 @@ struct Attempt {
     std::vector<Region*> placed;  // those with addresses of their own, in rising order
     std::function<void(uint32_t)> progress;
     bool notes_touched = false, extends_budget = true;
-    uint32_t resident_blocks = 1;
+    uint32_t resident_blocks = 1, scheduled_blocks = 0;
     std::vector<uint32_t> gpu_frames;  // for each function, the bytes of a GPU's stack that a call takes
     std::atomic<uint32_t> finished = 0;
 
@@ -94,6 +95,7 @@ public:
     BlockLog* log = nullptr;
     FenceHistory history;
     Heap heap;
+    GridBarrier grid_barrier;
     uint64_t steps = 0;  // since a block last finished
     uint32_t kept_overwritten = 0, kept_strays = 0;
     bool keeps_blocks_out = false;  // as many blocks wait as fit, and more have yet to start

@@ -1,4 +1,5 @@
 #include <assert.h>
+#include <unistd.h>
 #include "check.h"
 
 __global__ void small(int* data) {
@@ -8,10 +9,12 @@ __global__ void small(int* data) {
 }
 
 int main() {
+    // The assertion's lines go to standard error, which is recorded here in order with the rest.
+    setvbuf(stdout, nullptr, _IOLBF, 0), dup2(1, 2);
     int *d, value = 5;
     cudaEvent_t event;
     cudaMalloc(&d, 64), cudaEventCreate(&event);
-    small<<<1, 4>>>(d);
+    small<<<1, dim3(4, 2)>>>(d);
     SHOW(cudaMemcpy(&value, d, 4, cudaMemcpyDeviceToHost));
     printf("%d\n", value);
     SHOW(cudaGetLastError());

@@ -13,6 +13,7 @@ words_of() { if [[ -e $1.words ]]; then cat "$1.words"; fi; }
 for source in *.cu; do
     words=" $(words_of "${source%.cu}")"
     [[ $words == *-arch* ]] || words=" -arch=compute_75$words"
+    grep -q cublas "$source" && words=" -lcublas$words"
     read -ra options <<<"${words%% -- *}"
     while (($(jobs -r | wc -l) >= $(nproc))); do wait -n; done
     nvcc -w "$source" "${options[@]}" -o "$built/${source%.cu}" &

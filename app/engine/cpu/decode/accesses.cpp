@@ -5,15 +5,17 @@
 namespace wb::cpu {
 namespace {
 
-void fence(Warp& warp, const Op& op) {
+void fence(Warp& warp, const Op& op) { run_fence(warp, op.aux != 0); }
+
+}  // namespace
+
+void run_fence(Warp& warp, bool whole_device) {
     if (!warp.block.run.launch.checks) return;
-    for_lanes(warp.active, [&](unsigned lane) { warp.block.order.fence(warp.thread(lane), op.aux != 0); });
+    for_lanes(warp.active, [&](unsigned lane) { warp.block.order.fence(warp.thread(lane), whole_device); });
     // Each thread's fence keeps a snapshot, so an endless loop of them must run out of steps before memory.
     constexpr uint64_t kStepsForASnapshot = 128;
     warp.block.worker.steps += kStepsForASnapshot * static_cast<uint64_t>(std::popcount(warp.active));
 }
-
-}  // namespace
 
 uint64_t shared_to_generic(uint32_t at, uint32_t offset) { return address::kSharedBase + (at + offset); }
 

@@ -1,7 +1,7 @@
 // Branches, calls and block-wide barriers.
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/builtins.hpp"
-#include "engine/cpu/decode/decoder.hpp"
+#include "engine/cpu/decode/accesses.hpp"
 #include "engine/cpu/decode/math_functions.hpp"
 
 namespace wb::cpu {
@@ -10,8 +10,9 @@ namespace {
 bool equal(uint32_t a, uint32_t b) { return a == b; }
 
 void trap(Warp& warp, const Op& op) {
+    const bool lacks_workspace = op.aux != 0 && !warp.block.run.launch.cooperative;
     warp.block.worker.report({.kind = FaultKind::Assert,
-                              .detail = FaultDetail::Trap,
+                              .detail = lacks_workspace ? FaultDetail::NotCooperative : FaultDetail::Trap,
                               .actor = {warp.thread(first_lane(warp.active)), warp.line_at(op)},
                               .count = static_cast<uint64_t>(std::popcount(warp.active))});
 }
@@ -108,7 +109,7 @@ const Rules& control_rules() {
         {"exit", [](Decoder& d) { end_with(d, Control::Exit); }},
         {"trap",
          [](Decoder& d) {
-             d.emit({.run = trap});
+             d.emit({.run = trap, .aux = guards_grid_barrier(d) ? 1U : 0U});
              end_with(d, Control::Exit);
          }},
         {"bar", barrier_rule},

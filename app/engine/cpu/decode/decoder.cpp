@@ -11,9 +11,10 @@ namespace {
 void (*rule_for(const ptx::Instruction& instruction))(Decoder&) {
     const std::vector<ptx::Type> types = instruction.types();
     const bool is_float = !types.empty() && types.front().is_float();
+    if (instruction.has("gpu") && grid_rules().contains(instruction.spelling())) return grid_rules().at(instruction.spelling());
     for (const Rules* family :
          {is_float ? &float_rules() : &integer_rules(), &bit_rules(), &compare_rules(), &convert_rules(),
-          &memory_rules(), &async_rules(), &control_rules(), &collective_rules(), &video_rules()})
+          &memory_rules(), &async_rules(), &control_rules(), &collective_rules(), &video_rules(), &texture_rules()})
         if (const auto found = family->find(instruction.opcode); found != family->end()) return found->second;
     return nullptr;
 }
@@ -171,7 +172,9 @@ void Decoder::refuse() const {
         return std::ranges::find(names, opcode) != names.end();
     };
     std::string what = tr("this instruction");
-    if (among({"tex", "tld4", "txq", "suld", "sust", "sured", "suq"})) what = tr("textures or surfaces");
+    if (among({"tex", "txq"})) what = tr("3D, layered, cubemap or mipmapped textures");
+    if (among({"tld4"})) what = tr("gathers from textures");
+    if (among({"suld", "sust", "sured", "suq"})) what = tr("surfaces");
     if (among({"wmma", "mma", "ldmatrix", "stmatrix", "movmatrix", "wgmma", "tcgen05"})) what = tr("tensor cores");
     if (among({"bar", "barrier"})) what = tr("barriers for part of a block");
     if (among({"alloca", "stacksave", "stackrestore"}))

@@ -29,6 +29,8 @@ const Rules& async_rules();
 const Rules& control_rules();
 const Rules& collective_rules();
 const Rules& video_rules();
+const Rules& texture_rules();
+const Rules& grid_rules();
 
 inline constexpr ptx::Type kU32{ptx::Kind::Unsigned, 4}, kU64{ptx::Kind::Unsigned, 8}, kS32{ptx::Kind::Signed, 4};
 inline constexpr ptx::Type kF32{ptx::Kind::Float, 4}, kF64{ptx::Kind::Float, 8}, kPredicate{ptx::Kind::Predicate, 4};

@@ -42,7 +42,7 @@ void Linker::decode_all() {
     } catch (const Unsupported& limit) {
         throw Unsupported(limit.what(), line_or_caller(limit.line));
     }
-    if (reads_grid_workspace && device_release_line)
+    if (reads_grid_workspace && device_release_line && !program.module->resident)
         throw Unsupported(tr("Warpbook cannot synchronise cooperative groups wider than a block."),
                           *device_release_line);
 

@@ -32,8 +32,6 @@ Slot lies_in(Decoder& d, Slot at, Space space) {
 bool take_ordering(Decoder& d) {
     const int ordering = d.take_one({"release", "acq_rel", "acquire", "relaxed", "volatile"});
     if (ordering == 0 || ordering == 1) emit_fence(d, !d.instruction().has("cta"));
-    if (ordering == 0 && d.instruction().spelling() == "atom.add.release.gpu.u32")
-        d.linker.device_release_line = d.linker.line_or_caller(d.instruction().line);
     // cuda::atomic's relaxed accesses are never data races, fence or no fence.
     if (ordering == 2 || ordering == 3) d.linker.program.has_fence = true;
     return ordering >= 0;

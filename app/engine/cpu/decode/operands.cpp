@@ -25,6 +25,13 @@ void read_clock(Warp& warp, const Op& op) {
     warp.out(op.slot[0], now);
 }
 
+// op.slot[1] is the shift to the wanted half.
+void read_grid_workspace(Warp& warp, const Op& op) {
+    Lanes<uint32_t> half;
+    half.fill(warp.block.run.launch.cooperative ? static_cast<uint32_t>(kGridWorkspace >> op.slot[1]) : 0);
+    warp.out(op.slot[0], half);
+}
+
 uint64_t literal_bits(const ptx::Operand& literal, ptx::Type as) {
     if (as.kind == ptx::Kind::Predicate) return literal.bits != 0 ? 1 : 0;
     if (as == kF32 && literal.form == Form::Double)
@@ -162,8 +169,10 @@ Slot Decoder::special(const std::string& name, bool wide) {
         slot = make_slot(Bank::Block, size_t{kDynamicSharedRow} * kRowBytes);
     else if (name == "%reserved_smem_offset_1")
         slot = linker.constant(linker.address_of_reserved_shared(origin_.line), false);
+    else if (name == "%envreg1" || name == "%envreg2")
+        slot = emit_value(read_grid_workspace, false, {0, name == "%envreg1" ? 32U : 0U});
     else if (name.starts_with("%envreg"))
-        slot = constant(0);  // as in any launch that is not cooperative
+        slot = constant(0);
     else
         throw Unsupported(tr("Warpbook cannot run code that reads the special register {}.", name), origin_.line);
     return wide ? widen(slot, kU32) : slot;
