@@ -30,9 +30,13 @@ std::vector<T> in_strips(std::span<const T> values, size_t count, size_t k, size
 template <class T>
 Tile<T> multiply_strips(const T* rows, const T* columns, size_t k) {
     Tile<T> sums{};
-    for (size_t step = 0; step < k; ++step, rows += kTileRows<T>, columns += kTileColumns)
-        for (size_t column = 0; column < kTileColumns; ++column)
+    for (size_t step = 0; step < k; ++step, rows += kTileRows<T>, columns += kTileColumns) {
+#pragma GCC unroll 6
+        for (size_t column = 0; column < kTileColumns; ++column) {
+#pragma GCC unroll 1  // which leaves this loop to the vectoriser
             for (size_t row = 0; row < kTileRows<T>; ++row) sums[column][row] = std::fma(rows[row], columns[column], sums[column][row]);
+        }
+    }
     return sums;
 }
 

@@ -7,6 +7,7 @@ namespace wb::cpu {
 uint32_t GridBarrier::arrive(Warp& warp) {
     Block& block = warp.block;
     if (block.run.plan.parallel) block.run.try_again_in_order();
+    block.run.progress = nullptr;  // the blocks will all finish at the end, so their count foretells nothing
     arrivals_.resize(block.run.launch.shape.blocks());
     times_.resize(arrivals_.size());
     ++arrivals_[block.number];

@@ -18,12 +18,13 @@ int64_t rounded_down(double value) {
     return cut - (static_cast<double>(cut) > value ? 1 : 0);
 }
 
-// In texels. A normalized coordinate is cut to fixed point before it is scaled, with more bits for a wide texture.
+// In texels. A normalized coordinate is cut to fixed point before it is scaled, with more bits for a large texture.
 double texel_position(const Texture& texture, float coordinate, uint32_t size) {
     constexpr float kFar = 1 << 30;
     const double value = std::isnan(coordinate) ? 0 : std::clamp(flush(coordinate), -kFar, kFar);
     if (!texture.normalized_coordinates) return value;
-    const double steps = size <= 1 << 13 ? 0x1p21 : size <= 1 << 16 ? 0x1p22 : 0x1p23;
+    const uint32_t longest = std::max(texture.width, texture.height);
+    const double steps = longest <= 1 << 13 ? 0x1p21 : longest <= 1 << 16 ? 0x1p22 : 0x1p23;
     return static_cast<double>(rounded_down(value * steps)) / steps * size;
 }
 
@@ -66,9 +67,11 @@ uint32_t fraction_bits(int64_t value, int32_t unit) {
 uint32_t blend_integers(const TexelFormat& format, const Taps& taps, const std::array<uint32_t, 4>& stored) {
     int64_t sum = 0;
     for (size_t i = 0; i < taps.size(); ++i) sum += int64_t{taps[i].weight} * integer_in(format, stored[i]);
-    const int32_t unit = unit_of(format.kind, 2);
-    const double scaled = static_cast<double>(sum * unit) / (kWhole * unit_of(format.kind, format.channel_bytes));
-    return fraction_bits(rounded_down(scaled + 0.5), unit);
+    // A byte's sum is scaled by 257/256 if it is unsigned, and otherwise by shifts that come close to 32767/32512.
+    const int64_t blended = format.channel_bytes == 2              ? (sum + kWhole / 2) >> 8
+                            : format.kind == ChannelKind::Unsigned ? (sum * 257 + kWhole / 2) >> 8
+                                                                   : sum + (((sum >> 4) + (sum >> 12) + 4) >> 3);
+    return fraction_bits(blended, unit_of(format.kind, 2));
 }
 
 double power_of_two(int exponent) { return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52); }
@@ -142,9 +145,10 @@ uint32_t stored_border(const Texture& texture, float value) {
     const uint32_t mask = (1U << 8 * format.channel_bytes) - 1;
     if (!texture.normalized_values) return to_bits(value) & mask;
     const double within = std::isnan(value) ? 0 : std::clamp(value, format.kind == ChannelKind::Signed ? -1.0F : 0.0F, 1.0F);
-    // It too is cut off, 4 bits after the point, and only then rounded, with a tie going towards zero.
-    const double sixteenths = std::floor(std::abs(within) * unit_of(format.kind, format.channel_bytes) * 16);
-    return static_cast<uint32_t>(static_cast<int32_t>(std::copysign(std::floor((sixteenths + 7) / 16), within))) & mask;
+    // It is cut to 4 bits more than the channel has, and then rounded with a tie going towards zero.
+    const double unit = unit_of(format.kind, format.channel_bytes), steps = 16 * (unit + 1);
+    const double scaled = std::floor(std::abs(within) * steps) / steps * unit;
+    return static_cast<uint32_t>(static_cast<int32_t>(std::copysign(std::ceil(scaled - 0.5), within))) & mask;
 }
 
 }  // namespace wb::cpu

@@ -5,7 +5,7 @@
 __global__ void small(int* data) {
     if (threadIdx.x == 0) printf("before the assertion\n");
     assert(threadIdx.x < 3);
-    data[threadIdx.x] = 1;
+    data[threadIdx.y * 4 + threadIdx.x] = 1;
 }
 
 int main() {

@@ -88,8 +88,7 @@ int main() {
     for (int kind = 0; kind < 3; ++kind)
         for (int bits = kind == 2 ? 16 : 8; bits <= 32; bits *= 2)
             for (int read = 0; read < (kind < 2 && bits < 32 ? 2 : 1); ++read) {
-                // Blends of signed bytes are left out: they may differ from a GPU's in the last place.
-                int filters = kind == 2 || (read && (kind == 1 || bits == 16)) ? 2 : 1;
+                int filters = kind == 2 || read ? 2 : 1;
                 printf("kind %d, %2d bits, read mode %d:", kind, bits, read);
                 unsigned fetched = 0;
                 for (int channels : {1, 2, 4})

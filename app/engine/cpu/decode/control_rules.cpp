@@ -1,4 +1,6 @@
 // Branches, calls and block-wide barriers.
+#include <re2/re2.h>
+
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/builtins.hpp"
 #include "engine/cpu/decode/accesses.hpp"
@@ -9,8 +11,15 @@ namespace {
 
 bool equal(uint32_t a, uint32_t b) { return a == b; }
 
+// Under -G nothing is inlined, so the trap of grid.sync() is known by the member function that led to it.
+bool is_in_grid_group(const Frame* frame) {
+    static const RE2 member(R"(_ZNK?18cooperative_groups.*10grid_group(4sync|14barrier_arrive).*)");
+    while (frame != nullptr && !RE2::FullMatch(frame->function->source->name, member)) frame = frame->caller;
+    return frame != nullptr;
+}
+
 void trap(Warp& warp, const Op& op) {
-    const bool lacks_workspace = op.aux != 0 && !warp.block.run.launch.cooperative;
+    const bool lacks_workspace = (op.aux != 0 || is_in_grid_group(warp.frame)) && !warp.block.run.launch.cooperative;
     warp.block.worker.report({.kind = FaultKind::Assert,
                               .detail = lacks_workspace ? FaultDetail::NotCooperative : FaultDetail::Trap,
                               .actor = {warp.thread(first_lane(warp.active)), warp.line_at(op)},

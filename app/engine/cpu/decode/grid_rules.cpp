@@ -57,10 +57,9 @@ void poll_rule(Decoder& d) {
 
 }  // namespace
 
-// Inlined, the trap and the arrival have the line of the call. Under -G the trap is in a member of grid_group.
+// Inlined, the trap and the arrival have the line of the call.
 bool guards_grid_barrier(const Decoder& d) {
-    return d.source().name.find("grid_group") != std::string::npos ||
-           std::ranges::any_of(d.source().body, [&](const ptx::Instruction& in) {
+    return std::ranges::any_of(d.source().body, [&](const ptx::Instruction& in) {
                return in.line == d.instruction().line && in.opcode == "atom" && in.spelling() == kArrival;
            });
 }
