@@ -275,10 +275,11 @@ private:
 
     void barrier() {
         if (f_.detail == FaultDetail::GridBarrier)
-            return say(tr("A block skips a grid-wide barrier"),
-                       tr("{} waits at this grid.sync(), but the block of {} has ended without reaching it.", who(), other()),
-                       tr("On a GPU the launch never ends. Every block must call grid.sync() equally often, so do not "
-                          "return before it, or put it in a branch that only some blocks take."));
+            return say(
+                tr("A block skips a grid-wide barrier"),
+                tr("{} waits at this grid.sync(), but the block of {} has ended without reaching it.", who(), other()),
+                tr("On a GPU the launch never ends. Every block must call grid.sync() equally often, so do not "
+                   "return before it, or put it in a branch that only some blocks take."));
         const std::string advice =
             tr("Every thread of a block must reach the same __syncthreads(), or the GPU may hang or give wrong "
                "results. Move it out of the branch.");
@@ -380,8 +381,8 @@ private:
 
 std::string_view kind_name(FaultKind kind) {
     static constexpr std::array<std::string_view, 10> kNames = {
-        "out-of-bounds", "misaligned",       "race",         "uninitialized-read", "barrier-divergence", "runaway",
-        "assert",        "division-by-zero", "printf-format", "texture"};
+        "out-of-bounds",    "misaligned",    "race",   "uninitialized-read", "barrier-divergence", "runaway", "assert",
+        "division-by-zero", "printf-format", "texture"};
     return kNames[static_cast<size_t>(kind)];
 }
 

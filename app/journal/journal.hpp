@@ -55,7 +55,7 @@ enum class ApiMisuse : uint8_t {
     InnerHostPointer,
     AddressOfPointer,
     NotReady,
-    Overlap,  // the call succeeds all the same
+    Overlap,        // the call succeeds all the same
     TooManyBlocks,  // for a cooperative launch
     // Of arrays and texture objects.
     ChannelFormat,
@@ -118,8 +118,8 @@ struct LaunchRecord {
 
     void serialize(auto& a) {
         a(number, kernel, file, shape, shared_bytes, counted_shared, limits.static_shared_bytes, limits.max_threads,
-          registers, buffers, faults, ran, too_large_to_check, too_large_to_open, saved, shows_results, output_cut, lines_in, coverage,
-          order, cooperative, resident_blocks);
+          registers, buffers, faults, ran, too_large_to_check, too_large_to_open, saved, shows_results, output_cut,
+          lines_in, coverage, order, cooperative, resident_blocks);
     }
 };
 
@@ -139,7 +139,21 @@ inline constexpr const char* kChevrons = "<<<>>>";  // in the place of a functio
 
 struct ApiCall {
     // From Timing on they are no steps of the timeline, unless they fail. Order is a stream's use of an event.
-    enum class Kind : uint8_t { Allocate, Free, Copy, Set, Launch, Blas, Wait, Order, Reset, Timing, AskError, AskDevice, Other };
+    enum class Kind : uint8_t {
+        Allocate,
+        Free,
+        Copy,
+        Set,
+        Launch,
+        Blas,
+        Wait,
+        Order,
+        Reset,
+        Timing,
+        AskError,
+        AskDevice,
+        Other
+    };
 
     Kind kind = Kind::Other;
     std::string function;

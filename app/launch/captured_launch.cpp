@@ -28,7 +28,8 @@ std::string why_not_portable_to_gpu(const LaunchResult& result) {
     const ptx::Module& module = *result.build->module;
     if (!module.resident) return {};
     if (result.launch.cooperative) return tr("Warpbook does not repeat a cooperative launch on a GPU.");
-    if (!result.launch.textures.empty() || std::ranges::count(result.traced.trace.faults, FaultKind::Texture, &Fault::kind) != 0)
+    if (!result.launch.textures.empty() ||
+        std::ranges::count(result.traced.trace.faults, FaultKind::Texture, &Fault::kind) != 0)
         return tr("Warpbook does not repeat a launch that reads textures on a GPU.");
     const std::vector<BufferSpec> buffers = result.launch.buffers();
     if (buffers.size() > limits::kBuffers) return tr("On a GPU, Warpbook traces at most {} buffers.", limits::kBuffers);

@@ -33,12 +33,17 @@ void failed_launch(FindingList& list, const Mistake& mistake, const std::string&
             tr("Each thread of `{}` needs {} registers, too many for a block of {} threads.", launch.kernel,
                launch.registers, format_count(launch.shape.block.count())));
     else if (step.call.misuse == journal::ApiMisuse::TooManyBlocks)
-        list.add({.where = list.record.location_of(step.site),
-                  .title = tr("A cooperative launch has too many blocks"),
-                  .message = tr("All blocks of a cooperative launch must run at once. This one has {}, and the simulated GPU holds {} of them.",
-                                format_count(launch.shape.grid.count()), format_count(launch.resident_blocks)) + " " + result,
-                  .advice = tr("Launch at most `multiProcessorCount` times the number that `cudaOccupancyMaxActiveBlocksPerMultiprocessor` gives, and cover the data with a grid-stride loop."),
-                  .step = step.number});
+        list.add(
+            {.where = list.record.location_of(step.site),
+             .title = tr("A cooperative launch has too many blocks"),
+             .message = tr("All blocks of a cooperative launch must run at once. This one has {}, and the simulated "
+                           "GPU holds {} of them.",
+                           format_count(launch.shape.grid.count()), format_count(launch.resident_blocks)) +
+                        " " + result,
+             .advice = tr(
+                 "Launch at most `multiProcessorCount` times the number that "
+                 "`cudaOccupancyMaxActiveBlocksPerMultiprocessor` gives, and cover the data with a grid-stride loop."),
+             .step = step.number});
     else if (!analysis::find_illegal(launch.shape, 0, launch.limits))
         say("dynamic-shared-memory-too-large",
             illegal ? illegal->limit

@@ -90,17 +90,21 @@ void at_the_end(FindingList& list) {
 }
 
 bool may_have_skipped_work(const RunRecord& record) {
-    return record.phase == RunRecord::Phase::Ended && !record.crash && record.asked_about_device && record.launches == 0 && record.blas_calls == 0;
+    return record.phase == RunRecord::Phase::Ended && !record.crash && record.asked_about_device &&
+           record.launches == 0 && record.blas_calls == 0;
 }
 
 void add_notes(FindingList& list) {
     const RunRecord& record = list.record;
-    if (const int capability = record.executable ? record.executable->request.capability : 0; may_have_skipped_work(record))
+    if (const int capability = record.executable ? record.executable->request.capability : 0;
+        may_have_skipped_work(record))
         list.add({.where = record.location_of(record.asked_about_device.value_or(0)),
                   .title = tr("The program asks about the GPU, and then launches no kernel"),
-                  .message = tr("It may have skipped its work because of the answer. Warpbook simulates one GPU, with compute capability {}.{} and {} of memory.",
+                  .message = tr("It may have skipped its work because of the answer. Warpbook simulates one GPU, with "
+                                "compute capability {}.{} and {} of memory.",
                                 capability / 10, capability % 10, format_bytes(journal::kDeviceBytes)),
-                  .advice = tr("For another compute capability, build with its `-arch`, such as `-arch=sm_90`. A program that needs two GPUs cannot do its work here."),
+                  .advice = tr("For another compute capability, build with its `-arch`, such as `-arch=sm_90`. A "
+                               "program that needs two GPUs cannot do its work here."),
                   .severity = Severity::Note});
     for (const auto& [kernel, step] : record.order_dependent)
         if (const auto& launch = step.call.launch; launch && launch->order) {
@@ -168,7 +172,8 @@ std::string all_clear(const RunRecord& record, const std::vector<Finding>& findi
     if (record.phase != RunRecord::Phase::Ended || std::ranges::any_of(findings, casts_doubt) ||
         std::ranges::any_of(record.executable->build_logs, has_warning) || may_have_skipped_work(record))
         return {};
-    if (record.launches_ran == 0 && record.blas_calls == 0) return tr("No CUDA call failed, and no kernel ran. Host code is not checked.");
+    if (record.launches_ran == 0 && record.blas_calls == 0)
+        return tr("No CUDA call failed, and no kernel ran. Host code is not checked.");
     if (!record.executable->request.checks)
         return tr(
             "No CUDA call failed. The checks were off, so races, missing waits and unset values were not looked for.");

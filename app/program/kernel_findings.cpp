@@ -82,9 +82,12 @@ void kernel_fault(FindingList& list, const Mistake& mistake, const journal::Kern
             Severity::Error,
             mistake.step.number,
             !launch.file.empty()};
-        const bool crosses_blocks = fault.kind == FaultKind::Race && launch.shape.block_of(fault.actor.thread) != launch.shape.block_of(fault.other.thread);
+        const bool crosses_blocks = fault.kind == FaultKind::Race && launch.shape.block_of(fault.actor.thread) !=
+                                                                         launch.shape.block_of(fault.other.thread);
         if (launch.cooperative && crosses_blocks && fault.actor.line != fault.other.line)
-            finding.advice = tr("`__syncthreads()` orders only the threads of one block. Put a `grid.sync()` between the two accesses.");
+            finding.advice =
+                tr("`__syncthreads()` orders only the threads of one block. Put a `grid.sync()` between the two "
+                   "accesses.");
         if (const analysis::CauseText cause = analysis::describe(found.fault.cause); !cause.title.empty()) {
             finding.where = where_to_change(list.record, found.fault.cause, mistake.step.site, launch.file);
             finding.title = cause.title;

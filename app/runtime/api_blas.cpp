@@ -12,10 +12,13 @@ std::pair<const char*, const char*> words_for_status(cublasStatus_t status) {
         {CUBLAS_STATUS_SUCCESS, {"CUBLAS_STATUS_SUCCESS", "success"}},
         {CUBLAS_STATUS_NOT_INITIALIZED, {"CUBLAS_STATUS_NOT_INITIALIZED", "the library was not initialized"}},
         {CUBLAS_STATUS_ALLOC_FAILED, {"CUBLAS_STATUS_ALLOC_FAILED", "the resource allocation failed"}},
-        {CUBLAS_STATUS_INVALID_VALUE, {"CUBLAS_STATUS_INVALID_VALUE", "an unsupported value or parameter was passed to the function"}},
-        {CUBLAS_STATUS_ARCH_MISMATCH, {"CUBLAS_STATUS_ARCH_MISMATCH", "the function requires an architectural feature absent from the device"}},
+        {CUBLAS_STATUS_INVALID_VALUE,
+         {"CUBLAS_STATUS_INVALID_VALUE", "an unsupported value or parameter was passed to the function"}},
+        {CUBLAS_STATUS_ARCH_MISMATCH,
+         {"CUBLAS_STATUS_ARCH_MISMATCH", "the function requires an architectural feature absent from the device"}},
         {CUBLAS_STATUS_MAPPING_ERROR, {"CUBLAS_STATUS_MAPPING_ERROR", "an access to GPU memory space failed"}},
-        {CUBLAS_STATUS_EXECUTION_FAILED, {"CUBLAS_STATUS_EXECUTION_FAILED", "the function failed to launch on the GPU"}},
+        {CUBLAS_STATUS_EXECUTION_FAILED,
+         {"CUBLAS_STATUS_EXECUTION_FAILED", "the function failed to launch on the GPU"}},
         {CUBLAS_STATUS_INTERNAL_ERROR, {"CUBLAS_STATUS_INTERNAL_ERROR", "an internal operation failed"}},
         {CUBLAS_STATUS_NOT_SUPPORTED, {"CUBLAS_STATUS_NOT_SUPPORTED", "the requested functionality is not supported"}},
         {CUBLAS_STATUS_LICENSE_ERROR, {"CUBLAS_STATUS_LICENSE_ERROR", "the license check failed"}}};
@@ -23,13 +26,15 @@ std::pair<const char*, const char*> words_for_status(cublasStatus_t status) {
     return found != table->end() ? found->second : std::pair("unrecognized status", "unrecognized status");
 }
 
-cublasStatus_t illegal_value(ApiCall& call, const char* argument, int64_t given, cublasStatus_t status = CUBLAS_STATUS_INVALID_VALUE) {
+cublasStatus_t illegal_value(ApiCall& call, const char* argument, int64_t given,
+                             cublasStatus_t status = CUBLAS_STATUS_INVALID_VALUE) {
     call.misuse = ApiMisuse::BlasValue;
     call.blas = {.argument = argument, .given = given};
     return status;
 }
 
-cublasStatus_t with_handle(const char* name, cublasHandle_t handle, const std::function<cublasStatus_t(BlasHandle&, ApiCall&)>& body) {
+cublasStatus_t with_handle(const char* name, cublasHandle_t handle,
+                           const std::function<cublasStatus_t(BlasHandle&, ApiCall&)>& body) {
     return blas::enter(name, ApiCall::Kind::Other, [&](Device& gpu, ApiCall& call) {
         BlasHandle* found = blas::find_handle(gpu, call, handle);
         return found != nullptr ? body(*found, call) : CUBLAS_STATUS_NOT_INITIALIZED;
@@ -47,7 +52,8 @@ cublasStatus_t set_option(const char* name, cublasHandle_t handle, Field BlasHan
 template <class T, class Read>
 cublasStatus_t get_option(const char* name, cublasHandle_t handle, T* result, Read read) {
     return with_handle(name, handle, [&](BlasHandle& own, ApiCall& call) {
-        return write_result(result, std::invoke(read, own)) == cudaSuccess ? CUBLAS_STATUS_SUCCESS : illegal_value(call, "result", 0);
+        return write_result(result, std::invoke(read, own)) == cudaSuccess ? CUBLAS_STATUS_SUCCESS
+                                                                           : illegal_value(call, "result", 0);
     });
 }
 
@@ -62,12 +68,14 @@ struct Transfer {
 };
 
 cublasStatus_t check_transfer(ApiCall& call, const Transfer& what) {
-    const std::array<std::pair<const char*, int>, 2> strides = {{{what.is_vector ? "incx" : "lda", what.from_stride}, {what.is_vector ? "incy" : "ldb", what.to_stride}}};
+    const std::array<std::pair<const char*, int>, 2> strides = {
+        {{what.is_vector ? "incx" : "lda", what.from_stride}, {what.is_vector ? "incy" : "ldb", what.to_stride}}};
     if (what.element <= 0) return illegal_value(call, "elemSize", what.element);
     for (const auto& [name, stride] : strides)
         if (stride <= 0) return illegal_value(call, name, stride);
     if (what.is_vector && what.columns < 0) return illegal_value(call, "n", what.columns, CUBLAS_STATUS_MAPPING_ERROR);
-    if (what.rows < 0 || what.columns < 0) return illegal_value(call, what.rows < 0 ? "rows" : "cols", what.rows < 0 ? what.rows : what.columns);
+    if (what.rows < 0 || what.columns < 0)
+        return illegal_value(call, what.rows < 0 ? "rows" : "cols", what.rows < 0 ? what.rows : what.columns);
     for (const auto& [name, stride] : strides) {
         if (stride >= what.rows) continue;
         call.misuse = ApiMisuse::LeadingDimension;
@@ -80,11 +88,14 @@ cublasStatus_t check_transfer(ApiCall& call, const Transfer& what) {
 cublasStatus_t run_transfer(const char* name, const Transfer& what, cudaMemcpyKind kind, Queue queue = {}) {
     return blas::enter(name, ApiCall::Kind::Copy, [&](Device& gpu, ApiCall& call) {
         if (const cublasStatus_t status = check_transfer(call, what); status != CUBLAS_STATUS_SUCCESS) return status;
-        const auto bytes = [&](int elements) { return static_cast<size_t>(elements) * static_cast<size_t>(what.element); };
+        const auto bytes = [&](int elements) {
+            return static_cast<size_t>(elements) * static_cast<size_t>(what.element);
+        };
         cudaExtent box{bytes(what.rows), static_cast<size_t>(what.columns), 1};
         if (what.from_stride == what.rows && what.to_stride == what.rows) box = {box.width * box.height, 1, 1};
         const bool copied = gpu.sticky == cudaSuccess &&
-                            copy_box(gpu, call, {what.to, bytes(what.to_stride)}, {what.from, bytes(what.from_stride)}, box, kind, queue) == cudaSuccess;
+                            copy_box(gpu, call, {what.to, bytes(what.to_stride)}, {what.from, bytes(what.from_stride)},
+                                     box, kind, queue) == cudaSuccess;
         return copied ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_MAPPING_ERROR;
     });
 }
@@ -165,15 +176,19 @@ cublasStatus_t cublasSetMatrix(int rows, int columns, int element, const void* a
 cublasStatus_t cublasGetMatrix(int rows, int columns, int element, const void* a, int lda, void* b, int ldb) {
     return run_transfer(__func__, {rows, columns, element, a, lda, b, ldb}, cudaMemcpyDeviceToHost);
 }
-cublasStatus_t cublasSetVectorAsync(int n, int element, const void* x, int incx, void* y, int incy, cudaStream_t stream) {
+cublasStatus_t cublasSetVectorAsync(int n, int element, const void* x, int incx, void* y, int incy,
+                                    cudaStream_t stream) {
     return run_transfer(__func__, {1, n, element, x, incx, y, incy, true}, cudaMemcpyHostToDevice, stream);
 }
-cublasStatus_t cublasGetVectorAsync(int n, int element, const void* x, int incx, void* y, int incy, cudaStream_t stream) {
+cublasStatus_t cublasGetVectorAsync(int n, int element, const void* x, int incx, void* y, int incy,
+                                    cudaStream_t stream) {
     return run_transfer(__func__, {1, n, element, x, incx, y, incy, true}, cudaMemcpyDeviceToHost, stream);
 }
-cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int element, const void* a, int lda, void* b, int ldb, cudaStream_t stream) {
+cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int element, const void* a, int lda, void* b, int ldb,
+                                    cudaStream_t stream) {
     return run_transfer(__func__, {rows, columns, element, a, lda, b, ldb}, cudaMemcpyHostToDevice, stream);
 }
-cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int element, const void* a, int lda, void* b, int ldb, cudaStream_t stream) {
+cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int element, const void* a, int lda, void* b, int ldb,
+                                    cudaStream_t stream) {
     return run_transfer(__func__, {rows, columns, element, a, lda, b, ldb}, cudaMemcpyDeviceToHost, stream);
 }

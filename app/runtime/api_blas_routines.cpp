@@ -4,10 +4,12 @@
 
 namespace blas = wb::runtime::blas;
 
-cublasStatus_t cublasSaxpy(cublasHandle_t handle, int n, const float* alpha, const float* x, int incx, float* y, int incy) {
+cublasStatus_t cublasSaxpy(cublasHandle_t handle, int n, const float* alpha, const float* x, int incx, float* y,
+                           int incy) {
     return blas::axpy({"cublasSaxpy", handle}, n, alpha, x, incx, y, incy);
 }
-cublasStatus_t cublasDaxpy(cublasHandle_t handle, int n, const double* alpha, const double* x, int incx, double* y, int incy) {
+cublasStatus_t cublasDaxpy(cublasHandle_t handle, int n, const double* alpha, const double* x, int incx, double* y,
+                           int incy) {
     return blas::axpy({"cublasDaxpy", handle}, n, alpha, x, incx, y, incy);
 }
 cublasStatus_t cublasSscal(cublasHandle_t handle, int n, const float* alpha, float* x, int incx) {
@@ -28,10 +30,12 @@ cublasStatus_t cublasSswap(cublasHandle_t handle, int n, float* x, int incx, flo
 cublasStatus_t cublasDswap(cublasHandle_t handle, int n, double* x, int incx, double* y, int incy) {
     return blas::swap({"cublasDswap", handle}, n, x, incx, y, incy);
 }
-cublasStatus_t cublasSdot(cublasHandle_t handle, int n, const float* x, int incx, const float* y, int incy, float* result) {
+cublasStatus_t cublasSdot(cublasHandle_t handle, int n, const float* x, int incx, const float* y, int incy,
+                          float* result) {
     return blas::dot({"cublasSdot", handle}, n, x, incx, y, incy, result);
 }
-cublasStatus_t cublasDdot(cublasHandle_t handle, int n, const double* x, int incx, const double* y, int incy, double* result) {
+cublasStatus_t cublasDdot(cublasHandle_t handle, int n, const double* x, int incx, const double* y, int incy,
+                          double* result) {
     return blas::dot({"cublasDdot", handle}, n, x, incx, y, incy, result);
 }
 cublasStatus_t cublasSnrm2(cublasHandle_t handle, int n, const float* x, int incx, float* result) {
@@ -58,15 +62,22 @@ cublasStatus_t cublasIsamin(cublasHandle_t handle, int n, const float* x, int in
 cublasStatus_t cublasIdamin(cublasHandle_t handle, int n, const double* x, int incx, int* result) {
     return blas::amin({"cublasIdamin", handle}, n, x, incx, result);
 }
-cublasStatus_t cublasSgemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n, const float* alpha, const float* a, int lda, const float* x, int incx, const float* beta, float* y, int incy) {
+cublasStatus_t cublasSgemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n, const float* alpha,
+                           const float* a, int lda, const float* x, int incx, const float* beta, float* y, int incy) {
     return blas::gemv({"cublasSgemv", handle}, trans, m, n, alpha, a, lda, x, incx, beta, y, incy);
 }
-cublasStatus_t cublasDgemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n, const double* alpha, const double* a, int lda, const double* x, int incx, const double* beta, double* y, int incy) {
+cublasStatus_t cublasDgemv(cublasHandle_t handle, cublasOperation_t trans, int m, int n, const double* alpha,
+                           const double* a, int lda, const double* x, int incx, const double* beta, double* y,
+                           int incy) {
     return blas::gemv({"cublasDgemv", handle}, trans, m, n, alpha, a, lda, x, incx, beta, y, incy);
 }
-cublasStatus_t cublasSgemm(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const float* alpha, const float* a, int lda, const float* b, int ldb, const float* beta, float* c, int ldc) {
+cublasStatus_t cublasSgemm(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n,
+                           int k, const float* alpha, const float* a, int lda, const float* b, int ldb,
+                           const float* beta, float* c, int ldc) {
     return blas::gemm({"cublasSgemm", handle}, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
 }
-cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const double* alpha, const double* a, int lda, const double* b, int ldb, const double* beta, double* c, int ldc) {
+cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa, cublasOperation_t transb, int m, int n,
+                           int k, const double* alpha, const double* a, int lda, const double* b, int ldb,
+                           const double* beta, double* c, int ldc) {
     return blas::gemm({"cublasDgemm", handle}, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
 }

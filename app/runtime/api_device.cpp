@@ -15,10 +15,14 @@ std::pair<const char*, const char*> words_for(cudaError_t error) {
     return found != table->end() ? found->second : std::pair("unrecognized error code", "unrecognized error code");
 }
 
-cudaError_t on_device(const char* name, int ordinal, const std::function<cudaError_t()>& body, ApiCall::Kind kind = ApiCall::Kind::Other) {
-    return query(name, [&](Device&, ApiCall& call) {
-        return ordinal == 0 ? body() : fail(call, ApiMisuse::Ordinal, cudaErrorInvalidDevice);
-    }, kind);
+cudaError_t on_device(const char* name, int ordinal, const std::function<cudaError_t()>& body,
+                      ApiCall::Kind kind = ApiCall::Kind::Other) {
+    return query(
+        name,
+        [&](Device&, ApiCall& call) {
+            return ordinal == 0 ? body() : fail(call, ApiMisuse::Ordinal, cudaErrorInvalidDevice);
+        },
+        kind);
 }
 
 // A program may skip its work because of the answer.
@@ -74,7 +78,9 @@ cudaError_t cudaDeviceReset() {
         ApiCall::Kind::Reset);
 }
 
-cudaError_t cudaGetDeviceCount(int* count) { return ask_device(__func__, 0, [&] { return write_result(count, 1); }); }
+cudaError_t cudaGetDeviceCount(int* count) {
+    return ask_device(__func__, 0, [&] { return write_result(count, 1); });
+}
 cudaError_t cudaGetDevice(int* ordinal) { return answer(__func__, ordinal, 0); }
 cudaError_t cudaChooseDevice(int* ordinal, const cudaDeviceProp*) { return answer(__func__, ordinal, 0); }
 cudaError_t cudaDriverGetVersion(int* version) { return answer(__func__, version, CUDART_VERSION); }

@@ -31,7 +31,9 @@ cudaError_t with_kernel(const char* name, const void* function, const std::funct
 
 cudaError_t start(const void* function, const Configuration& how, void** arguments) {
     return query(
-        how.frames.count != 0 ? journal::kChevrons : how.cooperative ? "cudaLaunchCooperativeKernel" : "cudaLaunchKernel",
+        how.frames.count != 0 ? journal::kChevrons
+        : how.cooperative     ? "cudaLaunchCooperativeKernel"
+                              : "cudaLaunchKernel",
         [&](Device& gpu, ApiCall& call) {
             call.frames.assign(how.frames.at.begin(), how.frames.at.begin() + how.frames.count);
             const auto found = gpu.kernels.find(function);
@@ -118,10 +120,12 @@ cudaError_t cudaLaunchCooperativeKernel(const void* function, dim3 grid, dim3 bl
 
 // Of the other attributes only a cluster changes what a kernel computes, and the engine refuses code that uses one.
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* how, const void* function, void** arguments) {
-    const bool cooperative = std::ranges::any_of(std::span(how->attrs, how->numAttrs), [](const cudaLaunchAttribute& each) {
-        return each.id == cudaLaunchAttributeCooperative && each.val.cooperative != 0;
-    });
-    return start(function, {how->gridDim, how->blockDim, how->dynamicSmemBytes, how->stream, {}, cooperative}, arguments);
+    const bool cooperative =
+        std::ranges::any_of(std::span(how->attrs, how->numAttrs), [](const cudaLaunchAttribute& each) {
+            return each.id == cudaLaunchAttributeCooperative && each.val.cooperative != 0;
+        });
+    return start(function, {how->gridDim, how->blockDim, how->dynamicSmemBytes, how->stream, {}, cooperative},
+                 arguments);
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {

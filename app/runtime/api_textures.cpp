@@ -38,7 +38,8 @@ cudaError_t take_resource(Device& gpu, ApiCall& call, const cudaResourceDesc& re
     if (resource.resType != cudaResourceTypeArray) return cudaErrorInvalidValue;
     const Array* array = find_array(gpu, call, resource.res.array.array);
     if (array == nullptr) return cudaErrorInvalidResourceHandle;
-    texture = {array->address, array->row_bytes(), static_cast<uint32_t>(array->width), static_cast<uint32_t>(array->rows()), array->format};
+    texture = {array->address, array->row_bytes(), static_cast<uint32_t>(array->width),
+               static_cast<uint32_t>(array->rows()), array->format};
     return cudaSuccess;
 }
 
@@ -50,8 +51,10 @@ cudaError_t take_settings(ApiCall& call, const cudaTextureDesc& settings, Textur
     const bool can_normalize = !floats && texture.format.channel_bytes < 4;
     if (texture.filters && !floats && !(texture.normalized_values && can_normalize))
         return fail(call, ApiMisuse::FilterSetting, cudaErrorInvalidFilterSetting);
-    if (texture.normalized_values && !can_normalize) return fail(call, ApiMisuse::NormSetting, cudaErrorInvalidNormSetting);
-    if (settings.sRGB != 0 && texture.normalized_values) refuse(tr("Warpbook does not simulate textures with sRGB conversion."));
+    if (texture.normalized_values && !can_normalize)
+        return fail(call, ApiMisuse::NormSetting, cudaErrorInvalidNormSetting);
+    if (settings.sRGB != 0 && texture.normalized_values)
+        refuse(tr("Warpbook does not simulate textures with sRGB conversion."));
     if (texture.linear_memory) return cudaSuccess;
     for (size_t axis = 0; axis < texture.modes.size(); ++axis) {
         const auto mode = static_cast<AddressMode>(settings.addressMode[axis] & 3);
@@ -73,13 +76,15 @@ cudaError_t describe_texture(const char* name, T* result, cudaTextureObject_t ha
 
 }  // namespace
 
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t* handle, const cudaResourceDesc* resource, const cudaTextureDesc* settings, const cudaResourceViewDesc* view) {
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t* handle, const cudaResourceDesc* resource,
+                                    const cudaTextureDesc* settings, const cudaResourceViewDesc* view) {
     return api(__func__, ApiCall::Kind::Other, [&](Device& gpu, ApiCall& call) {
         if (view != nullptr) refuse(tr("Warpbook does not simulate textures with a resource view."));
         if (handle == nullptr || resource == nullptr) return cudaErrorInvalidValue;
         if (settings == nullptr) return cudaErrorInvalidResourceHandle;
         TextureObject made{{}, *resource, *settings};
-        if (const cudaError_t error = take_resource(gpu, call, *resource, made.texture); error != cudaSuccess) return error;
+        if (const cudaError_t error = take_resource(gpu, call, *resource, made.texture); error != cudaSuccess)
+            return error;
         if (const cudaError_t error = take_settings(call, *settings, made.texture); error != cudaSuccess) return error;
         *handle = kFirstTexture + gpu.textures_made++;
         gpu.textures[*handle] = made;

@@ -31,16 +31,18 @@ inline Operand vector(const char* name, const void* pointer, int count, int incr
 
 class Call {
 public:
-    Call(Device& gpu, ApiCall& call, bool scalars_on_device) : gpu_(gpu), call_(call), scalars_on_device_(scalars_on_device) {}
+    Call(Device& gpu, ApiCall& call, bool scalars_on_device)
+        : gpu_(gpu), call_(call), scalars_on_device_(scalars_on_device) {}
 
     // These end the call before it has done anything.
-    cublasStatus_t refuse_value(const char* argument, int64_t given, cublasStatus_t status = CUBLAS_STATUS_INVALID_VALUE);
+    cublasStatus_t refuse_value(const char* argument, int64_t given,
+                                cublasStatus_t status = CUBLAS_STATUS_INVALID_VALUE);
     cublasStatus_t refuse_leading_dimension(const char* argument, int64_t given, int64_t least);
     cublasStatus_t refuse_null(const char* argument);
 
     template <class T>
     std::vector<T> read(const Operand& operand) {
-        const std::optional<Located> found = locate(operand, false);
+        const std::optional<Located> found = locate(operand, sizeof(T), false);
         if (!found) stop();
         std::vector<T> values(operand.count());
         transfer(*found, std::as_writable_bytes(std::span(values)).data(), false);
@@ -48,13 +50,13 @@ public:
     }
     template <class T>
     void write(const Operand& operand, std::vector<T> values) {
-        const std::optional<Located> found = locate(operand, true);
+        const std::optional<Located> found = locate(operand, sizeof(T), true);
         if (!found) stop();
         transfer(*found, std::as_writable_bytes(std::span(values)).data(), true);
     }
     // For a result that is not read, before room is made for it.
     void require_room(const Operand& operand) {
-        if (!locate(operand, true)) stop();
+        if (!locate(operand, record().element, true)) stop();
     }
 
     // These go where the handle's pointer mode says.
@@ -65,7 +67,6 @@ public:
     }
     template <class T>
     cublasStatus_t answer(T* result, T value) {
-        record().element = sizeof(T);
         if (scalars_on_device_ || gpu_.memory.at(platform::address_of(result)) != nullptr)
             write({"result", on_device("result", result)}, std::vector{value});
         else if (result == nullptr)
@@ -85,11 +86,11 @@ private:
     struct Located {
         Operand operand;
         Allocation* allocation = nullptr;
-        uint64_t offset = 0;
+        uint64_t offset = 0, element = 0;
     };
 
     void blame(ApiMisuse misuse, const char* argument, const void* pointer = nullptr);
-    std::optional<Located> locate(const Operand& operand, bool writes);
+    std::optional<Located> locate(const Operand& operand, uint64_t element, bool writes);
     void transfer(const Located& where, std::byte* dense, bool writes);
     const void* on_device(const char* name, const void* pointer);
     const void* on_host(const char* name, const void* pointer);
@@ -101,7 +102,8 @@ private:
 };
 
 // Enters a call in the journal. cuBLAS has statuses of its own, and leaves the runtime's last error alone.
-cublasStatus_t enter(const char* function, ApiCall::Kind kind, const std::function<cublasStatus_t(Device&, ApiCall&)>& body);
+cublasStatus_t enter(const char* function, ApiCall::Kind kind,
+                     const std::function<cublasStatus_t(Device&, ApiCall&)>& body);
 // Null if it is no handle, and then `call` says so.
 BlasHandle* find_handle(Device& gpu, ApiCall& call, cublasHandle_t handle);
 

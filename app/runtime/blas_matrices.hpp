@@ -24,7 +24,8 @@ inline bool is_operation(cublasOperation_t operation) { return static_cast<unsig
 
 // The documentation forbids more than a short leading dimension, but the library gives a status only for that.
 template <class T>
-cublasStatus_t gemv(Entry entry, cublasOperation_t trans, int m, int n, const T* alpha, const T* a, int lda, const T* x, int incx, const T* beta, T* y, int incy) {
+cublasStatus_t gemv(Entry entry, cublasOperation_t trans, int m, int n, const T* alpha, const T* a, int lda, const T* x,
+                    int incx, const T* beta, T* y, int incy) {
     return compute(entry, {sizeof(T), fmt::format("m = {}, n = {}", m, n)}, [&](Call& call) {
         if (lda < m) return call.refuse_leading_dimension("lda", lda, m);
         if (!is_operation(trans)) return call.refuse_value("trans", trans, CUBLAS_STATUS_SUCCESS);
@@ -35,7 +36,8 @@ cublasStatus_t gemv(Entry entry, cublasOperation_t trans, int m, int n, const T*
         const Operand result = vector("y", y, plain ? m : n, incy);
         const T factor = call.scalar("alpha", alpha);
         scale_and_add(call, result, factor, call.scalar("beta", beta), [&] {
-            const std::vector<T> matrix = call.read<T>({"A", a, m, n, lda}), given = call.read<T>(vector("x", x, plain ? n : m, incx));
+            const std::vector<T> matrix = call.read<T>({"A", a, m, n, lda}),
+                                 given = call.read<T>(vector("x", x, plain ? n : m, incx));
             std::vector<Wider<T>> sums(result.count());
             for (size_t column = 0, rows = static_cast<size_t>(m); column < static_cast<size_t>(n); ++column)
                 for (size_t row = 0; row < rows; ++row)
@@ -47,20 +49,24 @@ cublasStatus_t gemv(Entry entry, cublasOperation_t trans, int m, int n, const T*
 }
 
 template <class T>
-cublasStatus_t gemm(Entry entry, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k, const T* alpha, const T* a, int lda, const T* b, int ldb, const T* beta, T* c, int ldc) {
+cublasStatus_t gemm(Entry entry, cublasOperation_t transa, cublasOperation_t transb, int m, int n, int k,
+                    const T* alpha, const T* a, int lda, const T* b, int ldb, const T* beta, T* c, int ldc) {
     return compute(entry, {sizeof(T), fmt::format("m = {}, n = {}, k = {}", m, n, k)}, [&](Call& call) {
         const bool plain_a = transa == CUBLAS_OP_N, plain_b = transb == CUBLAS_OP_N;
-        const Operand left{"A", a, plain_a ? m : k, plain_a ? k : m, lda}, right{"B", b, plain_b ? k : n, plain_b ? n : k, ldb}, result{"C", c, m, n, ldc};
+        const Operand left{"A", a, plain_a ? m : k, plain_a ? k : m, lda},
+            right{"B", b, plain_b ? k : n, plain_b ? n : k, ldb}, result{"C", c, m, n, ldc};
         // The parameters are numbered as in Fortran's BLAS, which has no handle.
         const auto illegal = [](int parameter, cublasStatus_t status) {
-            std::printf(" ** On entry to %cGEMM  parameter number %d had an illegal value\n", sizeof(T) == 4 ? 'S' : 'D', parameter);
+            std::printf(" ** On entry to %cGEMM  parameter number %d had an illegal value\n",
+                        sizeof(T) == 4 ? 'S' : 'D', parameter);
             return status;
         };
         if (!is_operation(transa)) return illegal(1, call.refuse_value("transa", transa));
         if (!is_operation(transb)) return illegal(2, call.refuse_value("transb", transb));
         for (const auto& [parameter, name, size] : {std::tuple(3, "m", m), {4, "n", n}, {5, "k", k}})
             if (size < 0) return illegal(parameter, call.refuse_value(name, size));
-        for (const auto& [parameter, name, matrix] : {std::tuple(8, "lda", left), {10, "ldb", right}, {13, "ldc", result}})
+        for (const auto& [parameter, name, matrix] :
+             {std::tuple(8, "lda", left), {10, "ldb", right}, {13, "ldc", result}})
             if (const int64_t least = std::max<int64_t>(matrix.rows, 1); matrix.stride < least)
                 return illegal(parameter, call.refuse_leading_dimension(name, matrix.stride, least));
         if (m == 0 || n == 0) return CUBLAS_STATUS_SUCCESS;
@@ -70,7 +76,8 @@ cublasStatus_t gemm(Entry entry, cublasOperation_t transa, cublasOperation_t tra
         if (c == nullptr) return call.refuse_null("C");
         scale_and_add(call, result, factor, call.scalar("beta", beta), [&] {
             const std::vector<T> first = call.read<T>(left), second = call.read<T>(right);
-            return matrix_product<T>({first, !plain_a}, {second, !plain_b}, static_cast<size_t>(m), static_cast<size_t>(n), static_cast<size_t>(k));
+            return matrix_product<T>({first, !plain_a}, {second, !plain_b}, static_cast<size_t>(m),
+                                     static_cast<size_t>(n), static_cast<size_t>(k));
         });
         return CUBLAS_STATUS_SUCCESS;
     });

@@ -53,7 +53,8 @@ cublasStatus_t scal(Entry entry, int n, const T* alpha, T* x, int incx) {
 
 template <class T>
 cublasStatus_t copy(Entry entry, int n, const T* x, int incx, T* y, int incy) {
-    return on_vectors<T>(entry, n, [&](Call& call) { call.write(vector("y", y, n, incy), call.read<T>(vector("x", x, n, incx))); });
+    return on_vectors<T>(
+        entry, n, [&](Call& call) { call.write(vector("y", y, n, incy), call.read<T>(vector("x", x, n, incx))); });
 }
 
 template <class T>
@@ -68,7 +69,8 @@ cublasStatus_t swap(Entry entry, int n, T* x, int incx, T* y, int incy) {
 template <class T>
 cublasStatus_t dot(Entry entry, int n, const T* x, int incx, const T* y, int incy, T* result) {
     return reduce<T>(entry, n, true, result, [&](Call& call) {
-        const std::vector<T> first = call.read<T>(vector("x", x, n, incx)), second = call.read<T>(vector("y", y, n, incy));
+        const std::vector<T> first = call.read<T>(vector("x", x, n, incx)),
+                             second = call.read<T>(vector("y", y, n, incy));
         Wider<T> sum = 0;
         for (size_t i = 0; i < first.size(); ++i) sum += Wider<T>{first[i]} * second[i];
         return sum;

@@ -128,7 +128,9 @@ cudaError_t query(const char* function, const Body& body, ApiCall::Kind kind) {
         if (error != cudaErrorNotReady) last_error() = error;
         call.error = cudaGetErrorName(error);
         call.sticky = error == gpu.sticky;
-    } else if (call.error.empty() && (call.kind == ApiCall::Kind::Other || (call.kind == ApiCall::Kind::AskDevice && std::exchange(gpu.asked_about_device, true)))) {
+    } else if (call.error.empty() &&
+               (call.kind == ApiCall::Kind::Other ||
+                (call.kind == ApiCall::Kind::AskDevice && std::exchange(gpu.asked_about_device, true)))) {
         return error;
     }
     if (call.frames.empty()) call.frames = frames_here();

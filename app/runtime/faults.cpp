@@ -17,14 +17,18 @@ bool leaves_its_page(const Trace& trace, const Fault& fault) {
            (buffer.before.count != 0 && is_far(buffer.before.lowest * cell, fault.extent, kLargePage));
 }
 
-// The pointer among the arguments that lies nearest below `address`, if it is none of the device's.
+// The pointer or texture among the arguments that lies nearest below `address`, if it is none of the device's.
 std::string parameter_near(Device& gpu, Kernel& kernel, const Launch& launch, uint64_t address) {
     std::string name;
     uint64_t nearest = uint64_t{1} << 32;
     const std::vector<signature::Parameter>& parameters = kernel.signature().parameters;
     for (size_t i = 0; i < parameters.size(); ++i) {
-        if (parameters[i].form != signature::Parameter::Form::Pointer) continue;
-        const auto pointer = read_as<uint64_t>(std::get<Bytes>(launch.arguments[i]).data());
+        if (parameters[i].bytes != sizeof(uint64_t)) continue;
+        auto pointer = read_as<uint64_t>(std::get<Bytes>(launch.arguments[i]).data());
+        if (const auto texture = launch.textures.find(pointer); texture != launch.textures.end())
+            pointer = texture->second.address;
+        else if (parameters[i].form != signature::Parameter::Form::Pointer)
+            continue;
         if (gpu.memory.at(pointer) != nullptr || address - pointer >= nearest) continue;
         nearest = address - pointer;
         name = parameters[i].name;

@@ -14,7 +14,8 @@ namespace wb::runtime::gpu_model {
 inline constexpr uint32_t kMultiprocessors = 40, kRegisters = 65'536;
 inline constexpr uint64_t kPitchAlignment = 512, kTexturePitchAlignment = 32;
 // In texels.
-inline constexpr uint32_t kTextureWidth = 131'072, kTextureHeight = 65'536, kPitchedTextureHeight = 65'000, kLinearTextureWidth = 1 << 28;
+inline constexpr uint32_t kTextureWidth = 131'072, kTextureHeight = 65'536, kPitchedTextureHeight = 65'000,
+                          kLinearTextureWidth = 1 << 28;
 
 const Architecture& architecture();
 cudaDeviceProp properties();

@@ -36,7 +36,8 @@ void commit(Device& gpu, ReachableMemory& memory, journal::LaunchRecord& launche
 
 }  // namespace
 
-cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, bool cooperative, void** arguments) {
+cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, bool cooperative,
+                   void** arguments) {
     const cpu::Program& program = kernel.program();
     const auto shared = static_cast<uint32_t>(std::min<size_t>(shared_bytes, INT32_MAX));
     const bool shared_fits = shared <= kernel.dynamic_shared_limit();
@@ -54,7 +55,9 @@ cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size
     if (!shared_fits || analysis::find_illegal(shape, 0, launched.limits)) return fail(call, ApiMisuse::Shape);
     if (shape.block_threads() > kernel.max_threads())
         return fail(call, ApiMisuse::Registers, cudaErrorLaunchOutOfResources);
-    launched.resident_blocks = gpu_model::kMultiprocessors * gpu_model::blocks_at_once(shape.block_threads(), kernel.registers(), shared + program.static_shared_bytes);
+    launched.resident_blocks =
+        gpu_model::kMultiprocessors *
+        gpu_model::blocks_at_once(shape.block_threads(), kernel.registers(), shared + program.static_shared_bytes);
     if (cooperative && shape.grid.count() > launched.resident_blocks)
         return fail(call, ApiMisuse::TooManyBlocks, cudaErrorCooperativeLaunchTooLarge);
     if (gpu.pending != cudaSuccess || plan().skips_kernels) return cudaSuccess;
@@ -74,10 +77,9 @@ cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size
     // In a library's kernel only the -G build tells the learner's code from the rest.
     launch.checks = launch.records && !kernel.file().empty();
 
-    const cpu::RunOptions options{
-        .step_budget = plan().checks ? journal::kSteps : UINT64_MAX / 2,
-        .resident_blocks = launched.resident_blocks,
-        .in_place = &memory.in_place};
+    const cpu::RunOptions options{.step_budget = plan().checks ? journal::kSteps : UINT64_MAX / 2,
+                                  .resident_blocks = launched.resident_blocks,
+                                  .in_place = &memory.in_place};
     execute(gpu, kernel, launch, options, launched);
     // A kernel may also put a pointer together from narrower loads, and then it has just missed.
     if (std::ranges::count(gpu.trace.faults, FaultKind::OutOfBounds, &Fault::kind) != 0 && !kernel.loads_pointers &&

@@ -6,7 +6,8 @@
 namespace wb::runtime {
 
 // Returns the error that the launch itself gives. One that its kernel causes is left pending.
-cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, bool cooperative, void** arguments);
+cudaError_t launch(Device& gpu, ApiCall& call, Kernel& kernel, Shape shape, size_t shared_bytes, bool cooperative,
+                   void** arguments);
 
 // Leaves the trace in the device's.
 void execute(Device& gpu, Kernel& kernel, const Launch& launch, cpu::RunOptions options,

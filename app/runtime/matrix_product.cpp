@@ -16,7 +16,8 @@ constexpr size_t kTileColumns = 6;
 template <class T>
 using Tile = std::array<std::array<T, kTileRows<T>>, kTileColumns>;
 
-// Cuts `count` rows of A, or columns of B, into strips that are each read straight through. The last is filled with zeros.
+// Cuts `count` rows of A, or columns of B, into strips that are each read straight through. The last is filled with
+// zeros.
 template <class T>
 std::vector<T> in_strips(std::span<const T> values, size_t count, size_t k, size_t width, bool k_runs_first) {
     std::vector<T> strips((count + width - 1) / width * width * k);
@@ -34,7 +35,8 @@ Tile<T> multiply_strips(const T* rows, const T* columns, size_t k) {
 #pragma GCC unroll 6
         for (size_t column = 0; column < kTileColumns; ++column) {
 #pragma GCC unroll 1  // which leaves this loop to the vectoriser
-            for (size_t row = 0; row < kTileRows<T>; ++row) sums[column][row] = std::fma(rows[row], columns[column], sums[column][row]);
+            for (size_t row = 0; row < kTileRows<T>; ++row)
+                sums[column][row] = std::fma(rows[row], columns[column], sums[column][row]);
         }
     }
     return sums;
@@ -49,7 +51,8 @@ template <class T>
 
 template <class T>
 std::vector<T> matrix_product(Factor<T> a, Factor<T> b, size_t m, size_t n, size_t k) {
-    const std::vector<T> rows = in_strips(a.values, m, k, kTileRows<T>, a.transposed), columns = in_strips(b.values, n, k, kTileColumns, !b.transposed);
+    const std::vector<T> rows = in_strips(a.values, m, k, kTileRows<T>, a.transposed),
+                         columns = in_strips(b.values, n, k, kTileColumns, !b.transposed);
     const auto multiply = simd::has_avx2() ? multiply_strips_with_avx2<T> : multiply_strips<T>;
     std::vector<T> product(m * n);
     platform::in_parallel((m + kTileRows<T> - 1) / kTileRows<T>, [&](size_t strip) {

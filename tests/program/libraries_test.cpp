@@ -56,19 +56,26 @@ struct LibraryCase {
 
 constexpr auto kLibraryCases = std::to_array<LibraryCase>({
     // The first two are opened afterwards.
-    {"cudaMemcpyToArray(array, 0, 0, a, 128, cudaMemcpyDefault); sample<<<1, 32>>>(texture_of(picture, cudaFilterModeLinear), b);", ""},
+    {"cudaMemcpyToArray(array, 0, 0, a, 128, cudaMemcpyDefault); sample<<<1, 32>>>(texture_of(picture, "
+     "cudaFilterModeLinear), b);",
+     ""},
     {"cudaLaunchCooperativeKernel(rotate, 4, 8, all);", ""},
 
     {"sample<<<1, 32>>>(texture_of(picture), b);", "Read of unwritten memory:6"},
     {"fetch<<<1, 32>>>(texture_of(line(a + 0, 8)), b);", ""},
     {"t = texture_of(line(a)); cudaFree(a); fetch<<<1, 32>>>(t, b);", "device-memory-used-after-free:@"},
-    {"t = texture_of(line(a)); cudaDestroyTextureObject(t); fetch<<<1, 32>>>(t, b);", "A texture object is not valid:5"},
+    {"t = texture_of(line(a)); cudaDestroyTextureObject(t); fetch<<<1, 32>>>(t, b);",
+     "A texture object is not valid:5"},
+    {"alignas(512) static float host[32]; fetch<<<1, 32>>>(texture_of(line(host)), b);",
+     "host-pointer-used-on-device:@", "`t`"},
     {"sample<<<1, 32>>>(texture_of(line(a)), b);", "A texture is read with the wrong function:6", "linear memory"},
     {"fetch<<<1, 32>>>(texture_of(line<char>(a)), b);", "A texture is read as the wrong type:5"},
     {"fetch<<<1, 33>>>(texture_of(line(a, 64)), b);", "index-out-of-bounds:5 index-out-of-bounds:5"},
-    {"cudaMemsetAsync(a, 0, 128, apart); fetch<<<1, 32>>>(texture_of(line(a)), b);", "Two streams use the same memory with no wait:@"},
+    {"cudaMemsetAsync(a, 0, 128, apart); fetch<<<1, 32>>>(texture_of(line(a)), b);",
+     "Two streams use the same memory with no wait:@"},
     {"texture_of(line<int>(a), cudaFilterModeLinear);", "Linear filtering needs a texture that gives floats:18"},
-    {"cudaMemcpy2DToArray(array, 0, 0, h, 128, 128, 2, cudaMemcpyDefault);", "A copy does not fit its CUDA array:@", "`array` has rows of 128 bytes"},
+    {"cudaMemcpy2DToArray(array, 0, 0, h, 128, 128, 2, cudaMemcpyDefault);", "A copy does not fit its CUDA array:@",
+     "`array` has rows of 128 bytes"},
     {"cudaFreeArray(array), cudaFreeArray(array);", "device-memory-freed-twice:@"},
 
     // A barrier that is missing between two others, which must not hide it.
@@ -80,14 +87,18 @@ constexpr auto kLibraryCases = std::to_array<LibraryCase>({
 
     {"cublasSaxpy(blas, 32, &one, h, 1, b, 1);", "cuBLAS is given a host pointer:@", "`x`"},
     {"cublasSaxpy(blas, 32, &one, a, 1, b, 2);", "cuBLAS runs past the end of an array:@", "252 bytes of `b`"},
-    {"cublasSgemm(blas, N, N, 4, 8, 2, &one, a, 4, b, 2, &one, fresh, 4);", "cuBLAS reads elements that were never written:@", "`fresh[0]`"},
+    {"cublasSgemm(blas, N, N, 4, 8, 2, &one, a, 4, b, 2, &one, fresh, 4);",
+     "cuBLAS reads elements that were never written:@", "`fresh[0]`"},
     {"cublasSgemm(blas, N, N, 4, 8, 2, &one, a, 4, a, 2, &zero, fresh, 4);", "result-never-copied-back:@"},
     {"cublasSgemm(blas, N, N, 4, 8, 2, &one, a, 4, a, 2, &zero, fresh, 4); cublasSnrm2(blas, 32, fresh, 1, h);", ""},
     {"cublasSgemm(blas, N, N, 4, 8, 2, &one, a, 2, a, 8, &zero, b, 8);", "A leading dimension is too small:@", "`lda`"},
     {"cudaFree(a); cublasSdot(blas, 32, a, 1, b, 1, h);", "device-memory-used-after-free:@"},
-    {"cublasSetStream(blas, apart); cublasSscal(blas, 32, &one, b, 1); cudaMemset(b, 0, 4);", "Two streams use the same memory with no wait:@"},
-    {"cublasSetPointerMode(blas, CUBLAS_POINTER_MODE_DEVICE); cublasSscal(blas, 32, &one, b, 1);", "A scalar does not match cuBLAS's pointer mode:@"},
-    {"cublasSscal(blas, 32, a, b, 1);", "A scalar does not match cuBLAS's pointer mode:@ device-pointer-read-on-host:@"},
+    {"cublasSetStream(blas, apart); cublasSscal(blas, 32, &one, b, 1); cudaMemset(b, 0, 4);",
+     "Two streams use the same memory with no wait:@"},
+    {"cublasSetPointerMode(blas, CUBLAS_POINTER_MODE_DEVICE); cublasSscal(blas, 32, &one, b, 1);",
+     "A scalar does not match cuBLAS's pointer mode:@"},
+    {"cublasSscal(blas, 32, a, b, 1);",
+     "A scalar does not match cuBLAS's pointer mode:@ device-pointer-read-on-host:@"},
     {"cublasDestroy(blas); cublasSscal(blas, 32, &one, b, 1);", "A cuBLAS handle is not valid:@"},
     {"cublasGetVector(32, 4, h, 1, a, 1);", "The two pointers of a cuBLAS transfer are swapped:@"},
 
@@ -96,7 +107,8 @@ constexpr auto kLibraryCases = std::to_array<LibraryCase>({
 
 // The launch as the window opens it.
 launch::LaunchResultPointer reopened(const program::RunRecord& record) {
-    const auto step = std::ranges::find_if(record.steps, [](const program::Step& each) { return each.call.launch.has_value(); });
+    const auto step =
+        std::ranges::find_if(record.steps, [](const program::Step& each) { return each.call.launch.has_value(); });
     REQUIRE(step != record.steps.end());
     const launch::LaunchConfig config = program::config_of(record.executable, step->call.launch.value());
     launch::LaunchResultPointer result = launch::Launcher().launch(config.captured->build, config);
@@ -115,7 +127,8 @@ float cell_of(const launch::LaunchResult& result, size_t buffer, size_t cell) {
 TEST_CASE("each wrong use of a texture, a cooperative launch or cuBLAS is told its cause") {
     std::string code = kLibraryKernels;
     const auto first_line = static_cast<size_t>(std::ranges::count(code, '\n')) + 1;
-    for (size_t i = 0; i < kLibraryCases.size(); ++i) code += fmt::format("case {}: {{ {} }} break;\n", i, kLibraryCases[i].code);
+    for (size_t i = 0; i < kLibraryCases.size(); ++i)
+        code += fmt::format("case {}: {{ {} }} break;\n", i, kLibraryCases[i].code);
     program::BuildRequest request{.sources = {{"main.cu", code + kLibraryEnd}}};
     program::ProgramRunOptions run_options{.save_bytes = program::kSavedLaunchBytes};
     for (size_t i = 0; i < kLibraryCases.size(); ++i) {
@@ -126,7 +139,8 @@ TEST_CASE("each wrong use of a texture, a cooperative launch or cuBLAS is told i
         run_options.built = record.executable;
         REQUIRE_MESSAGE(record.phase == program::RunRecord::Phase::Ended, logs_of(record));
         std::string wanted = each.findings, said;
-        for (size_t at = 0; (at = wanted.find('@')) != std::string::npos;) wanted.replace(at, 1, std::to_string(first_line + i));
+        for (size_t at = 0; (at = wanted.find('@')) != std::string::npos;)
+            wanted.replace(at, 1, std::to_string(first_line + i));
         CHECK(summary_of(record) == wanted);
         const std::vector<program::Finding> findings = program::findings_of(record);
         for (const program::Finding& finding : findings) said += finding.message + finding.advice;
@@ -142,10 +156,29 @@ TEST_CASE("each wrong use of a texture, a cooperative launch or cuBLAS is told i
     }
 }
 
+TEST_CASE("the older cublas.h works without a handle") {
+    const program::RunRecord record = run_code(R"(#include <cublas.h>
+#include <cstdio>
+int main() {
+    float h[4] = {1, 2, 3, 4}, *a, *c;
+    cublasInit(), cublasAlloc(4, 4, (void**)&a), cublasAlloc(4, 4, (void**)&c), cublasSetVector(4, 4, h, 1, a, 1);
+    cublasSgemm('t', 'N', 2, 2, 2, 1, a, 2, a, 2, 0, c, 2), cublasSaxpy(4, 10, a, 1, c, 1);
+    printf("%g ", cublasSdot(4, a, 1, c, 1));
+    printf("%d ", cublasIsamax(4, c, 1));
+    printf("%d", cublasGetError());
+    cublasFree(a), cublasFree(c), cublasShutdown();
+})");
+    CHECK_MESSAGE(record.output == "460 4 0", logs_of(record));
+    CHECK(program::findings_of(record).empty());
+}
+
 TEST_CASE("the rest of cuBLAS, and textures of three dimensions, are refused by name") {
     const std::array<std::pair<const char*, const char*>, 2> cases = {{
-        {"#include <cublas_v2.h>\nint main() { float x = 0; cublasStrsv(nullptr, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, CUBLAS_DIAG_UNIT, 1, &x, 1, &x, 1); }", "cublasStrsv"},
-        {"int main() { cudaArray_t a; auto f = cudaCreateChannelDesc<int>(); cudaMalloc3DArray(&a, &f, {2, 2, 2}); }", "3D"},
+        {"#include <cublas_v2.h>\nint main() { float x = 0; cublasStrsv(nullptr, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, "
+         "CUBLAS_DIAG_UNIT, 1, &x, 1, &x, 1); }",
+         "cublasStrsv"},
+        {"int main() { cudaArray_t a; auto f = cudaCreateChannelDesc<int>(); cudaMalloc3DArray(&a, &f, {2, 2, 2}); }",
+         "3D"},
     }};
     on_all_cores(cases, [](const auto& each) {
         const program::RunRecord record = run_code(each.first);

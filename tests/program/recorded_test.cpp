@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 TEST_CASE("each program does what it did on a GPU, and only those that are wrong on purpose have findings") {
     const std::set<std::string> wrong = {"breadth_first", "copy_errors",  "failed_assert", "handle_errors",
                                          "hello_order",   "host_threads", "misaligned",    "occupancy",
-                                         "overruns",      "trap", "library_errors"};
+                                         "overruns",      "trap",         "library_errors"};
     std::vector<fs::path> sources;
     for (const fs::path& file : fs::directory_iterator("data/programs"))
         if (file.extension() == ".cu") sources.push_back(file);

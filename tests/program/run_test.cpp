@@ -71,8 +71,7 @@ TEST_CASE("a build error is explained, and what is outside the runtime is refuse
     const program::RunRecord graph = run_code("int main() { cudaGraph_t g; cudaGraphCreate(&g, 0); }");
     CHECK(graph.phase == Phase::Refused);
     CHECK(graph.refusal.find("cudaGraphCreate") != std::string::npos);
-    const program::RunRecord library =
-        run_code("#include <cufft.h>\nint main() { cufftHandle h; cufftCreate(&h); }");
+    const program::RunRecord library = run_code("#include <cufft.h>\nint main() { cufftHandle h; cufftCreate(&h); }");
     CHECK(library.refusal.find("cufft") != std::string::npos);
 
     const program::RunRecord host_side = run_code(

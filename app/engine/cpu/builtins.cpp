@@ -26,10 +26,10 @@ std::string assertion_line(Warp& warp, const Op& op, unsigned lane) {
     const Shape& shape = warp.block.run.launch.shape;
     const auto block = BlockIndex::nth(warp.block.number, shape.grid);
     const auto thread = ThreadIndex::nth(warp.thread(lane) - warp.block.first_thread, shape.block);
-    return fmt::format("{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n",
-                       text_argument(warp, op, lane, 1), has_line ? read_as<uint32_t>(param_of(warp, lane, arguments[2])) : 0,
-                       text_argument(warp, op, lane, 3), block.x, block.y, block.z, thread.x, thread.y, thread.z,
-                       text_argument(warp, op, lane, 0));
+    return fmt::format(
+        "{}:{}: {}: block: [{},{},{}], thread: [{},{},{}] Assertion `{}` failed.\n", text_argument(warp, op, lane, 1),
+        has_line ? read_as<uint32_t>(param_of(warp, lane, arguments[2])) : 0, text_argument(warp, op, lane, 3), block.x,
+        block.y, block.z, thread.x, thread.y, thread.z, text_argument(warp, op, lane, 0));
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ Tap tap_at(const Texture& texture, int64_t column, int64_t row, int32_t weight) 
     column = addressed(column, texture.width, texture.modes[0]);
     row = addressed(row, texture.height, texture.modes[1]);
     if (column < 0 || row < 0) return {.weight = weight};
-    return {static_cast<uint64_t>(row) * texture.pitch + static_cast<uint64_t>(column) * texture.format.bytes(), weight};
+    return {static_cast<uint64_t>(row) * texture.pitch + static_cast<uint64_t>(column) * texture.format.bytes(),
+            weight};
 }
 
 // The texel whose centre lies at or before the coordinate, and the weight of the next.
@@ -57,7 +58,9 @@ int32_t integer_in(const TexelFormat& format, uint32_t stored) {
 }
 
 // The integer that stands for 1.0.
-int32_t unit_of(ChannelKind kind, uint32_t bytes) { return (1 << (8 * bytes - (kind == ChannelKind::Signed ? 1 : 0))) - 1; }
+int32_t unit_of(ChannelKind kind, uint32_t bytes) {
+    return (1 << (8 * bytes - (kind == ChannelKind::Signed ? 1 : 0))) - 1;
+}
 
 uint32_t fraction_bits(int64_t value, int32_t unit) {
     return to_bits(std::max(static_cast<float>(value) / static_cast<float>(unit), -1.0F));
@@ -95,7 +98,8 @@ uint32_t blend_floats(bool halves, const Taps& taps, const std::array<uint32_t, 
     if (std::isinf(plain) || values == std::array<double, 4>{}) return to_bits(static_cast<float>(plain));
     const int last_bit = largest - fraction - kGuardBits;
     int64_t sum = 0;
-    for (size_t i = 0; i < taps.size(); ++i) sum += taps[i].weight * static_cast<int64_t>(values[i] * power_of_two(-last_bit));
+    for (size_t i = 0; i < taps.size(); ++i)
+        sum += taps[i].weight * static_cast<int64_t>(values[i] * power_of_two(-last_bit));
     const double exact = static_cast<double>(sum) * power_of_two(last_bit) / kWhole;
     const int step = std::max(exponent_of(exact), lowest) - fraction;
     const double steps = static_cast<double>(rounded_down(std::abs(exact) * power_of_two(-step) + 0.5));
@@ -125,9 +129,11 @@ Taps filter_taps(const Texture& texture, float x, float y) {
 uint32_t convert_channel(const Texture& texture, uint32_t stored) {
     const TexelFormat& format = texture.format;
     if (format.channel_bytes == 4) return stored;
-    if (format.kind == ChannelKind::Float) return to_bits(static_cast<float>(half_to_double(static_cast<uint16_t>(stored))));
+    if (format.kind == ChannelKind::Float)
+        return to_bits(static_cast<float>(half_to_double(static_cast<uint16_t>(stored))));
     const int32_t value = integer_in(format, stored);
-    return texture.normalized_values ? fraction_bits(value, unit_of(format.kind, format.channel_bytes)) : to_bits(value);
+    return texture.normalized_values ? fraction_bits(value, unit_of(format.kind, format.channel_bytes))
+                                     : to_bits(value);
 }
 
 uint32_t blend_channel(const Texture& texture, const Taps& taps, const std::array<uint32_t, 4>& stored) {
@@ -144,7 +150,8 @@ uint32_t stored_border(const Texture& texture, float value) {
     }
     const uint32_t mask = (1U << 8 * format.channel_bytes) - 1;
     if (!texture.normalized_values) return to_bits(value) & mask;
-    const double within = std::isnan(value) ? 0 : std::clamp(value, format.kind == ChannelKind::Signed ? -1.0F : 0.0F, 1.0F);
+    const double within =
+        std::isnan(value) ? 0 : std::clamp(value, format.kind == ChannelKind::Signed ? -1.0F : 0.0F, 1.0F);
     // It is cut to 4 bits more than the channel has, and then rounded with a tie going towards zero.
     const double unit = unit_of(format.kind, format.channel_bytes), steps = 16 * (unit + 1);
     const double scaled = std::floor(std::abs(within) * steps) / steps * unit;

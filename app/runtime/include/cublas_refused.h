@@ -20,9 +20,16 @@ typedef enum {
     CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16BF, CUBLAS_COMPUTE_32F_FAST_TF32 = 77
 } cublasComputeType_t;
 
+/* Any arguments will do, and in the older interface the first is no handle. */
+#if defined(__cplusplus) || __STDC_VERSION__ > 201710L
+#define WARPBOOK_ANY ...
+#else
+#define WARPBOOK_ANY
+#endif
+
 /* Each has a form with 64-bit sizes too. Most come in single and double precision, real or complex. */
-#define WARPBOOK_WIDE(name) cublasStatus_t cublas##name##_64(cublasHandle_t, ...);
-#define WARPBOOK_ONE(name) cublasStatus_t cublas##name(cublasHandle_t, ...); WARPBOOK_WIDE(name)
+#define WARPBOOK_WIDE(name) cublasStatus_t cublas##name##_64(WARPBOOK_ANY);
+#define WARPBOOK_ONE(name) cublasStatus_t cublas##name(WARPBOOK_ANY); WARPBOOK_WIDE(name)
 #define WARPBOOK_REAL(name) WARPBOOK_ONE(S##name) WARPBOOK_ONE(D##name)
 #define WARPBOOK_COMPLEX(name) WARPBOOK_ONE(C##name) WARPBOOK_ONE(Z##name)
 #define WARPBOOK_ALL(name) WARPBOOK_REAL(name) WARPBOOK_COMPLEX(name)

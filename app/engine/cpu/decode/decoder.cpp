@@ -11,7 +11,8 @@ namespace {
 void (*rule_for(const ptx::Instruction& instruction))(Decoder&) {
     const std::vector<ptx::Type> types = instruction.types();
     const bool is_float = !types.empty() && types.front().is_float();
-    if (instruction.has("gpu") && grid_rules().contains(instruction.spelling())) return grid_rules().at(instruction.spelling());
+    if (instruction.has("gpu") && grid_rules().contains(instruction.spelling()))
+        return grid_rules().at(instruction.spelling());
     for (const Rules* family :
          {is_float ? &float_rules() : &integer_rules(), &bit_rules(), &compare_rules(), &convert_rules(),
           &memory_rules(), &async_rules(), &control_rules(), &collective_rules(), &video_rules(), &texture_rules()})

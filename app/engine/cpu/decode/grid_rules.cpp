@@ -26,7 +26,8 @@ void arrive_or_add(Warp& warp, const Op& op) {
 }
 
 void poll_or_load(Warp& warp, const Op& op) {
-    if (uses_grid_counter(warp, op)) return give_to_all(warp, op.slot[1], warp.block.worker.grid_barrier.poll(warp, op));
+    if (uses_grid_counter(warp, op))
+        return give_to_all(warp, op.slot[1], warp.block.worker.grid_barrier.poll(warp, op));
     access_handler(Access::Read, warp.block.run.program.options.simd, Pointer::Generic, sizeof(uint32_t), 1)(warp, op);
 }
 
@@ -34,8 +35,9 @@ void arrival_rule(Decoder& d) {
     d.ignore({"add", "release", "gpu"});
     d.linker.program.has_fence = true;
     d.linker.device_release_line = d.linker.line_or_caller(d.instruction().line);
-    Op op = access_op(d, d.operand(1), Pointer::Generic,
-                      {.access = Access::Atomic, .strong = true, .polls = d.uses.is_used(d.operand(0)), .consumed = true});
+    Op op =
+        access_op(d, d.operand(1), Pointer::Generic,
+                  {.access = Access::Atomic, .strong = true, .polls = d.uses.is_used(d.operand(0)), .consumed = true});
     op.run = arrive_or_add;
     op.aux = sizeof(uint32_t);
     op.slot[1] = d.temporary(true);
@@ -60,8 +62,8 @@ void poll_rule(Decoder& d) {
 // Inlined, the trap and the arrival have the line of the call.
 bool guards_grid_barrier(const Decoder& d) {
     return std::ranges::any_of(d.source().body, [&](const ptx::Instruction& in) {
-               return in.line == d.instruction().line && in.opcode == "atom" && in.spelling() == kArrival;
-           });
+        return in.line == d.instruction().line && in.opcode == "atom" && in.spelling() == kArrival;
+    });
 }
 
 // By their whole spelling.

@@ -33,11 +33,13 @@ void load_texels(Warp& warp, const Op& op, const Texture& texture, const Lanes<T
     for (uint32_t channel = 0, bit = 0; channel < format.channels; ++channel, bit += 8 * format.channel_bytes)
         border[bit / 64] |= uint64_t{texture.border[channel]} << bit % 64;
     texels.fill(border);
-    warp.active &= lanes_where([&](unsigned lane) { return taps[lane].weight != 0 && taps[lane].offset != Tap::kBorder; });
+    warp.active &=
+        lanes_where([&](unsigned lane) { return taps[lane].weight != 0 && taps[lane].offset != Tap::kBorder; });
     const Handler load = access_handler(Access::Read, warp.block.run.program.options.simd, Pointer::Generic, size, 1);
     for (uint32_t part = 0; warp.active != 0 && part * size < format.bytes(); ++part) {
         Lanes<uint64_t> addresses;
-        for (unsigned lane = 0; lane < kWarpSize; ++lane) addresses[lane] = texture.address + taps[lane].offset + uint64_t{part} * size;
+        for (unsigned lane = 0; lane < kWarpSize; ++lane)
+            addresses[lane] = texture.address + taps[lane].offset + uint64_t{part} * size;
         warp.out(op.slot[kFirstPair], addresses);
         load(warp, op);
         for_lanes(warp.active, [&](unsigned lane) {
@@ -83,7 +85,8 @@ void sample(Warp& warp, const Op& op, const Texture& texture, ChannelPairs& resu
     }
     for_channels([&](unsigned lane, uint32_t channel) {
         std::array<uint32_t, 4> stored{};
-        for (size_t corner = 0; corner < stored.size(); ++corner) stored[corner] = channel_in(texels[corner][lane], bytes, channel);
+        for (size_t corner = 0; corner < stored.size(); ++corner)
+            stored[corner] = channel_in(texels[corner][lane], bytes, channel);
         return blend_channel(texture, corners[lane], stored);
     });
 }
@@ -106,7 +109,8 @@ void read_texture(Warp& warp, const Op& op) {
         } else {
             // Channels of 32 bits pass unchanged, so a program may well store one type in them and read another.
             if (texture.gives_floats() != WantsFloats && texture.format.channel_bytes < 4)
-                report_texture(warp, op, WantsFloats ? FaultDetail::TexelsAreIntegers : FaultDetail::TexelsAreFloats, handle);
+                report_texture(warp, op, WantsFloats ? FaultDetail::TexelsAreIntegers : FaultDetail::TexelsAreFloats,
+                               handle);
             sample<ByIndex>(warp, op, texture, result);
         }
     }
@@ -119,7 +123,8 @@ uint32_t upper_channel(uint64_t pair) { return static_cast<uint32_t>(pair >> 32)
 
 void texture_rule(Decoder& d) {
     if (!d.linker.program.module->resident)
-        throw Unsupported(tr("Warpbook reads textures only in a whole program, whose host code creates them."), d.instruction().line);
+        throw Unsupported(tr("Warpbook reads textures only in a whole program, whose host code creates them."),
+                          d.instruction().line);
     const int dimensions = d.take_one({"1d", "2d"}) + 1;
     const bool by_index = d.type(1) == kS32, floats = d.type() == kF32;
     if (dimensions == 0 || !d.take("v4") || d.type().bytes != 4 || (by_index && dimensions != 1) ||
