@@ -80,7 +80,7 @@ constexpr auto kLibraryCases = std::to_array<LibraryCase>({
 
     // A barrier that is missing between two others, which must not hide it.
     {"missing = 2; cudaLaunchCooperativeKernel(rotate, 4, 8, all);", "A read races with a write:12", "grid.sync()"},
-    {"missing = 3; cudaLaunchCooperativeKernel(rotate, 4, 8, all);", "A read races with a write:10"},
+    {"missing = 3; cudaLaunchCooperativeKernel(rotate, 4, 8, all);", "A read races with a write:12"},
     {"quitter = 2; cudaLaunchCooperativeKernel(rotate, 4, 8, all);", "A block skips a grid-wide barrier:11"},
     {"rotate<<<4, 8>>>(a, b, -1, -1);", "grid.sync() needs a cooperative launch:11"},
     {"cudaLaunchCooperativeKernel(rotate, 641, 8, all);", "A cooperative launch has too many blocks:@", "640"},
