@@ -90,6 +90,8 @@ private:
         if (access.touch.is_of(memory_, shape) && cell >= first && cell <= last) {
             const int64_t further = static_cast<int64_t>(at.bits) + (cell - first) * access.cell_bytes;
             const auto index_in = [&](const ThreadTerms& terms) {
+                // A texture unit works out its own addresses.
+                if (origin_of(op).instruction->opcode == "tex") return number(cell);
                 const TermPointer index =
                     index_of(apply("+", terms.term_of(warp, at), number(further), 0), access.cell_bytes, cell);
                 return index ? index : number(cell);

@@ -3,6 +3,7 @@
 #include "launch/debug_run.hpp"
 #include "program/capture.hpp"
 #include "program/run_text.hpp"
+#include "replay/flow/dataflow.hpp"
 #include "support/programs.hpp"
 
 namespace wb::test {
@@ -105,23 +106,23 @@ constexpr auto kLibraryCases = std::to_array<LibraryCase>({
     {"int count; cudaGetDeviceCount(&count); if (count < 2) return 0;", "", "compute capability 7.5"},
 });
 
-// The launch as the window opens it.
-launch::LaunchResultPointer reopened(const program::RunRecord& record) {
+// Opens the launch as the window does, and looks at cell 3 of its first buffer. `sources` are in the second.
+void check_opened(const program::RunRecord& record, float value, const std::vector<int64_t>& sources) {
     const auto step =
         std::ranges::find_if(record.steps, [](const program::Step& each) { return each.call.launch.has_value(); });
     REQUIRE(step != record.steps.end());
     const launch::LaunchConfig config = program::config_of(record.executable, step->call.launch.value());
-    launch::LaunchResultPointer result = launch::Launcher().launch(config.captured->build, config);
+    const launch::LaunchResultPointer result = launch::Launcher().launch(config.captured->build, config);
     REQUIRE_MESSAGE(result->ran(), result->refusal);
     const launch::DebugRunPointer debug_run = launch::DebugRunner().debug_run(result);
     CHECK(debug_run->as_written);
     CHECK(debug_run->findings.empty());
     CHECK_FALSE(launch::why_not_portable_to_gpu(*result).empty());
-    return result;
-}
-
-float cell_of(const launch::LaunchResult& result, size_t buffer, size_t cell) {
-    return read_as<float>(&result.traced.trace.buffers.at(buffer).bytes.at(cell * sizeof(float)));
+    CHECK(read_as<float>(&result->traced.trace.buffers.at(0).bytes.at(3 * sizeof(float))) == value);
+    for (const replay::ReplayInput& input : {debug_run->input_as_written(), launch::optimised_replay_input(*result)}) {
+        const replay::RelatedCells::OfArray found = replay::Dataflow(input).sources_of({0, 3}).arrays.at(1);
+        CHECK((found.read.empty() ? found.written : found.read) == sources);
+    }
 }
 
 TEST_CASE("each wrong use of a texture, a cooperative launch or cuBLAS is told its cause") {
@@ -146,8 +147,8 @@ TEST_CASE("each wrong use of a texture, a cooperative launch or cuBLAS is told i
         for (const program::Finding& finding : findings) said += finding.message + finding.advice;
         CHECK_MESSAGE(said.find(each.says) != std::string::npos, said);
 
-        if (i == 0) CHECK(cell_of(*reopened(record), 0, 3) == 3.5F);
-        if (i == 1) CHECK(cell_of(*reopened(record), 0, 3) == 30);
+        if (i == 0) check_opened(record, 3.5F, {3, 4});
+        if (i == 1) check_opened(record, 30, {3, 11, 19});
         if (i + 1 == kLibraryCases.size()) CHECK(program::all_clear(record, findings).empty());
         if (i < 2) CHECK(record.coverage == analysis::SourceCoverage::Whole);
         for (const program::Step& step : record.steps)

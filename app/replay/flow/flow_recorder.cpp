@@ -248,11 +248,13 @@ void FlowRecorder::call_library(const Warp& warp, const Op& op) {
 void FlowRecorder::executed(const Warp& warp, const Op& op) {
     using Role = FlowRule::Role;
     const FlowRule& rule = rule_of(op);
-    if (!graph_ || (rule.role != Role::Load && rule.role != Role::Atomic && rule.role != Role::Copy)) return;
+    const bool samples = rule.role == Role::Sample;
+    if (!graph_ || (!samples && rule.role != Role::Load && rule.role != Role::Atomic && rule.role != Role::Copy))
+        return;
     if (rule.role == Role::Copy ? !std::exchange(has_copied_, false) : !rule.completes) return;
     std::vector<LaneSources>& registers = sources_in(*warp.frame).registers;
     for (size_t i = 0; i < rule.writes.size(); ++i)
-        if (rule.writes[i] != 0) registers[rule.writes[i]].assign(loaded_[i], warp.active);
+        if (rule.writes[i] != 0) registers[rule.writes[i]].assign(loaded_[samples ? 0 : i], warp.active);
     for (LaneSources& element : loaded_) element.lanes &= ~warp.active;
 }
 
@@ -266,7 +268,9 @@ void FlowRecorder::transfer(const Warp& warp, const Op& op, unsigned lane, uint3
     for (uint32_t at = 0; at < size; at += bytes) {
         const size_t element = (rule.offset + at) / rule.element_bytes % kMaxElements;
         LaneSources& held = loaded_[element];
-        if (access == Access::Read && bytes < rule.element_bytes) {
+        if (rule.role == Role::Sample) {
+            loaded_[0].set(lane, graph_->join(loaded_[0].of(lane), graph_->whole(load(at, bytes))));
+        } else if (access == Access::Read && bytes < rule.element_bytes) {
             held.set(lane, graph_->join(held.of(lane), load(at, bytes)));
         } else if (access == Access::Read && (rule.role == Role::Load || rule.role == Role::Copy)) {
             held.set(lane, load(at, bytes));

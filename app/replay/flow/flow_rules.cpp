@@ -14,6 +14,7 @@ Role role_of(const ptx::Instruction& in, const ptx::Function& function) {
         {"st", Role::Store},     {"cp", Role::Copy},     {"atom", Role::Atomic},  {"red", Role::Atomic},
         {"shfl", Role::Shuffle}, {"vote", Role::Gather}, {"match", Role::Gather}, {"redux", Role::Gather}};
     if (const auto found = roles.find(in.opcode); found != roles.end()) return found->second;
+    if (in.opcode == "tex") return Role::Sample;
     if (in.opcode == "bra")
         return in.guard && function.line == 0 && !function.is_kernel ? Role::LibraryBranch : Role::None;
     if (in.opcode == "call") return ptx::calls_mathematics(in) ? Role::LibraryCall : Role::None;

@@ -14,6 +14,7 @@ struct FlowRule {
         Move,     // likewise, byte for byte
         Select,   // from the chosen operand, and from the third if `counts_choice`
         Load,
+        Sample,  // each result comes from all the texels that are read
         Store,
         Copy,  // from memory to memory
         Atomic,
