@@ -1,6 +1,7 @@
 /* The rest of cuBLAS, which Warpbook does not simulate. It is declared but not defined, so that a program which calls
    it compiles and is then refused by name, while a misspelt name stays the compiler's to report. */
 #pragma once
+/* NOLINTBEGIN: this is C, with the names of NVIDIA's library */
 
 typedef enum { CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL } cublasFillMode_t;
 typedef enum { CUBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_UNIT } cublasDiagType_t;
@@ -75,3 +76,4 @@ cublasStatus_t cublasSetMatrix_64(int64_t rows, ...), cublasGetMatrix_64(int64_t
 }
 #endif
 /* clang-format on */
+/* NOLINTEND */

@@ -1,6 +1,7 @@
 /* Warpbook's own header for the part of cuBLAS that it simulates. Names, numbers and symbols are those of NVIDIA's
    library, so the runtime also serves a program that was compiled with NVIDIA's header. */
 #pragma once
+/* NOLINTBEGIN: this is C, with the names of NVIDIA's library */
 
 #include <cuComplex.h>
 #include <cuda_runtime_api.h>
@@ -153,3 +154,4 @@ cublasStatus_t cublasDgemm(cublasHandle_t handle, cublasOperation_t transa, cubl
 #endif
 
 #include "cublas_refused.h"
+/* NOLINTEND */
