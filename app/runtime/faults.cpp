@@ -4,9 +4,6 @@
 namespace wb::runtime {
 namespace {
 
-// A GPU maps its memory in pages of this size, and notices only the accesses that leave them.
-constexpr int64_t kLargePage = 2 << 20;
-
 bool is_far(int64_t offset, uint64_t extent, int64_t reach) {
     return offset < -reach || offset >= static_cast<int64_t>(extent) + reach;
 }
@@ -20,14 +17,18 @@ bool leaves_its_page(const Trace& trace, const Fault& fault) {
            (buffer.before.count != 0 && is_far(buffer.before.lowest * cell, fault.extent, kLargePage));
 }
 
-// The pointer among the arguments that lies nearest below `address`, if it is none of the device's.
+// The pointer or texture among the arguments that lies nearest below `address`, if it is none of the device's.
 std::string parameter_near(Device& gpu, Kernel& kernel, const Launch& launch, uint64_t address) {
     std::string name;
     uint64_t nearest = uint64_t{1} << 32;
     const std::vector<signature::Parameter>& parameters = kernel.signature().parameters;
     for (size_t i = 0; i < parameters.size(); ++i) {
-        if (parameters[i].form != signature::Parameter::Form::Pointer) continue;
-        const auto pointer = read_as<uint64_t>(std::get<Bytes>(launch.arguments[i]).data());
+        if (parameters[i].bytes != sizeof(uint64_t)) continue;
+        auto pointer = read_as<uint64_t>(std::get<Bytes>(launch.arguments[i]).data());
+        if (const auto texture = launch.textures.find(pointer); texture != launch.textures.end())
+            pointer = texture->second.address;
+        else if (parameters[i].form != signature::Parameter::Form::Pointer)
+            continue;
         if (gpu.memory.at(pointer) != nullptr || address - pointer >= nearest) continue;
         nearest = address - pointer;
         name = parameters[i].name;
@@ -61,8 +62,7 @@ bool classify_miss(Device& gpu, Kernel& kernel, const Launch& launch, journal::K
     if (freed != nullptr) {
         found.misuse = ApiMisuse::Freed;
         found.allocation = freed->id;
-        // Small allocations share a page, which stays while any of them does.
-        return freed->bytes > kLargePage / 2 || gpu.memory.in_use() == 0;
+        return gpu.memory.is_unmapped(*freed);
     }
     if (platform::is_mapped(address))
         found.misuse = found.parameter.empty() ? ApiMisuse::InnerHostPointer : ApiMisuse::HostPointer;
@@ -78,7 +78,14 @@ cudaError_t error_for(Device& gpu, Kernel& kernel, const Launch& launch, journal
         case FaultKind::Misaligned:
             return cudaErrorMisalignedAddress;
         case FaultKind::Assert:
-            return found.fault.detail == FaultDetail::Trap ? cudaErrorLaunchFailure : cudaErrorAssert;
+            return found.fault.detail == FaultDetail::None ? cudaErrorAssert : cudaErrorLaunchFailure;
+        case FaultKind::BarrierDivergence:
+            return found.fault.detail == FaultDetail::GridBarrier ? cudaErrorLaunchTimeout : cudaSuccess;
+        case FaultKind::Texture: {
+            // A GPU notices neither a null handle nor one that has been destroyed.
+            const auto handle = static_cast<uint64_t>(found.fault.offset);
+            return handle == 0 || handle - kFirstTexture < gpu.textures_made ? cudaSuccess : cudaErrorIllegalAddress;
+        }
         case FaultKind::EndlessLoop:
             return found.fault.detail == FaultDetail::CallDepth || found.fault.detail == FaultDetail::StackOverflow
                        ? cudaErrorIllegalAddress

@@ -1,7 +1,9 @@
 // Branches, calls and block-wide barriers.
+#include <re2/re2.h>
+
 #include "engine/cpu/block.hpp"
 #include "engine/cpu/builtins.hpp"
-#include "engine/cpu/decode/decoder.hpp"
+#include "engine/cpu/decode/accesses.hpp"
 #include "engine/cpu/decode/math_functions.hpp"
 
 namespace wb::cpu {
@@ -9,9 +11,17 @@ namespace {
 
 bool equal(uint32_t a, uint32_t b) { return a == b; }
 
+// Under -G nothing is inlined, so the trap of grid.sync() is known by the member function that led to it.
+bool is_in_grid_group(const Frame* frame) {
+    static const RE2 member(R"(_ZNK?18cooperative_groups.*10grid_group(4sync|14barrier_arrive).*)");
+    while (frame != nullptr && !RE2::FullMatch(frame->function->source->name, member)) frame = frame->caller;
+    return frame != nullptr;
+}
+
 void trap(Warp& warp, const Op& op) {
+    const bool lacks_workspace = (op.aux != 0 || is_in_grid_group(warp.frame)) && !warp.block.run.launch.cooperative;
     warp.block.worker.report({.kind = FaultKind::Assert,
-                              .detail = FaultDetail::Trap,
+                              .detail = lacks_workspace ? FaultDetail::NotCooperative : FaultDetail::Trap,
                               .actor = {warp.thread(first_lane(warp.active)), warp.line_at(op)},
                               .count = static_cast<uint64_t>(std::popcount(warp.active))});
 }
@@ -108,7 +118,7 @@ const Rules& control_rules() {
         {"exit", [](Decoder& d) { end_with(d, Control::Exit); }},
         {"trap",
          [](Decoder& d) {
-             d.emit({.run = trap});
+             d.emit({.run = trap, .aux = guards_grid_barrier(d) ? 1U : 0U});
              end_with(d, Control::Exit);
          }},
         {"bar", barrier_rule},
