@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "compile/desktop/toolchain.hpp"
 #include "analysis/formatting.hpp"
 #include "cli/sources.hpp"
 #include "cli/variables.hpp"
@@ -118,7 +119,7 @@ void add_schedules(DetailReport& detail, const DebugRun& debug_run) {
 
 void add_occupancy(DetailReport& detail, const DebugRun& debug_run, const launch::GpuModel& gpu_model) {
     const std::optional<compile::Resources> used = resources_on(gpu_model, *debug_run.of);
-    if (!used) throw InputError(tr("nvcc is not installed: see warpbook doctor."));
+    if (!used) throw InputError(compile::why_no_nvcc());
     const launch::Occupancy occupancy = occupancy_of(gpu_model, *used, debug_run.of->launch);
     Json limits = Json::object();
     detail.text += fmt::format("\n{}: {}\n", gpu_model.name, without_emphasis(occupancy.summary()));

@@ -3,10 +3,12 @@
 #include "cli/commands.hpp"
 #include "compile/compiler.hpp"
 #include "compile/desktop/clang.hpp"
+#include "compile/desktop/install_nvcc.hpp"
 #include "compile/desktop/nvrtc.hpp"
 #include "compile/desktop/toolchain.hpp"
 #include "engine/cpu/program.hpp"
 #include "engine/gpu/engine.hpp"
+#include "platform/supervise.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
 
@@ -33,9 +35,8 @@ std::string check_nvrtc() {
 
 std::string check_nvcc() {
     const std::string advice =
-        tr("Whole programs, the lessons on host code and trying the error pages need it. Install NVIDIA's CUDA Toolkit "
-           "13.0 (cuda-toolkit-13-0 in NVIDIA's repository, or cuda-nvcc=13.0 from conda-forge; no GPU or driver is "
-           "needed), and put its bin folder on PATH.");
+        tr("Whole programs, the lessons on host code and trying the error pages need it. The command warpbook "
+           "install-nvcc installs it into your cache, with no need for a GPU or an administrator.");
     const std::filesystem::path& nvcc = compile::Toolchain::find().nvcc;
     if (nvcc.empty()) throw InputError(tr("not found. {}", advice));
     std::string version = version_line({nvcc, "--version"}, "release");
@@ -49,7 +50,7 @@ std::string check_nvcc() {
 std::string check_host_compiler() try {
     return version_line({compile::Toolchain::find().host_compiler, "--version"}, " ");
 } catch (const platform::ProcessError&) {
-    throw InputError(tr("not found. {}", tr("nvcc needs g++. On Debian or Ubuntu: sudo apt-get install g++")));
+    throw InputError(tr("not found. {}", tr("nvcc needs g++. The command warpbook install-nvcc installs both.")));
 }
 
 std::string check_clang() {
@@ -83,6 +84,13 @@ std::string check_opengl() {
 }
 
 }  // namespace
+
+int install_nvcc() {
+    platform::catch_interrupts();
+    compile::install_nvcc();
+    fmt::print("{}\n", tr("nvcc is installed: {}", check_nvcc()));
+    return kAllIsWell;
+}
 
 int doctor() {
     const auto report = [](const std::string& name, std::string (*check)()) {

@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "compile/choice.hpp"
 #include "course/pack.hpp"
+#include "journal/run_plan.hpp"
 #include "launch/data/data_file.hpp"
 #include "platform/system.hpp"
 #include "text/text.hpp"
@@ -25,7 +26,7 @@ namespace {
         course::read_pack(file);
     else if (std::ranges::count(launch::kPictureExtensions, extension_of(file)) != 0)
         platform::read_bytes(file, launch::kMaxPictureBytes);
-    else if (!file.empty() && !std::filesystem::is_directory(file))
+    else if (!file.empty() && !std::filesystem::is_directory(file) && !is_built_program(file))
         platform::read_text(file, limits::kLogBytes);
     if (!platform::has_display())
         throw InputError(
@@ -175,8 +176,8 @@ void describe_run(CLI::App& app) {
     command->add_flag("--timeline", tr("List the allocations, copies and launches"));
     command->add_flag("--on-gpu", tr("Repeat the launches on this computer's GPU, and compare"));
     add_language(*command);
-    command->footer(
-        tr("nvcc's -arch, -I, -D, -std, -O, -G, -rdc, -fmad, --extended-lambda and --use_fast_math are taken too."));
+    command->footer(tr("nvcc's options are taken too, and so is a program that warpbook nvcc has built."));
+    app.add_subcommand("nvcc", tr("Take nvcc's own command line, and build programs that run on a simulated GPU"));
 }
 
 CLI::App* add_check(CLI::App& app, CheckOptions& o) {
@@ -220,9 +221,13 @@ int run(int argc, char** argv) {
     std::signal(SIGXFSZ, [](int) {});  // so that a limit on the size of files is an error like a full disk
     platform::TemporaryFolder::sweep();
     set_language(translations::language(platform::system_language()));
-    if (const std::vector<std::string> words(argv, argv + argc);
-        argc > 2 && words[1] == "run" && words[2] != "--help" && words[2] != "-h")
-        return run_program(std::span(words).subspan(2));
+    const std::vector<std::string> given(argv, argv + argc);
+    // warpbook-nvcc is a link to this program, for those who can name a compiler but cannot give it a first argument.
+    if (argc > 0 && given[0].ends_with("nvcc")) return nvcc(std::span(given).subspan(1));
+    if (argc > 1 && given[1] == "nvcc") return nvcc(std::span(given).subspan(2));
+    if (argc > 3 && given[1] == journal::kSuperviseCommand) return supervise(std::span(given).subspan(2));
+    if (argc > 2 && given[1] == "run" && given[2] != "--help" && given[2] != "-h")
+        return run_program(std::span(given).subspan(2));
     CLI::App app(tr("Warpbook shows which GPU thread wrote each cell. With no command it opens the window."),
                  "warpbook");
     app.footer(
@@ -254,6 +259,7 @@ int run(int argc, char** argv) {
         add_pack_command(app, "handout", tr("Make the students' copy of a pack, which holds no solutions"), pack);
     handout_command->add_option("OUT", pack.handout, tr("The zip file to write"))->required();
     handout_command->add_flag("--force", pack.force, tr("Replace OUT even if Warpbook did not make it"));
+    add_language(*app.add_subcommand("install-nvcc", tr("Install nvcc and its host compiler into your cache")));
     add_language(*app.add_subcommand("doctor", tr("Say which compilers, GPU and OpenGL were found")));
     // To CLI11, nvcc's spelling would be four options of one letter. It takes the words from the back.
     std::vector<std::string> words(std::reverse_iterator(argv + argc), std::reverse_iterator(argv + 1));
@@ -274,7 +280,7 @@ int run(int argc, char** argv) {
     if (lessons_command->parsed()) return list_lessons(pack.place);
     if (validate_command->parsed()) return validate(pack);
     if (handout_command->parsed()) return handout(pack);
-    return doctor();
+    return app.got_subcommand("install-nvcc") ? install_nvcc() : doctor();
 }
 
 }  // namespace

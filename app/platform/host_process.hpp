@@ -10,7 +10,7 @@
 
 namespace wb::platform {
 
-// Addresses in the program's own code, innermost first. It is linked at a fixed place, so they fit 32 bits.
+// Addresses in the program's own code, innermost first. They are those of its file, so they fit 32 bits.
 struct Frames {
     std::array<uint32_t, 62> at{};
     uint32_t count = 0;
@@ -35,7 +35,7 @@ struct PageFault {
     uint64_t address = 0, instruction = 0;
     bool writes = false;
 
-    bool by_program() const { return instruction <= UINT32_MAX; }  // rather than by a library
+    bool by_program() const;  // rather than by a library
 };
 // Both run inside signal handlers, on the thread that made the access. `stepped` follows RetryOneInstruction.
 void watch_for_page_faults(PageFault::Answer (*faulted)(const PageFault&), void (*stepped)());

@@ -29,6 +29,7 @@ struct Confinement {
 
 struct ProcessOptions {
     std::vector<std::string> command;
+    std::string name;              // that the program gets in the place of the command's first word, unless it is empty
     std::filesystem::path folder;  // this process's, if empty
     std::map<std::string, std::string> environment;
     uint64_t memory = 0;  // beyond which allocation fails, in it and in each process that it starts; 0 for no limit

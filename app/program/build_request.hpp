@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "trace/architecture.hpp"
+#include "program/nvcc_command.hpp"
 #include "trace/limits.hpp"
 
 namespace wb::program {
@@ -19,26 +19,23 @@ struct SourceFile {
 
 struct BuildRequest {
     std::vector<SourceFile> sources;
-    std::vector<std::filesystem::path> include_folders;
-    std::vector<std::string> macros;  // NAME or NAME=VALUE
-    std::vector<std::string> flags;   // for nvcc, and safe in a shell
-    bool as_one_file = false;         // which stands in for -rdc=true
-    int capability = kDefaultCapability;
-    bool too_old_capability = false;  // was asked for, and the default stands in
+    NvccCommand nvcc;               // without its sources
+    std::filesystem::path folder;   // where its relative paths start
+    std::filesystem::path program;  // that `warpbook nvcc` has built, to run in the place of all of those
     std::vector<std::string> arguments;
     uint32_t seed = 0;
     bool checks = true;
     int build_seconds = 3 * limits::kCompileSeconds;  // for each tool; Thrust takes far longer than a kernel
+    // These are filled in from the program once it is built.
+    int capability = kDefaultCapability;
+    bool too_old_capability = false;  // was asked for, and the default stands in
 
     bool operator==(const BuildRequest&) const = default;
 };
 
-// Takes source files, options, and after -- the program's arguments. Relative paths start at `folder`.
-// Throws InputError.
+// Takes source files or a built program, nvcc's options and Warpbook's, and after -- the program's arguments. Relative
+// paths start at `folder`. Throws InputError.
 void add_words(BuildRequest& request, std::span<const std::string> words, const std::filesystem::path& folder = {});
-
-// Splits at spaces, but not at those between quotes.
-std::vector<std::string> words_of(std::string_view line);
 
 SourceFile first_program();  // the one that Warpbook comes with
 

@@ -69,10 +69,10 @@ launch::LaunchConfig config_of(const std::shared_ptr<const Executable>& executab
                               : launch::source_at(launched.file, platform::read_text(launched.file, limits::kLogBytes));
     source.capability = executable->request.capability;
     const std::string ptx =
-        platform::read_text(executable->run_folder() / (journal::unit_stem(saved.unit) + ".ptx"), limits::kLogBytes);
+        platform::read_text(executable->run_folder() / journal::ptx_file(saved.unit), limits::kLogBytes);
     auto build = std::make_shared<launch::Build>(*build_from(source, ptx, saved));
-    build->make_debug_build = [executable, source, saved](const std::stop_token& cancel) {
-        return build_from(source, source.text.empty() ? "" : executable->debug_ptx(saved.unit, cancel), saved);
+    build->make_debug_build = [executable, source, saved](const std::stop_token&) {
+        return build_from(source, source.text.empty() ? "" : executable->debug_ptx(saved.unit, saved.symbol), saved);
     };
     for (signature::Kernel& each : build->kernels)
         if (each.symbol == saved.symbol) each.name = short_name(launched);

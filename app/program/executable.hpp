@@ -1,16 +1,17 @@
-// A learner's program, built by nvcc and linked to the stand-in runtime, in a temporary folder of its own.
+// A learner's program that is linked to the stand-in runtime, with what its objects carry unpacked into a temporary
+// folder. It is built here, or `warpbook nvcc` has built it.
 //
-// nvcc passes file names through a shell, so it sees only plain ones: a copy of each source file, and a link to each of
-// the learner's folders. A "seen" name is a path through one of those.
+// A "seen" name is the path of the unpacked copy of one of the learner's files. The PTX that the runtime gets names those.
 #pragma once
 
 #include <map>
-#include <mutex>
 #include <stop_token>
 
 #include "explain/explain.hpp"
+#include "journal/run_plan.hpp"
 #include "platform/system.hpp"
 #include "program/build_request.hpp"
+#include "program/object_record.hpp"
 
 namespace wb::program {
 
@@ -34,15 +35,22 @@ struct BuildLog {
     const explain::Explanation& gravest() const { return explanation.empty() ? remarks : explanation; }
 };
 
+// The file with `main`, or else the first. Runs nothing. Throws InputError.
+SourceFile main_source_of(const std::filesystem::path& built_program);
+
 class Executable {
 public:
-    // Throws InputError if there is no nvcc, and platform::ProcessError if it takes too long.
+    // Throws InputError if there is no nvcc or the built program is unusable, and platform::ProcessError if a tool takes
+    // too long.
     Executable(BuildRequest wanted, const std::stop_token& cancel);
 
-    const BuildRequest request;
-    std::vector<BuildLog> build_logs;                        // only those that say something
-    std::string refusal;                                     // a call or library that Warpbook does not have
+    BuildRequest request;              // of a built program, with the sources that it carries
+    std::vector<BuildLog> build_logs;  // only those that say something
+    std::string refusal;               // a call or library that Warpbook does not have
+    std::vector<std::pair<Location, std::string>> old_names;
+    std::map<std::string, std::string> raised_standards;  // from what was asked for to what was used
     std::map<std::string, uint32_t> registers, frame_bytes;  // by symbol
+    journal::DeviceCode device_code;
     bool built = false;
 
     const std::filesystem::path& folder() const { return folder_.path(); }
@@ -51,23 +59,23 @@ public:
     std::string seen_name(size_t source) const;
     // For each stack of code addresses, its innermost place in the learner's files.
     std::vector<Location> locate(const std::vector<std::vector<uint32_t>>& stacks) const;
-    // With -G. Empty if that fails.
-    std::string debug_ptx(uint32_t unit, const std::stop_token& cancel) const;
+    // With -G. Empty if that failed.
+    std::string debug_ptx(uint32_t unit, const std::string& kernel) const;
 
 private:
-    struct Step {
-        bool ok = false;
-        std::string log;
-    };
-    void lay_out();
-    Step run(const std::vector<std::string>& command, const std::stop_token& cancel) const;
-    std::vector<std::string> compile_command(uint32_t unit) const;
-    bool make_debug_ptx(uint32_t unit, const std::stop_token& cancel) const;
-    bool diagnose(Step step, size_t source);
+    std::vector<ObjectRecord> build(const std::stop_token& cancel);
+    std::vector<ObjectRecord> read_built_program();
+    void diagnose(std::string log, bool failed, const std::string& file, const std::string& text);
+    std::string unpack(const ObjectRecord::File& file);
+    void unpack(const std::vector<ObjectRecord>& records);
+    void unpack_device_code(const std::vector<ObjectRecord>& records);
+    std::string with_seen_names(std::string_view ptx) const;
+    std::string seen_name_of(const std::filesystem::path& path) const;  // empty unless it is the learner's
 
     platform::TemporaryFolder folder_;
-    std::vector<std::vector<size_t>> units_;  // the source files in each
-    mutable std::mutex stepping_;             // a debug run and an export may ask at once
+    std::vector<std::string> seen_sources_;
+    std::map<std::string, std::string> seen_names_;  // by each path that the compilers had
+    size_t files_ = 0;
 };
 
 }  // namespace wb::program

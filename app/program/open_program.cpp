@@ -18,6 +18,12 @@ void OpenProgram::open_draft(SourceFile source) {
     history = workbook::History(saved_ = std::move(source.text));
     options = {};
     watch_.reset();
+    is_built_ = false;
+}
+
+void OpenProgram::open_built(const std::filesystem::path& program, SourceFile source) {
+    open_draft({program, std::move(source.text)});
+    is_built_ = true;
 }
 
 // The code may be edited, or another program opened, before the write ends.
@@ -44,9 +50,14 @@ void OpenProgram::resolve_conflict(bool take_file) {
 }
 
 void OpenProgram::start(uint32_t save_launch) {
-    BuildRequest request{.sources = {{path_, code()}}, .checks = options.checks};
+    BuildRequest request{.checks = options.checks};
+    if (is_built_) {
+        history = workbook::History(saved_ = main_source_of(request.program = path_).text);  // it may have been built again
+    } else {
+        request.sources = {{path_, code()}};
+    }
     const std::string& input = options.input;
-    add_words(request, words_of(options.build), path_.parent_path());
+    if (!is_built_) add_words(request, words_of(options.build), path_.parent_path());
     if (!options.arguments.empty()) request.arguments = words_of(options.arguments);
     const ProgramRunOptions run_options{.input = input.empty() || input.ends_with('\n') ? input : input + "\n",
                                         .folder = path_.parent_path(),

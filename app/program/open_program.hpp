@@ -29,7 +29,7 @@ public:
     storage::ProgramOptions options;
 
     const std::filesystem::path& path() const { return path_; }  // only a name, if the code never had a file
-    bool has_file() const { return watch_.has_value(); }
+    bool has_file() const { return watch_.has_value() || is_built_; }
     const std::string& code() const { return history.current(); }
     bool modified() const { return code() != saved_; }
     workbook::History<std::string> history{{}};
@@ -38,6 +38,9 @@ public:
     // taken for the draft's own.
     void open(SourceFile source);
     void open_draft(SourceFile source);
+    // A program that `warpbook nvcc` has built is run as it is, and `source` is only shown.
+    void open_built(const std::filesystem::path& program, SourceFile source);
+    bool is_built() const { return is_built_; }
     // Writes in the background, and a later `update` calls `on_done`.
     void save_as(const std::filesystem::path& to, const tasks::OnDone& on_done);
     bool saving() const { return saves_.busy(); }
@@ -59,6 +62,7 @@ private:
     std::function<void()> wake_;
     std::filesystem::path path_;
     std::string saved_;
+    bool is_built_ = false;
     std::optional<workbook::CodeWatch> watch_;
     std::vector<Finding> findings_;
     std::string all_clear_;

@@ -105,9 +105,11 @@ int execute(ProgramRun& run, const Executable& executable, const std::vector<std
                                                                   .registers = executable.registers,
                                                                   .frame_bytes = executable.frame_bytes,
                                                                   .build_folder = folder,
+.device_code = executable.device_code,
                                                                   .language = current_language()}));
     platform::ProcessOptions job{
         .command = {executable.program()},
+        .name = run_options.name,
         .folder = run_options.own_streams || !run_options.folder.empty() ? run_options.folder : executable.run_folder(),
         .environment = {{journal::kPlanVariable, folder / "plan"}},
         .confinement = run_options.confinement,
@@ -147,8 +149,8 @@ void ProgramRun::perform(const BuildRequest& request, const ProgramRunOptions& r
         change(*this, [&](RunRecord& now) {
             now.executable = executable;
             now.refusal = executable->refusal;
-            for (size_t i = 0; i < request.sources.size(); ++i)
-                now.texts[executable->seen_name(i)] = request.sources[i].text;
+            for (size_t i = 0; i < executable->request.sources.size(); ++i)
+                now.texts[executable->seen_name(i)] = executable->request.sources[i].text;
             if (executable->built) now.phase = Phase::Running;
         });
         run_options.changed();

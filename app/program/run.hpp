@@ -26,6 +26,7 @@ struct ProgramRunOptions {
     // Removes the build's folder, if given. The last to let go of a build may be the window's thread, which must not
     // wait.
     std::shared_ptr<tasks::Executor> remover;
+    std::string name;  // the first argument of `main`, if that is not the program's path
 };
 
 struct ProgramRun {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/cpu/address.hpp"
+#include "journal/fat_binary.hpp"
 #include "platform/system.hpp"
 #include "ptx/lexer.hpp"
 #include "runtime/gpu_model.hpp"
@@ -15,18 +16,35 @@
 namespace wb::runtime {
 namespace {
 
-// A fat binary is a header and then images, each after a header of its own. None is compressed.
-std::string ptx_in(const void* wrapper) {
-    constexpr uint16_t kPtx = 1;
-    const std::byte* binary = platform::pointer_to(read_as<uint64_t>(static_cast<const std::byte*>(wrapper) + 8));
-    const std::byte* image = binary + read_as<uint16_t>(binary + 6);
-    for (const std::byte* end = image + read_as<uint64_t>(binary + 8); image < end;) {
-        const std::byte* payload = image + read_as<uint32_t>(image + 4);
-        const std::string_view text(reinterpret_cast<const char*>(payload), read_as<uint64_t>(image + 8));
-        if (read_as<uint16_t>(image) == kPtx) return std::string(text.substr(0, text.find('\0')));
-        image = payload + text.size();
+// What nvcc's start-up code registers. After a device link it leads to a list of the objects' own fat binaries.
+struct FatBinaryWrapper {
+    static constexpr int kLinked = 2;
+    int magic, version;
+    const char* binary;
+    const char* const* linked;
+};
+
+// Nothing for a device link that had no objects to join.
+std::optional<uint32_t> unit_registered_by(const FatBinaryWrapper& wrapper) {
+    std::vector<const char*> binaries;
+    if (wrapper.version != FatBinaryWrapper::kLinked) binaries.push_back(wrapper.binary);
+    for (size_t i = 0; wrapper.version == FatBinaryWrapper::kLinked && wrapper.linked[i] != nullptr; ++i)
+        binaries.push_back(wrapper.linked[i]);
+    std::optional<uint32_t> unit;
+    for (const char* binary : binaries) {
+        const std::string_view ptx =
+            journal::ptx_in_fat_binary({binary, journal::size_of_fat_binary({binary, journal::kFatBinaryHeader})});
+        const auto known = plan().device_code.units.find(journal::key_of_ptx(ptx));
+        if (known == plan().device_code.units.end())
+            throw Unsupported(tr("A part of the program was compiled by NVIDIA's nvcc alone. Remove the old objects, and "
+                                 "compile every .cu file with warpbook nvcc."));
+        unit = known->second;
     }
-    throw Unsupported(tr("A part of the program was built without PTX, which is what Warpbook runs."));
+    return unit;
+}
+
+std::string read_from_build(const std::string& name) {
+    return platform::read_text(std::filesystem::path(plan().build_folder) / name, limits::kStoredBytes);
 }
 
 std::vector<std::string> functions_pointed_to(const ptx::Module& module) {
@@ -46,10 +64,10 @@ std::vector<std::string> functions_pointed_to(const ptx::Module& module) {
 }  // namespace
 
 TranslationUnit::TranslationUnit(const void* wrapper, Allocations& memory) {
-    static const RE2 file_directive(R"re(\.file\s+(\d+)\s+("[^"]*"))re", RE2::Latin1), unit(R"(warpbook-unit-(\d+))");
-    auto parsed = std::make_shared<ptx::Module>(ptx::parse(ptx_in(wrapper), "-"));
-    const std::byte* binary = platform::pointer_to(read_as<uint64_t>(static_cast<const std::byte*>(wrapper) + 8));
-    RE2::PartialMatch({reinterpret_cast<const char*>(binary), read_as<uint64_t>(binary + 8)}, unit, &number);
+    static const RE2 file_directive(R"re(\.file\s+(\d+)\s+("[^"]*"))re", RE2::Latin1);
+    const std::optional<uint32_t> unit = unit_registered_by(*static_cast<const FatBinaryWrapper*>(wrapper));
+    number = unit.value_or(0);
+    auto parsed = std::make_shared<ptx::Module>(ptx::parse(unit ? read_from_build(journal::ptx_file(number)) : "", "-"));
     std::string_view rest = parsed->text;
     int index = 0;
     for (std::string file; RE2::FindAndConsume(&rest, file_directive, &index, &file);)
@@ -113,11 +131,11 @@ std::string TranslationUnit::first_own_file_in(const ptx::Function& kernel) cons
     return {};
 }
 
-std::shared_ptr<const ptx::Module> TranslationUnit::debug_module(const std::string& file) {
-    const auto [known, added] = debug_by_file_.try_emplace(file);
-    const std::filesystem::path text = std::filesystem::path(plan().build_folder) / journal::debug_ptx_file(number);
-    if (!added || !std::filesystem::exists(text)) return known->second;
-    auto parsed = std::make_shared<ptx::Module>(ptx::parse(platform::read_text(text, limits::kLogBytes), file));
+std::shared_ptr<const ptx::Module> TranslationUnit::debug_module(const std::string& kernel, const std::string& file) {
+    const std::string name = plan().device_code.debug_ptx_file(number, kernel);
+    const auto [known, added] = debug_by_file_.try_emplace(name + file);
+    if (!added || !std::filesystem::exists(std::filesystem::path(plan().build_folder) / name)) return known->second;
+    auto parsed = std::make_shared<ptx::Module>(ptx::parse(read_from_build(name), file));
     parsed->resident = true;
     parsed->pointed_to = module->pointed_to;
     for (ptx::Variable& variable : parsed->variables)
@@ -189,7 +207,7 @@ bool Kernel::has_system_fence() {
 
 const cpu::Program* Kernel::debug_program() try {
     if (!std::exchange(debug_tried_, true))
-        if (const auto module = unit.debug_module(lines_in()))
+        if (const auto module = unit.debug_module(symbol, lines_in()))
             debug_program_ = cpu::decode(module, symbol, {.stepping = true});
     return debug_program_ ? &*debug_program_ : nullptr;
 } catch (const std::runtime_error&) {

@@ -1,4 +1,4 @@
-// The device code of a program: for each source file, the PTX that nvcc embedded in it, with its kernels and variables.
+// The device code of a program: the PTX of each unit (see journal::DeviceCode), with its kernels and variables.
 #pragma once
 
 #include <list>
@@ -23,7 +23,7 @@ public:
     std::string first_own_file_in(const ptx::Function& kernel) const;  // that any of its code comes from
     std::shared_ptr<const ptx::Module> with_lines_of(const std::string& file);
     // The -G build, with the same addresses. Null if there is none.
-    std::shared_ptr<const ptx::Module> debug_module(const std::string& file);
+    std::shared_ptr<const ptx::Module> debug_module(const std::string& kernel, const std::string& file);
 
 private:
     std::map<int, std::string> files_;

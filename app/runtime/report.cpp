@@ -7,6 +7,7 @@
 
 #include "platform/message.hpp"
 #include "platform/system.hpp"
+#include "runtime/start_supervisor.hpp"
 
 namespace wb::runtime {
 namespace {
@@ -19,8 +20,10 @@ constexpr int kUnsupportedStatus = 2;
 const journal::RunPlan& plan() {
     static const journal::RunPlan* const read = [] {
         auto* made = new journal::RunPlan;
-        if (std::ifstream file(platform::environment_variable(journal::kPlanVariable), std::ios::binary); file)
-            cereal::BinaryInputArchive{file}(*made);
+        std::ifstream file(platform::environment_variable(journal::kPlanVariable), std::ios::binary);
+        if (!file) start_supervisor();
+        cereal::BinaryInputArchive{file}(*made);
+        unsetenv(journal::kPlanVariable);  // a program that this one starts needs a plan of its own
         set_language(made->language);
         return made;
     }();

@@ -86,6 +86,48 @@ void take_language(std::vector<std::string>& words) {
     words.erase(option, option + (apart ? 2 : 1));
 }
 
+// `name` is the one by which a built program was started, if it was started by itself.
+int run_and_report(const program::BuildRequest& request, bool timeline, bool on_gpu, const std::string& name) {
+    gpu::Engine gpu;
+    if (on_gpu && !gpu.device().usable()) throw InputError(gpu.device().why_not);
+
+    platform::catch_interrupts();
+    program::ProgramRun run;
+    const RunRecord& record = run.record;
+    ProgressLines progress;
+    run.perform(request, {.own_streams = true, .save_bytes = on_gpu ? program::kSavedLaunchBytes : 0, .changed = [&] {
+                              progress.update(record);
+                          }, .name = name});
+    if (record.phase == RunRecord::Phase::Cancelled) {
+        say("\nwarpbook: " + program::state_of(record));
+        return platform::kBySignal + platform::interrupt_caught();
+    }
+
+    if (record.executable && record.executable->refusal.empty())
+        for (const program::BuildLog& said : record.executable->build_logs) {
+            if (!said.failed && said.explanation.empty()) continue;
+            say(record.executable->request.sources.size() > 1 ? "\n" + program::shown_name(said.file) + ":" : "");
+            print_problems(said.explanation, said.source, stderr);
+            if (said.failed) fmt::print(stderr, "{}\n", tr("The compiler said:\n{}", trimmed(said.log)));
+        }
+    if (timeline && !record.steps.empty()) print_timeline(record);
+    const std::vector<program::Finding> findings = program::findings_of(record);
+    for (const program::Finding& finding : findings) print_finding(record, finding);
+    // A build may start a program only to ask about the device, and read all that it prints.
+    const bool has_news = name.empty() || record.launches != 0 || !findings.empty();
+    if (const std::string checked = program::all_clear(record, findings); !checked.empty() && has_news)
+        say("\nwarpbook: " + checked);
+    if (on_gpu && record.launches_saved != 0) repeat_on_gpu(record, gpu);
+    for (const std::string& note : program::notes_on(record, timeline || on_gpu)) say("warpbook: " + note);
+    if (!name.empty() && record.launches != 0)
+        say("warpbook: " + tr("To see the timeline and look inside the launches, open the program in the window: warpbook {}", name));
+    if (record.phase == RunRecord::Phase::Refused) {
+        say((record.refused_at.line != 0 ? to_text(record.refused_at) : "warpbook") + ": " + record.refusal);
+        return kUnusable;
+    }
+    return record.phase == RunRecord::Phase::NotBuilt ? kLearnersProblem : record.status;
+}
+
 }  // namespace
 
 int run_program(std::span<const std::string> arguments) {
@@ -98,40 +140,14 @@ int run_program(std::span<const std::string> arguments) {
     const bool timeline = take_flag("--timeline"), on_gpu = take_flag("--on-gpu");
     program::BuildRequest request;
     program::add_words(request, words);
-    gpu::Engine gpu;
-    if (on_gpu && !gpu.device().usable()) throw InputError(gpu.device().why_not);
+    return run_and_report(request, timeline, on_gpu, {});
+}
 
-    platform::catch_interrupts();
-    program::ProgramRun run;
-    const RunRecord& record = run.record;
-    ProgressLines progress;
-    run.perform(request, {.own_streams = true, .save_bytes = on_gpu ? program::kSavedLaunchBytes : 0, .changed = [&] {
-                              progress.update(record);
-                          }});
-    if (record.phase == RunRecord::Phase::Cancelled) {
-        say("\nwarpbook: " + program::state_of(record));
-        return platform::kBySignal + platform::interrupt_caught();
-    }
-
-    if (record.executable && record.executable->refusal.empty())
-        for (const program::BuildLog& said : record.executable->build_logs) {
-            if (!said.failed && said.explanation.empty()) continue;
-            say(request.sources.size() > 1 ? "\n" + program::shown_name(said.file) + ":" : "");
-            print_problems(said.explanation, said.source, stderr);
-            if (said.failed) fmt::print(stderr, "{}\n", tr("The compiler said:\n{}", trimmed(said.log)));
-        }
-    if (timeline && !record.steps.empty()) print_timeline(record);
-    const std::vector<program::Finding> findings = program::findings_of(record);
-    for (const program::Finding& finding : findings) print_finding(record, finding);
-    if (const std::string checked = program::all_clear(record, findings); !checked.empty())
-        say("\nwarpbook: " + checked);
-    if (on_gpu && record.launches_saved != 0) repeat_on_gpu(record, gpu);
-    for (const std::string& note : program::notes_on(record, timeline || on_gpu)) say("warpbook: " + note);
-    if (record.phase == RunRecord::Phase::Refused) {
-        say((record.refused_at.line != 0 ? to_text(record.refused_at) : "warpbook") + ": " + record.refusal);
-        return kUnusable;
-    }
-    return record.phase == RunRecord::Phase::NotBuilt ? kLearnersProblem : record.status;
+int supervise(std::span<const std::string> arguments) {
+    if (!program::is_built_program(arguments[0]))
+        throw InputError(tr("A library that Warpbook built runs only in a program that warpbook nvcc has linked."));
+    return run_and_report({.program = arguments[0], .arguments = {arguments.begin() + 2, arguments.end()}}, false, false,
+                          arguments[1]);
 }
 
 }  // namespace wb::cli

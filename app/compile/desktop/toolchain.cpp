@@ -6,6 +6,7 @@
 
 #include <atomic>
 
+#include "platform/installation.hpp"
 #include "platform/system.hpp"
 #include "platform/toml_table.hpp"
 #include "text/encoding.hpp"
@@ -31,11 +32,34 @@ bool has_room(const fs::path& folder) {
     return error != ENOSPC && error != EDQUOT && error != EFBIG;
 }
 
+fs::path installed_prefix() { return platform::cache_folder() / "nvcc-13.0"; }  // see third_party/install-nvcc.sh
+
+bool is_installed() {
+    std::error_code missing;
+    return fs::exists(installed_prefix() / ".complete", missing);
+}
+
+// Warpbook itself may be on PATH under that name.
+fs::path nvcc_on_path() {
+    const std::string folders = platform::environment_variable("PATH");
+    for (const std::string_view folder : split(folders, ':'))
+        if (const fs::path nvcc = fs::path(folder) / "nvcc";
+            access(nvcc.c_str(), X_OK) == 0 && fs::canonical(nvcc).filename() != "warpbook")
+            return fs::absolute(nvcc);
+    return {};
+}
+
 Toolchain look_for_tools() {
     Toolchain tools{.host_compiler = "g++", .include_folder = platform::data_path("cuda")};
-    if (const auto nvcc = platform::find_on_path("nvcc")) {
-        tools.nvcc = fs::absolute(*nvcc);
-        const fs::path toolkit = fs::canonical(*nvcc).parent_path().parent_path();
+    if (is_installed()) {
+        const fs::path programs = fs::canonical(installed_prefix()) / "bin";
+        tools.nvcc = programs / "nvcc";
+        tools.host_compiler = programs / "x86_64-conda-linux-gnu-g++";
+    } else {
+        tools.nvcc = nvcc_on_path();
+    }
+    if (!tools.nvcc.empty()) {
+        const fs::path toolkit = fs::weakly_canonical(tools.nvcc).parent_path().parent_path();
         for (const char* headers : {"include", "targets/x86_64-linux/include"})
             if (fs::exists(toolkit / headers / "cccl")) tools.include_folder = toolkit / headers;
     }
@@ -52,7 +76,19 @@ Toolchain look_for_tools() {
 
 const Toolchain& Toolchain::find() {
     static const Toolchain found = look_for_tools();
-    return found;
+    if (!found.nvcc.empty() || !is_installed()) return found;
+    static const Toolchain installed_since = look_for_tools();
+    return installed_since;
+}
+
+// conda-forge's are beside its compiler, with the same start to their names.
+std::string Toolchain::binary_utility(const std::string& name) const {
+    const std::string beside = host_compiler.substr(0, host_compiler.size() - std::string_view("g++").size()) + name;
+    return access(beside.c_str(), X_OK) == 0 ? beside : name;
+}
+
+std::string why_no_nvcc() {
+    return tr("nvcc is not installed. The command warpbook install-nvcc installs it, and so does a button in My program.");
 }
 
 platform::ProcessResult run_compiler(const std::vector<std::string>& command, const fs::path& folder,

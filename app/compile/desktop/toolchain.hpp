@@ -12,7 +12,8 @@
 namespace wb::compile {
 
 // A build uses the tools that it was built with, which toolchain.toml names. A package has no such file: it brings
-// clang and the headers that NVIDIA lets it carry, and looks for nvcc on PATH.
+// clang and the headers that NVIDIA lets it carry, and looks for nvcc where install_nvcc puts it,
+// and then on PATH.
 struct Toolchain {
     std::filesystem::path nvcc, clang;  // empty if there is none
     std::string host_compiler;
@@ -20,7 +21,10 @@ struct Toolchain {
 
     static const Toolchain& find();
     std::vector<std::string> nvcc_command() const { return {nvcc, "-ccbin", host_compiler}; }
+    std::string binary_utility(const std::string& name) const;  // such as addr2line
 };
+
+std::string why_no_nvcc();
 
 // `folder` is a temporary one. Throws platform::ProcessError if the compiler is stopped.
 platform::ProcessResult run_compiler(const std::vector<std::string>& command, const std::filesystem::path& folder,

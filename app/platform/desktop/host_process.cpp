@@ -1,6 +1,7 @@
 #include "platform/host_process.hpp"
 
 #include <execinfo.h>
+#include <link.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -21,6 +22,29 @@ constexpr greg_t kTrapFlag = 0x100, kWriteFault = 2;
 void (*crash_handler)(const Crash&) = nullptr;
 PageFault::Answer (*fault_handler)(const PageFault&) = nullptr;
 void (*step_handler)() = nullptr;
+
+// Where the program's own file is loaded. It is first in the loader's list.
+struct ProgramImage {
+    uint64_t base = 0, bytes = 0;
+
+    bool holds(uint64_t address) const { return address - base < bytes; }
+};
+
+const ProgramImage& program_image() {
+    static const ProgramImage image = [] {
+        ProgramImage found;
+        const auto measure = [](dl_phdr_info* file, size_t, void* result) {
+            ProgramImage& own = *static_cast<ProgramImage*>(result);
+            own.base = file->dlpi_addr;
+            for (const Elf64_Phdr& part : std::span(file->dlpi_phdr, file->dlpi_phnum))
+                if ((part.p_flags & PF_X) != 0) own.bytes = std::max(own.bytes, part.p_vaddr + part.p_memsz);
+            return 1;
+        };
+        dl_iterate_phdr(measure, &found);
+        return found;
+    }();
+    return image;
+}
 
 void on_signal(int signal, siginfo_t* info, void* context) {
     constexpr uint64_t kNearStack = 1 << 16;
@@ -48,13 +72,15 @@ void on_signal(int signal, siginfo_t* info, void* context) {
 
 }  // namespace
 
+bool PageFault::by_program() const { return program_image().holds(instruction); }
+
 // A return address lies just after its call, and so perhaps on the next line.
 Frames calling_frames(uint64_t interrupted) {
     std::array<void*, 96> all{};
     Frames frames;
     for (void* frame : std::span(all).first(static_cast<size_t>(backtrace(all.data(), all.size()))))
-        if (const uint64_t at = address_of(frame); at <= UINT32_MAX && frames.count < frames.at.size())
-            frames.at[frames.count++] = static_cast<uint32_t>(at == interrupted ? at : at - 1);
+        if (const uint64_t at = address_of(frame); program_image().holds(at) && frames.count < frames.at.size())
+            frames.at[frames.count++] = static_cast<uint32_t>((at == interrupted ? at : at - 1) - program_image().base);
     return frames;
 }
 

@@ -46,13 +46,15 @@ public:
         if (const std::optional<Confinement>& limit = job.confinement)
             command.insert(command.begin(), {program_path("warpbook-confine"), std::to_string(limit->disk_bytes),
                                              std::to_string(limit->memory_bytes), std::to_string(limit->processes)});
+        const std::string program = command.front();
+        if (!job.name.empty() && !job.confinement) command.front() = job.name;
         const std::vector<char*> arguments = pointers_to(command), variables = pointers_to(environment);
         std::array<std::array<int, 2>, 4> pipes{};  // the last carries the reason why the program could not start
         for (auto& ends : pipes)
             if (pipe2(ends.data(), O_CLOEXEC) != 0) ends = {-1, -1};
         const pid_t parent = getpid();
         id_ = fork();
-        if (id_ == 0) become(arguments, variables, pipes, parent);
+        if (id_ == 0) become(program, arguments, variables, pipes, parent);
         int error = id_ < 0 ? errno : 0;
         for (const auto& ends : pipes) close(ends[1]);
         for (size_t i = 0; i < streams_.size(); ++i) streams_[i] = {pipes[i][0], POLLIN, 0};
@@ -107,7 +109,7 @@ public:
     }
 
 private:
-    [[noreturn]] void become(const std::vector<char*>& arguments, const std::vector<char*>& variables,
+    [[noreturn]] void become(const std::string& program, const std::vector<char*>& arguments, const std::vector<char*>& variables,
                              const std::array<std::array<int, 2>, 4>& pipes, pid_t parent) const {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (grouped_) setpgid(0, 0);
@@ -118,7 +120,7 @@ private:
                                  dup2(pipes[0][1], STDOUT_FILENO) >= 0 && dup2(pipes[1][1], STDERR_FILENO) >= 0);
         if (getppid() == parent && connected && dup2(pipes[2][1], kChannel) >= 0 &&
             (job_.folder.empty() || chdir(job_.folder.c_str()) == 0))
-            execvpe(arguments[0], arguments.data(), variables.data());
+            execvpe(program.c_str(), arguments.data(), variables.data());
         const int error = errno;
         _exit(static_cast<int>(write(pipes[3][1], &error, sizeof error)));
     }

@@ -30,20 +30,25 @@ MyProgram::MyProgram(Backend& backend, storage::UserData& user_data)
       backend_(backend),
       draft_(user_data.program_draft),
       settings_(user_data.programs),
-      loading_([&backend] { backend.wake(); }) {
+      loading_([&backend] { backend.wake(); }),
+      installer_([&backend] { backend.wake(); }) {
     state.drafts = [this] { return draft_.others(); };
     load_options();
 }
 
 bool MyProgram::open_if_program(const std::filesystem::path& file) {
     // Without nvcc it could not be built, but Explore can show its kernels.
-    const bool is_program = compile::has_nvcc() && extension_of(file.string()) == ".cu" &&
-                            has_main(platform::read_text(file, limits::kSourceBytes));
+    const bool is_program = program::is_built_program(file) || (compile::has_nvcc() && extension_of(file.string()) == ".cu" &&
+                            has_main(platform::read_text(file, limits::kSourceBytes)));
     if (is_program) open(file);
     return is_program;
 }
 
 void MyProgram::open(const std::filesystem::path& file) {
+    if (program::is_built_program(file))
+        return replace_program([this, program = std::filesystem::absolute(file).lexically_normal(), source = program::main_source_of(file)] {
+            state.open_program.open_built(program, source);
+        });
     const program::SourceFile source{std::filesystem::absolute(file), platform::read_text(file, limits::kSourceBytes)};
     replace_program([this, source] { state.open_program.open(source); });
 }
@@ -201,7 +206,10 @@ void MyProgram::draw_overview(const ImRect& box, const program::RunRecord* recor
         const Pane pane("program source", panes.left, theme().panel);
         source_.draw(state, record, files_);
     }
-    draw_call_timeline(state, record, panes.middle);
+    if (compile::has_nvcc() || state.open_program.is_built())
+        draw_call_timeline(state, record, panes.middle);
+    else
+        installer_.draw(panes.middle);
     pipeline_.draw(state, record, panes.right);
     panes.draw_dividers(left_ems_, right_ems_);
 }
@@ -229,7 +237,7 @@ void MyProgram::draw(const ImRect& box) {
     }
     if (state.start || state.step_to_open != 0) backend_.wake();
     if (std::exchange(state.wants_to_open, false))
-        files_.ask_to_open({tr("Open a program"), {".cu"}, [this](const std::filesystem::path& file) { open(file); }});
+        files_.ask_to_open({tr("Open a program"), {".cu", ".out", ".exe", ""}, [this](const std::filesystem::path& file) { open(file); }});
 }
 
 }  // namespace wb::ui

@@ -8,6 +8,7 @@
 #include "tasks/latest_job.hpp"
 #include "ui/frame/program_tab.hpp"
 #include "ui/program/launch_view.hpp"
+#include "ui/program/nvcc_installer.hpp"
 #include "ui/program/results_pane.hpp"
 #include "ui/program/source_pane.hpp"
 
@@ -66,6 +67,7 @@ private:
     uint32_t awaited_launch_ = 0;  // that the program is being run again for
     double left_ems_ = 29, right_ems_ = 21;
     tasks::LatestJob<Loaded> loading_;
+    NvccInstaller installer_;
 };
 
 }  // namespace wb::ui

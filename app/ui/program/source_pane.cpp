@@ -35,13 +35,14 @@ Editor::Marks marks_for(ProgramState& state, const program::RunRecord* record) {
 }
 
 void draw_heading(ProgramState& state, FilePicker& files) {
-    const std::string open = tr("Open"), save = tr("Save"), name = state.open_program.path().filename();
+    const std::string open = tr("Open"), save = state.open_program.is_built() ? "" : tr("Save"), name = state.open_program.path().filename();
     const float links = kSmall.width(open + save) + em(0.8);
     heading(shortened(state.open_program.modified() ? tr("{} · not saved", name) : name, kLabel,
                       available_width() - links - em()));
     to_right(links);
     if (link(open, tr("Open a .cu file that has a `main` (Ctrl+O), or drop one on the window")))
         state.wants_to_open = true;
+    if (state.open_program.is_built()) return;
     ImGui::SameLine(0, em(0.8));
     if (link(save, tr("Save the code (Ctrl+S); under a new name with Shift")))
         SourcePane::save(state, files, ImGui::GetIO().KeyShift);
@@ -56,7 +57,7 @@ void draw_files(ProgramState& state, const program::RunRecord& record) {
         const Item item(index++);
         const std::string which = file == main ? "" : file;
         if (next_pill(shortened(program::shown_name(file), kSmall, em(12)), state.other_file == which,
-                      which.empty() ? "" : tr("Only the main file can be changed here.")))
+                      which.empty() || state.open_program.is_built() ? "" : tr("Only the main file can be changed here.")))
             state.other_file = which;
     }
 }
@@ -65,6 +66,7 @@ void draw_files(ProgramState& state, const program::RunRecord& record) {
 
 void SourcePane::save(ProgramState& state, FilePicker& files, bool under_new_name, const std::function<void()>& then) {
     program::OpenProgram& open_program = state.open_program;
+    if (open_program.is_built()) return then();
     save_code(files,
               {tr("Save the code"),
                {".cu"},
@@ -78,8 +80,10 @@ void SourcePane::draw_options(ProgramState& state) {
     const bool any = options != storage::ProgramOptions();
     if (!begin_popup("options", pill(tr("Options"), any, tr("More source files, arguments, input and checks")), em(25)))
         return;
+    if (!state.open_program.is_built()) {
     note(tr("More source files, and options for nvcc"));
     text_field(tr("Build options"), options.build, available_width(), kCode, "kernels.cu -DN=64 -arch=sm_86 --seed 1");
+}
     note(tr("Arguments for `main`"));
     text_field(tr("Program arguments"), options.arguments, available_width(), kCode);
     note(tr("What the program reads as its input"));
@@ -96,7 +100,7 @@ void SourcePane::draw(ProgramState& state, const program::RunRecord* record, Fil
     draw_heading(state, files);
     if (record != nullptr && !record->over()) {
         if (button(tr("Stop"), tr("End the program, and keep what it has done so far"))) open_program.stop();
-    } else if (button(tr("Build and run"), tr("The host code runs on this computer with your rights, so run only code "
+    } else if (button(open_program.is_built() ? tr("Run") : tr("Build and run"), tr("The host code runs on this computer with your rights, so run only code "
                                               "that you trust (Ctrl+Enter)."))) {
         state.start = 0;
     }
@@ -106,8 +110,9 @@ void SourcePane::draw(ProgramState& state, const program::RunRecord* record, Fil
     if (record != nullptr) draw_files(state, *record);
 
     const ImVec2 size{available_width(), std::max(ImGui::GetContentRegionAvail().y, em(7))};
-    state.editor.read_only = record != nullptr && !state.other_file.empty();
-    if (state.editor.read_only) {
+    const bool shows_other = record != nullptr && !state.other_file.empty();
+    state.editor.read_only = shows_other || open_program.is_built();
+    if (shows_other) {
         state.editor.draw(tr("Other file"), record->text_of(state.other_file), size, marks_for(state, record));
         return;
     }
