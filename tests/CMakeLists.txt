@@ -15,7 +15,7 @@ build_quickly(wb_ui_driver)
 
 add_library(wb_readers STATIC fuzz/readers.cpp)
 target_include_directories(wb_readers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(wb_readers PUBLIC wb_grading wb_engine_gpu_guards)
+target_link_libraries(wb_readers PUBLIC wb_grading wb_engine_gpu_guards wb_program)
 add_library(wb_fuzzer OBJECT fuzz/main.cpp)
 target_link_libraries(wb_fuzzer PUBLIC wb_readers)
 if(WARPBOOK_SANITIZE MATCHES fuzzer)

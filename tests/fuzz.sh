@@ -45,6 +45,22 @@ seed_submissions() {
     printf 'Ana, B_1_assignsubmission_file_/a.CU\nbo_LATE_2_3_k.cu.txt\nCy (12345)/\nDi.progress\nEd.zip\n' >"$1/class"
 }
 
+seed_object() {
+    echo 'int one() { return 1; }' >"$1/one.c"
+    ./warpbook nvcc -c "$1/one.c" -o "$1/one.o"
+    "${gxx%g++}objcopy" --dump-section .warpbook="$1/record" "$1/one.o"
+}
+
+seed_units() {
+    local source
+    for source in tests/data/nvcc/course/src/*.cu; do
+        "$prefix/bin/nvcc" -ccbin "$gxx" -Itests/data/nvcc/course/include -rdc=true -lineinfo -w -ptx "$source" -o -
+        printf '\f'
+    done | head -c -1 >"$1/course"
+}
+
+seed_nvcc() { cp tests/data/nvcc/course/Makefile assets/errors/*removed*.toml "$1"; }
+
 seed_lesson() {
     local lesson pack='format = 1\nname = "p"\ntitle = "P"\n[[chapter]]\ntitle = "C"\nlessons = ["lesson"]\n'
     for lesson in assets/lessons/*/; do
@@ -53,7 +69,7 @@ seed_lesson() {
 }
 
 readers=("${@:2}")
-((${#readers[@]})) || readers=(ptx log arguments csv workbook lesson submissions)
+((${#readers[@]})) || readers=(ptx log arguments csv workbook lesson submissions object units nvcc)
 for reader in "${readers[@]}"; do
     corpus=$build/fuzz/$reader
     [[ -d $corpus ]] || { mkdir -p "$corpus" && "seed_$reader" "$corpus"; }

@@ -9,12 +9,15 @@ trap 'rm -rf "$scratch"' EXIT
 home="$scratch/my é \$1 100%"
 mv "$scratch/first" "$home"
 share=$home/share/warpbook
+nvcc=$(sed -n "s/^nvcc = '''\(.*\)'''/\1/p" "$2/share/warpbook/toolchain.toml")
+host_compiler=$(sed -n "s/^host_compiler = '''\(.*\)'''/\1/p" "$2/share/warpbook/toolchain.toml")
+path=$scratch
 cd "$scratch"
 
 # expect STATUS TEXT ARGUMENT...
 expect() {
     local status=0 said
-    said=$(env -i PATH="$scratch" HOME="$scratch" "$home/bin/warpbook" "${@:3}" 2>&1) || status=$?
+    said=$(env -i PATH="$path" HOME="$scratch" "$home/bin/warpbook" "${@:3}" 2>&1) || status=$?
     if [[ $status != "$1" || $said != *"$2"* ]]; then
         echo "warpbook ${*:3}: wanted status $1 and '$2', got $status and '$said'"
         exit 1
@@ -39,7 +42,7 @@ done
 XDG_DATA_HOME=$scratch/data "$home/bin/warpbook-add-to-menu"
 grep -qxF "Exec=\"$(readlink -f "$scratch")/my é \\\\\$1 100%%/bin/warpbook\" %f" data/applications/warpbook.desktop
 
-expect 0 "Install NVIDIA's CUDA Toolkit 13.0" doctor
+expect 0 "warpbook install-nvcc" doctor
 expect_kernel 0 "All 8 cells are written" $'#include <cuda_runtime.h>\n#include <cuda_fp16.h>\n#include <stdint.h>\n#define value (int32_t)__half(2)'
 expect_kernel 1 "value" ""
 expect_kernel 0 "All 8 cells are written" $'#include <iostream>\n#include <cooperative_groups.h>\n#define value 1'
@@ -70,7 +73,26 @@ expect 0 "All 16 cells are written" trace "$share/kernels/opencl_ids.cl" --grid 
 mapfile -t kernel_lessons < <(grep -L '^program = true' "$share"/lessons/*/lesson.toml | awk -F/ '{ print $(NF - 1) }')
 expect 0 "" validate "$share/lessons" "${kernel_lessons[@]}"
 expect 0 "" check reduction "$share/lessons/reduction/solution.cu"
-expect 2 "nvcc is not installed" run k.cu
+expect 2 "warpbook install-nvcc" run k.cu
+
+# A stand-in for micromamba fails once, and then "installs" the compilers that made this build.
+cat >micromamba <<EOF
+#!/bin/sh
+[ -e "$scratch/tried" ] || { touch "$scratch/tried"; exit 1; }
+while [ "\$1" != --prefix ]; do shift; done
+grep -q cuda-nvcc "\$4" && mkdir -p "\$2/bin" || exit 1
+printf '#!/bin/sh\\nexec "%s" "\$@"\\n' "$nvcc" >"\$2/bin/nvcc"
+printf '#!/bin/sh\\nexec "%s" "\$@"\\n' "$host_compiler" >"\$2/bin/x86_64-conda-linux-gnu-g++"
+chmod +x "\$2"/bin/*
+EOF
+chmod +x micromamba
+path=$scratch:/usr/bin:/bin
+expect 2 "nvcc could not be installed" install-nvcc
+expect 0 "release 13.0" install-nvcc
+env -i PATH="$path" HOME="$scratch" "$home/bin/warpbook-nvcc" program.cu -o program
+[[ $(./program 2>said) == 2 && $(<said) == *"program.cu:8: "*"never freed"* ]]
+rm -r .cache
+path=$scratch
 
 rm -r "$home"/{bin/warpbook-nvrtc,lib/warpbook/clang}
 expect_kernel 2 "No CUDA compiler is installed" "#define value 1"

@@ -106,7 +106,7 @@ Nvcc::Words Nvcc::start_of_command() const {
 Nvcc::Words Nvcc::compile_flags(const fs::path& folder) {
     static const RE2 as_nvcc_takes_it(R"re(([^$`',]|\\,)*|\w+(=[\w.+-]*)?(,[A-Za-z_]\w*(=[\w.+-]*)?)*)re", RE2::Latin1);
     Words words = start_of_command();
-    fs::create_directory(folder / "include");
+    fs::create_directories(folder / "include/crt");
     words.push_back("-I" + (folder / "include").string());
     for (const std::string& each : command_.include_folders)
         // Another toolkit's headers do not fit this compiler.
@@ -147,7 +147,7 @@ CompiledObject Nvcc::accepting_old_code(const fs::path& folder, bool is_c,
         Words more;
         if (!record.standard.empty()) more.push_back("-std=" + record.standard);
         if (!record.old_names.empty()) {
-            platform::write_scratch(folder / "include/cuda_runtime.h", header_with(record.old_names));
+for (const auto& [name, text] : headers_with(record.old_names)) platform::write_scratch(folder / "include" / name, text);
             more.insert(more.end(), {"-include", "cuda_runtime.h"});
         }
         made.result = attempt(more);

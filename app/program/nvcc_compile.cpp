@@ -67,6 +67,16 @@ ObjectRecord::File described(const fs::path& seen, const fs::path& real, const f
             std::move(text)};
 }
 
+void place_old_names(ObjectRecord& record) {
+    for (const OldNameUse& use : std::exchange(record.old_names, {})) {
+        if (!use.file.empty()) record.old_names.push_back(use);
+        for (const ObjectRecord::File& file : record.files)
+            for (const uint32_t line : use.file.empty() ? lines_with(file.text, use.name) : std::vector<uint32_t>())
+                record.old_names.push_back({use.name, file.paths.front(), line});
+    }
+    std::ranges::stable_sort(record.old_names, {}, [](const OldNameUse& use) { return std::tie(use.file, use.line); });
+}
+
 }  // namespace
 
 CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::string>& given, const fs::path& object) {
@@ -131,7 +141,8 @@ CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::st
     });
 
     ObjectRecord& record = made.record;
-    for (OldNameUse& use : record.old_names) use.file = (options_.folder / original_bytes(use.file)).lexically_normal();
+    for (OldNameUse& use : record.old_names)
+ if (!use.file.empty()) use.file = (options_.folder / original_bytes(use.file)).lexically_normal();
     if (copied) RE2::GlobalReplace(&made.result.log, R"(([^\s"'`(]*[/_-])?warpbook-unit\.(cu|cpp|cc|cxx|c)\b)", name);
     RE2::GlobalReplace(&made.result.log, RE2::QuoteMeta(plain_scratch_.path().native()) + R"(/\d+/(own|beside|input)/)", "");
     std::error_code ignored;
@@ -148,6 +159,7 @@ CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::st
         record.files.push_back(described(header, real, place, text_if_readable(real).value_or("")));
         prerequisites.push_back(file.starts_with(plain_scratch_.path().native()) ? real : fs::path(file));
     }
+    place_old_names(record);
     if (command_.goal == NvccCommand::Goal::Objects && !command_.dependency_flags.empty())
         write_dependencies(command_, prerequisites, object);
 

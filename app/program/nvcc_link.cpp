@@ -24,14 +24,14 @@ void link_all_in(const fs::path& from, const fs::path& folder) {
 //
 // The runtime needs the C++ library that it came with, which may be newer than the system's, and a script cannot give a
 // program a path to search. So the program is also linked to an empty library whose own name is the path of that C++
-// library, which is then loaded first. A reference to one function keeps the linker from leaving it out.
+// library, which is then loaded first. A reference to a function of each keeps the linker from leaving either out.
 void Nvcc::make_libraries(const fs::path& folder, const fs::path& final_place) const {
     const std::string runtime = platform::library_path("libwarpbook-runtime.so"), cxx = platform::cxx_library();
     if (runtime.find('"') != std::string::npos)
         throw InputError(tr("Programs cannot be linked to {}, since its path has a quote. Move Warpbook to another folder.", runtime));
     constexpr std::string_view kFunction = "_ZSt9terminatev", kNoStack = ".section .note.GNU-stack,\"\",@progbits\n";
     platform::write_scratch(folder / "first.s", fmt::format(".globl {0}\n.type {0},@function\n{0}: ret\n{1}", kFunction, kNoStack));
-    platform::write_scratch(folder / "needs.s", fmt::format(".data\n.quad {}\n{}", kFunction, kNoStack));
+    platform::write_scratch(folder / "needs.s", fmt::format(".data\n.quad {}, __cxa_pure_virtual\n{}", kFunction, kNoStack));
     run_or_throw({host_compiler_, "-shared", "-nostdlib", "-Xlinker", "-soname=" + cxx, folder / "first.s", "-o", folder / "first.so"});
     run_or_throw({host_compiler_, "-c", folder / "needs.s", "-o", folder / "needs.o"});
     const std::string script = fmt::format("INPUT(\"{0}/needs.o\" \"{0}/first.so\" \"{1}\" \"{2}\")\n", final_place.native(), runtime, cxx);
@@ -81,12 +81,14 @@ ToolResult Nvcc::link(std::vector<fs::path> objects, const fs::path& output) {
 
     Words words = start_of_command();
     objects.insert(objects.end(), command_.objects.begin(), command_.objects.end());
+    int capability = command_.target();  // a Makefile may give the link only an old architecture, or none
     for (const fs::path& object : objects) {
-        records_in(options_.folder / object);  // so that one of another version is refused now, and by its name
+        for (const ObjectRecord& record : records_in(options_.folder / object))
+            if (record.relocatable && !record.ptx.empty()) capability = std::max(capability, record.capability);
         words.push_back(plain_name_for(object));
     }
     words.insert(words.end(), {"-cudadevrt=none", "-L" + plain_name_for(libraries), "-Xlinker=--allow-shlib-undefined,--wrap=memcpy,--wrap=memmove",
-                               fmt::format("-arch=sm_{}{}", command_.target(), command_.capability_suffix)});
+                               fmt::format("-arch=sm_{}{}", capability, command_.capability_suffix)});
     words.push_back(command_.goal == Goal::Program ? "-lcudart" : command_.goal_flag);  // before any other library
     if (command_.goal == Goal::Program && !command_.relocatable && command_.objects.empty() && !command_.has_flag("^-L"))
         words.emplace_back("--no-device-link");

@@ -56,13 +56,14 @@ const std::map<std::string, OldName>& old_names() {
 
 // A field is a static member, so that the struct keeps the size that the runtime and other files know. It is added by
 // way of the struct's last field.
-constexpr const char* kOldNamesHeader = R"(#pragma once
-#pragma GCC system_header
+constexpr const char* kHeaderWithFields = R"(#pragma GCC system_header
 #ifdef __cplusplus
-#define hostNumaMultinodeIpcSupported hostNumaMultinodeIpcSupported{fields}
+#define hostNumaMultinodeIpcSupported hostNumaMultinodeIpcSupported{1}
 #endif
-#include_next <cuda_runtime.h>
+#include_next <{0}>
 #undef hostNumaMultinodeIpcSupported
+)";
+constexpr const char* kOldNames = R"(#pragma once
 {macros}
 #ifdef __cplusplus
 inline int warpbook_attribute(int which) {{
@@ -111,16 +112,19 @@ std::string old_name_of(const std::string& message, std::string_view shown) {
 std::vector<OldNameUse> old_names_in(std::string_view log) {
     static const RE2 error(R"((?m)^(\S[^\n]*?)(?:\((\d{1,9})\)|:(\d{1,9}):\d+): error: ([^\n]*)((?:\n [^\n]*)*))",
                            RE2::Latin1);
+    const bool log_has_votes = log.find("'vote' without '.sync'") != std::string_view::npos;
     std::vector<OldNameUse> uses;
     for (std::string file, line, host_line, message, quoted;
          RE2::FindAndConsume(&log, error, &file, &line, &host_line, &message, &quoted);) {
         const OldNameUse use{old_name_of(message, quoted), file, static_cast<uint32_t>(std::stoul(line + host_line))};
         if (!use.name.empty() && std::ranges::count(uses, use) == 0) uses.push_back(use);
     }
+    if (log_has_votes)
+        for (const char* name : {"__ballot", "__any", "__all"}) uses.push_back({name});
     return uses;
 }
 
-std::string header_with(const std::vector<OldNameUse>& uses) {
+std::map<std::string, std::string> headers_with(const std::vector<OldNameUse>& uses) {
     std::set<std::string> names;
     for (const OldNameUse& use : uses) names.insert(use.name);
     // The compiler does not say which of the two it has missed.
@@ -139,8 +143,10 @@ std::string header_with(const std::vector<OldNameUse>& uses) {
             definitions += fmt::format(fmt::runtime(name.starts_with("__shfl") ? kOldShuffle : kOldVote), name, old.today);
         }
     }
-    return fmt::format(kOldNamesHeader, fmt::arg("fields", fields), fmt::arg("macros", macros),
-                       fmt::arg("definitions", definitions));
+    // For the host compiler, nvcc takes the struct from the headers again, by way of the second.
+    return {{"cuda_runtime.h", fmt::format(kHeaderWithFields, "cuda_runtime.h", fields) +
+                 fmt::format(kOldNames, fmt::arg("macros", macros), fmt::arg("definitions", definitions))},
+            {"crt/host_runtime.h", fmt::format(kHeaderWithFields, "crt/host_runtime.h", fields)}};
 }
 
 std::string title_of_old_name(const std::string& name) {

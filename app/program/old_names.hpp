@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,10 +21,12 @@ struct OldNameUse {
     void serialize(auto& a) { a(name, file, line); }
 };
 
-std::vector<OldNameUse> old_names_in(std::string_view log);  // that its errors complain of
+// Those that its errors complain of. Only ptxas refuses the old votes, and it says neither which nor where, so then all
+// three are given, with no file.
+std::vector<OldNameUse> old_names_in(std::string_view log);
 
-// The text of a cuda_runtime.h that includes the real one, and adds those names.
-std::string header_with(const std::vector<OldNameUse>& uses);
+// By their names, headers that stand in front of the toolkit's and add those names. One is cuda_runtime.h.
+std::map<std::string, std::string> headers_with(const std::vector<OldNameUse>& uses);
 
 // The title and the message of the note on a name.
 std::string title_of_old_name(const std::string& name);

@@ -1,16 +1,22 @@
 #include "fuzz/readers.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "course/pack.hpp"
 #include "engine/gpu/guards/instrument.hpp"
 #include "grading/answer_file.hpp"
 #include "grading/progress_table.hpp"
+#include "journal/fat_binary.hpp"
 #include "launch/arguments.hpp"
 #include "launch/data/data_file.hpp"
 #include "launch/data/given_cells.hpp"
 #include "launch/launcher.hpp"
 #include "platform/system.hpp"
+#include "program/device_link.hpp"
+#include "program/elf_file.hpp"
+#include "program/nvcc_command.hpp"
+#include "program/object_record.hpp"
 #include "replay/variables.hpp"
 #include "text/text.hpp"
 #include "workbook/workbook_file.hpp"
@@ -135,6 +141,30 @@ bool read_submissions(const std::string& text) {
     return true;
 }
 
+// The bytes stand for a whole file, and for its section of records.
+bool read_object(const std::string& bytes) {
+    std::istringstream file(bytes);
+    program::elf_section(file, program::kRecordSection);
+    journal::ptx_in_fat_binary(bytes);
+    return !program::read_records(bytes, "a.o").empty();
+}
+
+// A form feed parts two units.
+bool link_units(const std::string& text) {
+    const std::vector<std::string_view> parts = split(text, '\f');
+    const std::vector<std::string> units = {std::string(parts.front()), std::string(parts.back())};
+    return !program::kernels_in_ptx(program::link_ptx(units, text.size() % 2)).empty();
+}
+
+// The text stands for what the compiler said as well.
+bool read_nvcc_words(const std::string& text) {
+    program::headers_with(program::old_names_in(text));
+    if (text.find("optf") != std::string::npos || text.find("options-file") != std::string::npos) return false;  // any file
+    program::NvccCommand command;
+    program::add_nvcc_words(command, program::words_of(text), scratch());
+    return !command.sources.empty();
+}
+
 template <Reader Read>
 bool refusing(const std::string& text) try {
     return Read(text);
@@ -153,7 +183,10 @@ const std::map<std::string, Reader>& readers() {
                                                       {"csv", refusing<read_table>},
                                                       {"workbook", refusing<read_workbook>},
                                                       {"lesson", refusing<read_lesson>},
-                                                      {"submissions", refusing<read_submissions>}};
+                                                      {"submissions", refusing<read_submissions>},
+{"object", refusing<read_object>},
+{"units", refusing<link_units>},
+{"nvcc", refusing<read_nvcc_words>}};
     return all;
 }
 

@@ -2,6 +2,7 @@
 #include "fuzz/readers.hpp"
 
 #include "platform/system.hpp"
+#include "program/object_record.hpp"
 #include "support/kernels.hpp"
 
 namespace wb::test {
@@ -16,6 +17,9 @@ TEST_CASE("each reader accepts good input") {
         {"ptx", compiled("__global__ void k(int* d) { d[threadIdx.x] = 1; }")->module->text},
         {"log", "a.cu(3): error: identifier \"threadIDx\" is undefined\n"},
         {"arguments", "int[8x8]=iota"},
+        {"object", program::to_bytes({.files = {{"a.cu"}}, .capability = kDefaultCapability})},
+        {"units", ".entry a() { ret; }\f.entry b() { ret; }"},
+        {"nvcc", "-gencode arch=compute_35,code=sm_35 -O2 a.cu"},
         {"csv", "a;b\n1;2\n"},
         {"workbook", text_of("data/formats/workbook-1.warpbook")},
         {"submissions", "Ana_1_assignsubmission_file_/\nbo_2_3_kernel.cu\n"},

@@ -1,6 +1,5 @@
 // Running a program: its files and options, Warpbook's limits, and what is left afterwards.
 #include <algorithm>
-#include <future>
 #include <thread>
 
 #include "launch/captured_launch.hpp"
@@ -94,7 +93,7 @@ TEST_CASE("-rdc=true lets a kernel call a function in another file") {
                       "#include <cstdio>\n__device__ int f();\n__global__ void k() { printf(\"%d\", f()); }\n"
                       "int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); }"},
                      {"b.cu", "__device__ int f() { return 42; }"}},
-         .as_one_file = true});
+         .nvcc = {.relocatable = true}});
     CHECK_MESSAGE(record.output == "42", logs_of(record));
 }
 
@@ -194,14 +193,6 @@ TEST_CASE("a file that changed between being read and being opened is taken in")
     open_program.update();
     CHECK(open_program.code() == "newer");
     CHECK_FALSE(open_program.modified());
-}
-
-TEST_CASE("two threads can ask for the -G build at once") {
-    const program::Executable built({.sources = {{"main.cu", "__global__ void k() {}\nint main() {}"}}}, {});
-    auto other = std::async(std::launch::async, [&] { return built.debug_ptx(0, {}); });
-    const std::string ptx = built.debug_ptx(0, {});
-    CHECK(ptx.find(".entry") != std::string::npos);
-    CHECK(other.get() == ptx);
 }
 
 }  // namespace

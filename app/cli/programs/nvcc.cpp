@@ -71,6 +71,7 @@ private:
         fmt::print(stderr, "{}", original_bytes(log));
         if (!step.result.ok()) return explain_failure(step);
         for (const program::OldNameUse& use : step.record.old_names)
+if (use.line != 0)
             note(fmt::format("{}:{}", fs::path(use.file).filename().native(), use.line),
                  program::title_of_old_name(use.name) + "\n  " + program::todays_spelling(use.name));
         if (!step.record.old_standard.empty())

@@ -120,7 +120,7 @@ int run_and_report(const program::BuildRequest& request, bool timeline, bool on_
     if (on_gpu && record.launches_saved != 0) repeat_on_gpu(record, gpu);
     for (const std::string& note : program::notes_on(record, timeline || on_gpu)) say("warpbook: " + note);
     if (!name.empty() && record.launches != 0)
-        say("warpbook: " + tr("To see the timeline and look inside the launches, open the program in the window: warpbook {}", name));
+        say("warpbook: " + tr("To see the timeline and look inside the launches, open the program in the window: warpbook {}", name.find_first_of(" $&()") == std::string::npos ? name : "'" + name + "'"));
     if (record.phase == RunRecord::Phase::Refused) {
         say((record.refused_at.line != 0 ? to_text(record.refused_at) : "warpbook") + ": " + record.refusal);
         return kUnusable;

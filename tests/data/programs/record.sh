@@ -3,6 +3,7 @@
 # On a machine with a GPU: builds each program of this folder, or of FOLDER, with plain nvcc, and records what it prints
 # and its status in NAME.out.
 # NAME.words holds more words for nvcc, and after -- the program's arguments. NAME.in is its standard input.
+# MODERN is defined for a program that otherwise uses names which CUDA 13 has removed.
 set -euo pipefail
 cd "${1:-$(dirname "$(readlink -f "$0")")}"
 
@@ -15,7 +16,7 @@ for source in *.cu; do
     [[ $words == *-arch* ]] || words=" -arch=compute_75$words"
     read -ra options <<<"${words%% -- *}"
     while (($(jobs -r | wc -l) >= $(nproc))); do wait -n; done
-    nvcc -w "$source" "${options[@]}" -o "$built/${source%.cu}" &
+    nvcc -w -DMODERN "$source" "${options[@]}" -o "$built/${source%.cu}" &
 done
 wait
 for source in *.cu; do
