@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# system-packages.sh window|opencl|browser|benchmark...
+# system-packages.sh window|opencl|builds|browser|benchmark...
 # Installs the system programs that some tests or the benchmarks use, where that needs no password.
 # Otherwise says how to get them; what needs them is then skipped.
 set -euo pipefail
@@ -12,6 +12,7 @@ for group in "$@"; do
         programs+=(cc c++ /etc/OpenCL/vendors/pocl.icd /usr/include/CL/cl.h)
         packages+=(gcc g++ libc6-dev pocl-opencl-icd ocl-icd-opencl-dev opencl-c-headers)
         ;;
+    builds) programs+=(make g++) packages+=(make g++) ;;
     browser) programs+=(chromium) packages+=(chromium) ;;
     benchmark) programs+=(oclgrind-kernel /etc/OpenCL/vendors/pocl.icd) packages+=(oclgrind pocl-opencl-icd) ;;
     esac

@@ -60,7 +60,7 @@ struct PackOptions {
 int trace(const TraceOptions& options);
 int explain_log(const ExplainOptions& options);
 int run_program(std::span<const std::string> arguments);  // those after `run`
-int supervise(std::span<const std::string> arguments);  // a built program's path, and then what its `main` gets
+int supervise(std::span<const std::string> arguments);    // a built program's path, and then what its `main` gets
 int nvcc(std::span<const std::string> arguments);
 bool is_built_program(const std::string& file);
 int install_nvcc();

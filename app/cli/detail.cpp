@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "compile/desktop/toolchain.hpp"
 #include "analysis/formatting.hpp"
 #include "cli/sources.hpp"
 #include "cli/variables.hpp"
+#include "compile/desktop/toolchain.hpp"
 #include "launch/counters.hpp"
 #include "launch/occupancy.hpp"
 #include "replay/index_derivation.hpp"

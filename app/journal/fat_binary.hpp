@@ -11,7 +11,8 @@ namespace wb::journal {
 template <class T>
 T field_at(std::string_view bytes, uint64_t offset) {
     T value{};
-    if (offset <= bytes.size() && sizeof value <= bytes.size() - offset) std::memcpy(&value, &bytes[offset], sizeof value);
+    if (offset <= bytes.size() && sizeof value <= bytes.size() - offset)
+        std::memcpy(&value, &bytes[offset], sizeof value);
     return value;
 }
 

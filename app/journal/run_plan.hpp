@@ -10,7 +10,8 @@
 #include "trace/architecture.hpp"
 
 // The name of a function of the runtime's, for a linker to quote when it is given NVIDIA's runtime instead.
-#define WARPBOOK_LINK_MARK "cuda code that Warpbook compiled must be linked by warpbook nvcc and not to the real runtime"
+#define WARPBOOK_LINK_MARK \
+    "cuda code that Warpbook compiled must be linked by warpbook nvcc and not to the real runtime"
 
 namespace wb::journal {
 
@@ -55,7 +56,8 @@ struct RunPlan {
 
     void serialize(auto& a) {
         a(folder, checks, line_buffered, skips_kernels, save_bytes, save_launch, seed, capability, registers,
-          frame_bytes, build_folder, device_code, language.code, language.thousands, language.plural_rules, language.texts);
+          frame_bytes, build_folder, device_code, language.code, language.thousands, language.plural_rules,
+          language.texts);
     }
 };
 

@@ -24,7 +24,10 @@ void add_build_notes(FindingList& list) {
         for (const explain::Message& warning : said.remarks.unrecognised) add(warning, {});
     }
     for (const auto& [where, name] : list.record.executable->old_names)
-        list.add({.where = where, .title = title_of_old_name(name), .message = todays_spelling(name), .severity = Severity::Note});
+        list.add({.where = where,
+                  .title = title_of_old_name(name),
+                  .message = todays_spelling(name),
+                  .severity = Severity::Note});
     for (const auto& [asked_for, used] : list.record.executable->raised_standards)
         list.add({.title = note_on_standard(asked_for, used), .severity = Severity::Note});
 }

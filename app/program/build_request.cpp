@@ -58,7 +58,8 @@ void add_words(BuildRequest& request, std::span<const std::string> words, const 
     for (const std::string& source : std::exchange(command.sources, {})) {
         const fs::path file = fs::absolute(folder / source);
         // A whole command from a README also names the file that is open in the window.
-        if (!request.sources.empty() && request.sources.front().path.lexically_normal() == file.lexically_normal()) continue;
+        if (!request.sources.empty() && request.sources.front().path.lexically_normal() == file.lexically_normal())
+            continue;
         if (request.sources.size() == kMaxSources)
             throw InputError(tr("A program can have at most {} source files.", kMaxSources));
         request.sources.push_back({file, platform::read_text(folder / source, limits::kSourceBytes)});

@@ -70,8 +70,8 @@ std::vector<Directive> directives_of(std::string_view unit) {
     return all;
 }
 
-// nvcc makes the names of static variables and functions unique, but not those that it invents, such as $str. Labels and
-// the numbers of files are also each unit's own. `last_file` is the highest number in use, before and after.
+// nvcc makes the names of static variables and functions unique, but not those that it invents, such as $str. Labels
+// and the numbers of files are also each unit's own. `last_file` is the highest number in use, before and after.
 std::string made_unique(std::string_view unit, size_t number, uint64_t& last_file) {
     std::set<std::string_view> invented;
     for (const Directive& each : directives_of(unit))
@@ -114,7 +114,9 @@ std::string link_ptx(std::span<const std::string> units, size_t lead) {
     std::map<std::string_view, size_t> places;
     for (size_t i = texts.size(); i-- != 0;)  // the lead's sections come last, and so are the ones that are read
         for (const Directive& each : directives_of(texts[i]))
-            if (each.kind == Header ? i == 0 : each.kind == File || (each.kind == Section && (i == 0 || each.name == ".debug_str")))
+            if (each.kind == Header
+                    ? i == 0
+                    : each.kind == File || (each.kind == Section && (i == 0 || each.name == ".debug_str")))
                 (each.kind == Header ? header : trailer) += fmt::format("{}\n", each.text);
     for (const std::string& text : texts)
         for (const Directive& each : directives_of(text)) {
@@ -125,7 +127,8 @@ std::string link_ptx(std::span<const std::string> units, size_t lead) {
         }
     for (const Directive& each : symbols) {
         if (each.kind == Function) prototypes += fmt::format("{};\n", each.prototype);
-        if (each.kind == Variable || each.defines) (each.kind == Variable ? variables : bodies) += fmt::format("{}\n", each.text);
+        if (each.kind == Variable || each.defines)
+            (each.kind == Variable ? variables : bodies) += fmt::format("{}\n", each.text);
     }
     return header + prototypes + variables + bodies + trailer;
 }

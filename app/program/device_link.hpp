@@ -8,8 +8,8 @@
 namespace wb::program {
 
 // One module with all that the units define. nvlink has already accepted them, so nothing is missing, and what is
-// defined twice is the same twice. Only the debugging information of unit `lead` is kept, and the names of variables and
-// functions do not depend on that choice. Throws Unsupported for text that is no PTX.
+// defined twice is the same twice. Only the debugging information of unit `lead` is kept, and the names of variables
+// and functions do not depend on that choice. Throws Unsupported for text that is no PTX.
 std::string link_ptx(std::span<const std::string> units, size_t lead);
 
 std::vector<std::string> kernels_in_ptx(std::string_view ptx);  // their symbols

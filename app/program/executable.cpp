@@ -21,7 +21,8 @@ bool uses_openmp(const BuildRequest& request) {
 
 // nvcc's complaint about its own command line is no error in the code.
 void require_usable_options(const ToolResult& result) {
-    if (std::string why; !result.ok() && RE2::PartialMatch(result.log, RE2(R"((?m)^nvcc fatal *: (.*))", RE2::Latin1), &why))
+    if (std::string why;
+        !result.ok() && RE2::PartialMatch(result.log, RE2(R"((?m)^nvcc fatal *: (.*))", RE2::Latin1), &why))
         throw InputError(tr("nvcc cannot use these options: {}. The program's own arguments go after --.", why));
 }
 
@@ -56,10 +57,12 @@ fs::path Executable::program() const {
 std::string Executable::seen_name(size_t source) const { return seen_sources_[source]; }
 
 std::vector<ObjectRecord> Executable::build(const std::stop_token& cancel) {
-    Nvcc nvcc(request.nvcc,
-              {.folder = request.folder, .openmp = uses_openmp(request), .seconds = request.build_seconds, .cancel = cancel});
+    Nvcc nvcc(
+        request.nvcc,
+        {.folder = request.folder, .openmp = uses_openmp(request), .seconds = request.build_seconds, .cancel = cancel});
     std::vector<fs::path> objects;
-    for (size_t i = 0; i < request.sources.size(); ++i) objects.push_back(nvcc.new_folder() / fmt::format("file-{}.o", i + 1));
+    for (size_t i = 0; i < request.sources.size(); ++i)
+        objects.push_back(nvcc.new_folder() / fmt::format("file-{}.o", i + 1));
     std::vector<CompiledObject> compiled(objects.size());
     platform::in_parallel(objects.size(), [&](size_t i) {
         const SourceFile& source = request.sources[i];
@@ -113,7 +116,8 @@ std::vector<Location> Executable::locate(const std::vector<std::vector<uint32_t>
     std::string answer;
     try {
         const std::string tool = compile::Toolchain::find().binary_utility("addr2line");
-        if (!places.empty()) answer = platform::run_tool({tool, "-a", "-i", "-e", program(), "@addresses"}, folder()).output;
+        if (!places.empty())
+            answer = platform::run_tool({tool, "-a", "-i", "-e", program(), "@addresses"}, folder()).output;
     } catch (const platform::ProcessError&) {
         answer.clear();  // the findings still stand, without their lines on the host
     }

@@ -1,7 +1,8 @@
 // A learner's program that is linked to the stand-in runtime, with what its objects carry unpacked into a temporary
 // folder. It is built here, or `warpbook nvcc` has built it.
 //
-// A "seen" name is the path of the unpacked copy of one of the learner's files. The PTX that the runtime gets names those.
+// A "seen" name is the path of the unpacked copy of one of the learner's files. The PTX that the runtime gets names
+// those.
 #pragma once
 
 #include <map>
@@ -40,15 +41,15 @@ SourceFile main_source_of(const std::filesystem::path& built_program);
 
 class Executable {
 public:
-    // Throws InputError if there is no nvcc or the built program is unusable, and platform::ProcessError if a tool takes
-    // too long.
+    // Throws InputError if there is no nvcc or the built program is unusable, and platform::ProcessError if a tool
+    // takes too long.
     Executable(BuildRequest wanted, const std::stop_token& cancel);
 
     BuildRequest request;              // of a built program, with the sources that it carries
     std::vector<BuildLog> build_logs;  // only those that say something
     std::string refusal;               // a call or library that Warpbook does not have
     std::vector<std::pair<Location, std::string>> old_names;
-    std::map<std::string, std::string> raised_standards;  // from what was asked for to what was used
+    std::map<std::string, std::string> raised_standards;     // from what was asked for to what was used
     std::map<std::string, uint32_t> registers, frame_bytes;  // by symbol
     journal::DeviceCode device_code;
     bool built = false;

@@ -46,9 +46,11 @@ std::vector<ObjectRecord> Executable::read_built_program() {
     const std::string name = program().filename();
     std::vector<ObjectRecord> records = records_in(program());
     if (!request.program.empty()) put_main_first(records);
-    const bool has_device_code = std::ranges::any_of(records, [](const ObjectRecord& each) { return !each.ptx.empty(); });
+    const bool has_device_code =
+        std::ranges::any_of(records, [](const ObjectRecord& each) { return !each.ptx.empty(); });
     bool has_own_runtime = false,
-         has_nvidias = has_device_code && elf_section(program(), ".dynstr").find("__cudaRegisterFatBinary") == std::string::npos;
+         has_nvidias =
+             has_device_code && elf_section(program(), ".dynstr").find("__cudaRegisterFatBinary") == std::string::npos;
     for (const fs::path& library : libraries_of(program())) {
         std::error_code missing;
         has_own_runtime |= fs::equivalent(library, platform::library_path("libwarpbook-runtime.so"), missing);
@@ -56,11 +58,13 @@ std::vector<ObjectRecord> Executable::read_built_program() {
         std::ranges::move(records_in(library), std::back_inserter(records));
     }
     if (!has_own_runtime)
-        throw InputError(tr("{} was built by another copy of Warpbook, or this one has been moved. Build it again.", name));
+        throw InputError(
+            tr("{} was built by another copy of Warpbook, or this one has been moved. Build it again.", name));
     if (has_nvidias)
-        throw InputError(tr("{} is also linked to NVIDIA's own libraries, so it cannot run on the simulated GPU. Link it "
-                            "with warpbook nvcc.",
-                            name));
+        throw InputError(
+            tr("{} is also linked to NVIDIA's own libraries, so it cannot run on the simulated GPU. Link it "
+               "with warpbook nvcc.",
+               name));
     return records;
 }
 
@@ -105,8 +109,7 @@ void Executable::unpack(const std::vector<ObjectRecord>& records) {
         uint32_t count = 0;
         for (std::string kernel; RE2::FindAndConsume(&rest, usage, &kernel, &count);) registers[kernel] = count;
         rest = record.log;
-        for (std::string function; RE2::FindAndConsume(&rest, frame, &function, &count);)
-            frame_bytes[function] = count;
+        for (std::string function; RE2::FindAndConsume(&rest, frame, &function, &count);) frame_bytes[function] = count;
     }
     if (seen_sources_.empty()) {
         request.sources.push_back(main_source_of(program()));
@@ -139,8 +142,10 @@ void Executable::unpack_device_code(const std::vector<ObjectRecord>& records) {
     for (size_t lead = 0; lead < separate.size(); ++lead) {
         const std::vector<std::string> kernels = kernels_in_ptx(separate_ptx[lead]);
         if (!kernels.empty())
-            platform::write_scratch(folder() / journal::debug_ptx_file(separate[lead]), link_ptx(separate_debug_ptx, lead));
-        for (const std::string& kernel : kernels) device_code.linked_kernels.try_emplace({separate.front(), kernel}, separate[lead]);
+            platform::write_scratch(folder() / journal::debug_ptx_file(separate[lead]),
+                                    link_ptx(separate_debug_ptx, lead));
+        for (const std::string& kernel : kernels)
+            device_code.linked_kernels.try_emplace({separate.front(), kernel}, separate[lead]);
     }
 }
 
@@ -151,7 +156,8 @@ std::string Executable::with_seen_names(std::string_view ptx) const {
     for (std::string_view rest = ptx, quoted; RE2::FindAndConsume(&rest, directive, &quoted);)
         if (const std::string seen = seen_name_of(ptx::unquoted(quoted)); !seen.empty()) {
             text.append(copied, quoted.data()) += '"';
-            for (const unsigned char c : seen) text += c < 0x80 ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:o}", c);
+            for (const unsigned char c : seen)
+                text += c < 0x80 ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:o}", c);
             text += '"';
             copied = quoted.data() + quoted.size();
         }

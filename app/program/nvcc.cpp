@@ -40,7 +40,9 @@ std::string choose_host_compiler(const NvccCommand& command, const Nvcc::Options
     return compile::Toolchain::find().host_compiler;
 }
 
-bool is_within(const fs::path& file, const fs::path& folder) { return file.native().starts_with(folder.native() + "/"); }
+bool is_within(const fs::path& file, const fs::path& folder) {
+    return file.native().starts_with(folder.native() + "/");
+}
 
 }  // namespace
 
@@ -93,7 +95,8 @@ ToolResult Nvcc::run(const Words& words) const {
 }
 
 void Nvcc::run_or_throw(const Words& words) const {
-    if (const ToolResult result = run(words); !result.ok()) throw platform::ProcessError(std::string(trimmed(result.log)));
+    if (const ToolResult result = run(words); !result.ok())
+        throw platform::ProcessError(std::string(trimmed(result.log)));
 }
 
 Nvcc::Words Nvcc::start_of_command() const {
@@ -147,12 +150,14 @@ CompiledObject Nvcc::accepting_old_code(const fs::path& folder, bool is_c,
         Words more;
         if (!record.standard.empty()) more.push_back("-std=" + record.standard);
         if (!record.old_names.empty()) {
-for (const auto& [name, text] : headers_with(record.old_names)) platform::write_scratch(folder / "include" / name, text);
+            for (const auto& [name, text] : headers_with(record.old_names))
+                platform::write_scratch(folder / "include" / name, text);
             more.insert(more.end(), {"-include", "cuda_runtime.h"});
         }
         made.result = attempt(more);
         if (made.result.ok()) break;
-        again = !record.standard.empty() && record.standard < "c++17" && RE2::PartialMatch(made.result.log, needs_newer);
+        again =
+            !record.standard.empty() && record.standard < "c++17" && RE2::PartialMatch(made.result.log, needs_newer);
         if (again && record.old_standard.empty()) record.old_standard = record.standard;
         if (again) record.standard = "c++17";
         for (const OldNameUse& use : old_names_in(made.result.log))
@@ -178,15 +183,17 @@ CompiledObject Nvcc::hand_on() {
         words.insert(words.end(), list.begin(), list.end());
     for (const std::string& name : command_.sources)
         if ((options_.folder / name).native().find_first_of("$`\"\\") != std::string::npos)
-            throw InputError(tr("nvcc cannot do this with {}, since its path has a quote, a backslash or a dollar sign.",
-                                (options_.folder / name).string()));
+            throw InputError(
+                tr("nvcc cannot do this with {}, since its path has a quote, a backslash or a dollar sign.",
+                   (options_.folder / name).string()));
     CompiledObject made = accepting_old_code(folder, false, [&](const Words& more) {
         Words all = words;
         all.insert(all.end(), more.begin(), more.end());
         return run(all);
     });
     // A rule for make must not name what is about to be removed.
-    RE2::GlobalReplace(&made.result.output, fmt::format(R"( \\\n +{}\S*)", RE2::QuoteMeta(plain_scratch_.path().native())), "");
+    RE2::GlobalReplace(&made.result.output,
+                       fmt::format(R"( \\\n +{}\S*)", RE2::QuoteMeta(plain_scratch_.path().native())), "");
     return made;
 }
 
@@ -213,8 +220,13 @@ std::string refusal_in(const std::string& log) {
 
 bool is_learners_file(const fs::path& file) {
     const compile::Toolchain& tools = compile::Toolchain::find();
-    std::vector<fs::path> others = {"/usr/include", "/usr/lib", "/usr/lib64", "/usr/local/include", "/usr/local/cuda",
-                                    tools.include_folder, platform::data_path("include")};
+    std::vector<fs::path> others = {"/usr/include",
+                                    "/usr/lib",
+                                    "/usr/lib64",
+                                    "/usr/local/include",
+                                    "/usr/local/cuda",
+                                    tools.include_folder,
+                                    platform::data_path("include")};
     if (const fs::path prefix = fs::path(tools.host_compiler).parent_path().parent_path(); prefix != "/usr")
         others.push_back(prefix);
     std::error_code error;

@@ -1,8 +1,8 @@
 // Running the real nvcc for a learner's command, so that what it makes runs on the simulated GPU. `warpbook nvcc`,
 // `warpbook run` and My program all build through this.
 //
-// nvcc runs in the learner's folder, so that the options that are handed on and its messages are as they would be. But it
-// passes names through a shell, so a file or folder whose name is not plain is seen through a link or a copy.
+// nvcc runs in the learner's folder, so that the options that are handed on and its messages are as they would be. But
+// it passes names through a shell, so a file or folder whose name is not plain is seen through a link or a copy.
 #pragma once
 
 #include <atomic>
@@ -31,8 +31,8 @@ class Nvcc {
 public:
     struct Options {
         std::filesystem::path folder;  // where relative paths start; a temporary one if empty
-        // The command is only a part of a build, to which the system's compiler and libraries may add. Otherwise Warpbook
-        // chooses the warnings, and OpenMP if a file needs it.
+        // The command is only a part of a build, to which the system's compiler and libraries may add. Otherwise
+        // Warpbook chooses the warnings, and OpenMP if a file needs it.
         bool is_part_of_build = false;
         bool openmp = false;
         std::optional<int> seconds;  // for each tool, whose memory is then limited too
@@ -69,7 +69,8 @@ private:
     // Calls `attempt` again for as long as it fails for an old name or standard that can be made good, and notes those.
     CompiledObject accepting_old_code(const std::filesystem::path& folder, bool is_c,
                                       const std::function<ToolResult(const Words& more)>& attempt) const;
-    void add_record(const std::filesystem::path& folder, const ObjectRecord& record, const std::filesystem::path& object) const;
+    void add_record(const std::filesystem::path& folder, const ObjectRecord& record,
+                    const std::filesystem::path& object) const;
     void make_libraries(const std::filesystem::path& folder, const std::filesystem::path& final_place) const;
 
     NvccCommand command_;

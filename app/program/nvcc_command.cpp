@@ -16,23 +16,37 @@ using Goal = NvccCommand::Goal;
 
 // Each option goes by its short name here. These are the ones whose value Warpbook reads, or could take for a file or
 // for another option.
-const std::map<std::string, std::string, std::less<>> kValuedOptions = {
-    {"output-file", "o"},         {"output-directory", "odir"},
-    {"include-path", "I"},        {"define-macro", "D"},
-    {"library", "l"},             {"library-path", "L"},
-    {"compiler-bindir", "ccbin"}, {"x", "x"},
-    {"std", "std"},               {"gpu-architecture", "arch"},
-    {"gpu-code", "code"},         {"generate-code", "gencode"},
-    {"run-args", "run-args"},     {"relocatable-device-code", "rdc"},
-    {"options-file", "optf"},     {"dependency-output", "MF"},
-    {"cudart", "cudart"},         {"dependency-target-name", "MT"},
-    {"cudadevrt", "cudadevrt"},   {"compress-mode", "compress-mode"},
-    {"pre-include", "include"},   {"compiler-options", "Xcompiler"},
-    {"ptxas-options", "Xptxas"},  {"linker-options", "Xlinker"},
-    {"Xfatbin", "Xfatbin"},       {"nvlink-options", "Xnvlink"},
-    {"Xcudafe", "Xcudafe"},       {"archive-options", "Xarchive"},
-    {"Xcicc", "Xcicc"},           {"system-include", "isystem"},
-    {"keep-dir", "keep-dir"}};
+const std::map<std::string, std::string, std::less<>> kValuedOptions = {{"output-file", "o"},
+                                                                        {"output-directory", "odir"},
+                                                                        {"include-path", "I"},
+                                                                        {"define-macro", "D"},
+                                                                        {"library", "l"},
+                                                                        {"library-path", "L"},
+                                                                        {"compiler-bindir", "ccbin"},
+                                                                        {"x", "x"},
+                                                                        {"std", "std"},
+                                                                        {"gpu-architecture", "arch"},
+                                                                        {"gpu-code", "code"},
+                                                                        {"generate-code", "gencode"},
+                                                                        {"run-args", "run-args"},
+                                                                        {"relocatable-device-code", "rdc"},
+                                                                        {"options-file", "optf"},
+                                                                        {"dependency-output", "MF"},
+                                                                        {"cudart", "cudart"},
+                                                                        {"dependency-target-name", "MT"},
+                                                                        {"cudadevrt", "cudadevrt"},
+                                                                        {"compress-mode", "compress-mode"},
+                                                                        {"pre-include", "include"},
+                                                                        {"compiler-options", "Xcompiler"},
+                                                                        {"ptxas-options", "Xptxas"},
+                                                                        {"linker-options", "Xlinker"},
+                                                                        {"Xfatbin", "Xfatbin"},
+                                                                        {"nvlink-options", "Xnvlink"},
+                                                                        {"Xcudafe", "Xcudafe"},
+                                                                        {"archive-options", "Xarchive"},
+                                                                        {"Xcicc", "Xcicc"},
+                                                                        {"system-include", "isystem"},
+                                                                        {"keep-dir", "keep-dir"}};
 
 bool matches(std::string_view word, const char* pattern) { return RE2::FullMatch(word, RE2(pattern, RE2::Latin1)); }
 
@@ -77,7 +91,8 @@ private:
         const std::string name = word.substr(start, equals - start);
         for (const auto& [long_name, short_name] : kValuedOptions)
             if (name == long_name || name == short_name)
-                return {short_name, equals == std::string::npos ? std::nullopt : std::optional(word.substr(equals + 1))};
+                return {short_name,
+                        equals == std::string::npos ? std::nullopt : std::optional(word.substr(equals + 1))};
         if (matches(word, "(?s)-[IDLl].+") && !matches(word, "-(lib|link|lineinfo|lto|ltoir|ldir)(=.*)?"))
             return {word.substr(1, 1), word.substr(2)};
         return {};
@@ -116,8 +131,9 @@ private:
             command_.dependency_flags.push_back(word);
         } else if (word == "-pthread") {
             command_.flags.emplace_back("-Xcompiler=-pthread");
-        } else if (matches(word, "--?(cuda|cubin|fatbin|ptx|optix-ir|ltoir|dryrun|fdevice-syntax-only)|-(E|MM?|V|h|clean)|"
-                                 "--(preprocess|generate-(nonsystem-)?dependencies|version|help|clean-targets)")) {
+        } else if (matches(word,
+                           "--?(cuda|cubin|fatbin|ptx|optix-ir|ltoir|dryrun|fdevice-syntax-only)|-(E|MM?|V|h|clean)|"
+                           "--(preprocess|generate-(nonsystem-)?dependencies|version|help|clean-targets)")) {
             aim_at(Goal::Other);
             command_.flags.push_back(word);
         } else {
@@ -240,9 +256,9 @@ std::vector<std::string> words_of(std::string_view line) {
 
 std::span<const std::string_view> toolkit_libraries() {
     static constexpr auto kNames = std::to_array<std::string_view>(
-        {"cudart", "cudadevrt", "cuda", "cublas", "cublasLt", "cublas_device", "curand", "cufft", "cufftw", "cusparse",
-         "cusolver", "cudnn", "culibos", "cupti", "nvToolsExt", "nvtx3interop", "nvrtc", "nvJitLink", "nvidia-ml",
-         "nvjpeg", "nccl", "nppc", "npps"});
+        {"cudart", "cudadevrt", "cuda",      "cublas", "cublasLt", "cublas_device", "curand",     "cufft",
+         "cufftw", "cusparse",  "cusolver",  "cudnn",  "culibos",  "cupti",         "nvToolsExt", "nvtx3interop",
+         "nvrtc",  "nvJitLink", "nvidia-ml", "nvjpeg", "nccl",     "nppc",          "npps"});
     return kNames;
 }
 

@@ -20,7 +20,7 @@ struct NvccCommand {
     };
 
     Goal goal = Goal::Program;
-    std::string goal_flag;  // that asked for it
+    std::string goal_flag;                      // that asked for it
     std::vector<std::string> sources, objects;  // archives and shared libraries count as objects
     std::vector<std::string> strays;            // words that are no option, no option's value and no known kind of file
     std::vector<std::string> flags;             // handed on

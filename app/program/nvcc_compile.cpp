@@ -51,17 +51,20 @@ void write_dependencies(const NvccCommand& command, const std::vector<fs::path>&
     std::string rules = (command.dependency_target.empty() ? for_make(object) : command.dependency_target) + " :";
     for (const fs::path& file : files) rules += " \\\n    " + for_make(file);
     rules += "\n";
-    if (std::ranges::any_of(command.dependency_flags, [](auto& flag) { return flag == "-MP" || flag.ends_with("targets"); }))
+    if (std::ranges::any_of(command.dependency_flags,
+                            [](auto& flag) { return flag == "-MP" || flag.ends_with("targets"); }))
         for (size_t i = 1; i < files.size(); ++i) rules += fmt::format("\n{}:\n", for_make(files[i]));
     platform::write_scratch(
-        command.dependency_file.empty() ? fs::path(object).replace_extension(".d") : fs::path(command.dependency_file), rules);
+        command.dependency_file.empty() ? fs::path(object).replace_extension(".d") : fs::path(command.dependency_file),
+        rules);
 }
 
 // A header beneath the source file's folder is shown with its path from there.
 ObjectRecord::File described(const fs::path& seen, const fs::path& real, const fs::path& source, std::string text) {
     std::error_code ignored;
     const fs::path beneath = real.parent_path().lexically_relative(fs::weakly_canonical(source.parent_path(), ignored));
-    const bool shows_folder = !beneath.empty() && !beneath.native().starts_with('.') && platform::is_plain_path(beneath.native());
+    const bool shows_folder =
+        !beneath.empty() && !beneath.native().starts_with('.') && platform::is_plain_path(beneath.native());
     return {(shows_folder ? beneath : "") / launch::source_at(real, {}).name,
             {seen.lexically_normal(), fs::weakly_canonical(seen, ignored)},
             std::move(text)};
@@ -89,7 +92,8 @@ CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::st
     const std::string name = launch::source_at(source, {}).name;
     Words words = compile_flags(folder);
 
-    // nvcc gets a copy of what it could not take as it is. The copy goes by the name of a second one, which is unchanged.
+    // nvcc gets a copy of what it could not take as it is. The copy goes by the name of a second one, which is
+    // unchanged.
     fs::path input = source, seen = place;
     const fs::path own = folder / "own", beside = folder / "beside";
     const bool copied = text && (given || !platform::is_plain_path(place.native()) || extension != source.extension() ||
@@ -102,8 +106,8 @@ CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::st
         platform::write_scratch(seen = own / name, original_bytes(*text));
         platform::write_scratch(input, fmt::format("#line 1 \"{}\"\n{}\n", seen.native(), for_compiler(*text)));
         fs::create_directory_symlink(place.parent_path(), beside);
-        words.push_back(fmt::format("-Xcompiler=-iquote{0},-fmacro-prefix-map={0}/=,-fmacro-prefix-map={1}/=",
-                                    beside.native(), own.native()));
+        words.push_back(fmt::format(
+            "-Xcompiler=-iquote{0},-fmacro-prefix-map={0}/=,-fmacro-prefix-map={1}/=", beside.native(), own.native()));
     }
     words.push_back(input);
 
@@ -112,12 +116,13 @@ CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::st
     const std::string target = fmt::format("{}{}", command_.target(), command_.capability_suffix);
     Words optimised = words, debug = words;
     optimised.insert(optimised.end(), {"-gencode", fmt::format("arch=compute_{0},code=[compute_{0},sm_{0}]", target),
-                                       "--no-compress", "-Xptxas=-v", "-Xcompiler=-fno-lto,-fno-optimize-sibling-calls", "-MMD", "-MF",
-                                       folder / "rules", "-c", "-o", folder / "bare.o"});
+                                       "--no-compress", "-Xptxas=-v", "-Xcompiler=-fno-lto,-fno-optimize-sibling-calls",
+                                       "-MMD", "-MF", folder / "rules", "-c", "-o", folder / "bare.o"});
     if (!command_.has_flag("^(-G|--device-debug)$")) optimised.emplace_back("-lineinfo");
     if (!command_.has_flag(R"((^|[ ,])(-g[123]?|-ggdb\d?|--debug)($|[ ,]))")) optimised.emplace_back("-Xcompiler=-g1");
     if (!command_.has_flag("Werror"))
-        optimised.push_back(fmt::format("-Xcompiler={}", options_.is_part_of_build ? kWarningsOfSubstance : "-Wall,-Wno-unknown-pragmas"));
+        optimised.push_back(fmt::format(
+            "-Xcompiler={}", options_.is_part_of_build ? kWarningsOfSubstance : "-Wall,-Wno-unknown-pragmas"));
     std::erase_if(debug, [](const std::string& word) { return RE2::FullMatch(word, "--?(keep|save-temps|lineinfo)"); });
     debug.insert(debug.end(), {"-arch=compute_" + target, "-w", "-G", "-ptx", "-o", folder / "debug.ptx"});
 
@@ -142,16 +147,18 @@ CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::st
 
     ObjectRecord& record = made.record;
     for (OldNameUse& use : record.old_names)
- if (!use.file.empty()) use.file = (options_.folder / original_bytes(use.file)).lexically_normal();
+        if (!use.file.empty()) use.file = (options_.folder / original_bytes(use.file)).lexically_normal();
     if (copied) RE2::GlobalReplace(&made.result.log, R"(([^\s"'`(]*[/_-])?warpbook-unit\.(cu|cpp|cc|cxx|c)\b)", name);
-    RE2::GlobalReplace(&made.result.log, RE2::QuoteMeta(plain_scratch_.path().native()) + R"(/\d+/(own|beside|input)/)", "");
+    RE2::GlobalReplace(&made.result.log, RE2::QuoteMeta(plain_scratch_.path().native()) + R"(/\d+/(own|beside|input)/)",
+                       "");
     std::error_code ignored;
-    record.files.push_back(described(seen, fs::weakly_canonical(place.parent_path(), ignored) / source.filename(), place,
-                                     text.value_or("")));
+    record.files.push_back(described(seen, fs::weakly_canonical(place.parent_path(), ignored) / source.filename(),
+                                     place, text.value_or("")));
     if (!made.result.ok()) return made;
 
     std::vector<fs::path> prerequisites = {source};
-    std::set<fs::path> known = {fs::weakly_canonical(seen, ignored), fs::weakly_canonical(options_.folder / input, ignored)};
+    std::set<fs::path> known = {fs::weakly_canonical(seen, ignored),
+                                fs::weakly_canonical(options_.folder / input, ignored)};
     const std::string scratch = fs::canonical(scratch_.path());
     for (const std::string& file : prerequisites_in(platform::read_bytes(folder / "rules", limits::kLogBytes))) {
         const fs::path header = options_.folder / file, real = fs::weakly_canonical(header, ignored);
@@ -172,11 +179,13 @@ CompiledObject Nvcc::compile(const fs::path& source, const std::optional<std::st
 }
 
 // The object also calls a function that only the stand-in runtime has. So it cannot be linked to NVIDIA's, and the name
-// that the linker then misses says why. Copies are turned to the runtime here, since another linker may make the program.
+// that the linker then misses says why. Copies are turned to the runtime here, since another linker may make the
+// program.
 void Nvcc::add_record(const fs::path& folder, const ObjectRecord& record, const fs::path& object) const {
     platform::write_scratch(folder / "record", to_bytes(record));
-    std::string assembly = fmt::format(".section {},\"\",@progbits\n.incbin \"{}\"\n.section .note.GNU-stack,\"\",@progbits\n",
-                                       kRecordSection, (folder / "record").native());
+    std::string assembly =
+        fmt::format(".section {},\"\",@progbits\n.incbin \"{}\"\n.section .note.GNU-stack,\"\",@progbits\n",
+                    kRecordSection, (folder / "record").native());
     if (!record.ptx.empty())
         assembly += fmt::format(".section .init_array,\"aw\"\n.balign 8\n.quad \"{}\"\n", WARPBOOK_LINK_MARK);
     platform::write_scratch(folder / "record.s", assembly);

@@ -28,13 +28,18 @@ void link_all_in(const fs::path& from, const fs::path& folder) {
 void Nvcc::make_libraries(const fs::path& folder, const fs::path& final_place) const {
     const std::string runtime = platform::library_path("libwarpbook-runtime.so"), cxx = platform::cxx_library();
     if (runtime.find('"') != std::string::npos)
-        throw InputError(tr("Programs cannot be linked to {}, since its path has a quote. Move Warpbook to another folder.", runtime));
+        throw InputError(tr(
+            "Programs cannot be linked to {}, since its path has a quote. Move Warpbook to another folder.", runtime));
     constexpr std::string_view kFunction = "_ZSt9terminatev", kNoStack = ".section .note.GNU-stack,\"\",@progbits\n";
-    platform::write_scratch(folder / "first.s", fmt::format(".globl {0}\n.type {0},@function\n{0}: ret\n{1}", kFunction, kNoStack));
-    platform::write_scratch(folder / "needs.s", fmt::format(".data\n.quad {}, __cxa_pure_virtual\n{}", kFunction, kNoStack));
-    run_or_throw({host_compiler_, "-shared", "-nostdlib", "-Xlinker", "-soname=" + cxx, folder / "first.s", "-o", folder / "first.so"});
+    platform::write_scratch(folder / "first.s",
+                            fmt::format(".globl {0}\n.type {0},@function\n{0}: ret\n{1}", kFunction, kNoStack));
+    platform::write_scratch(folder / "needs.s",
+                            fmt::format(".data\n.quad {}, __cxa_pure_virtual\n{}", kFunction, kNoStack));
+    run_or_throw({host_compiler_, "-shared", "-nostdlib", "-Xlinker", "-soname=" + cxx, folder / "first.s", "-o",
+                  folder / "first.so"});
     run_or_throw({host_compiler_, "-c", folder / "needs.s", "-o", folder / "needs.o"});
-    const std::string script = fmt::format("INPUT(\"{0}/needs.o\" \"{0}/first.so\" \"{1}\" \"{2}\")\n", final_place.native(), runtime, cxx);
+    const std::string script =
+        fmt::format("INPUT(\"{0}/needs.o\" \"{0}/first.so\" \"{1}\" \"{2}\")\n", final_place.native(), runtime, cxx);
     for (const std::string_view name : toolkit_libraries()) {
         if (name == "cudadevrt") continue;
         platform::write_scratch(folder / fmt::format("lib{}.so", name), script);
@@ -47,7 +52,8 @@ void Nvcc::make_libraries(const fs::path& folder, const fs::path& final_place) c
 fs::path Nvcc::toolkit() {
     const compile::Toolchain& tools = compile::Toolchain::find();
     const fs::path self = platform::program_path("warpbook");
-    std::string sources = fmt::format("{} {} {} {}", kToolkitFormat, self.native(), tools.nvcc.native(), platform::cxx_library().native());
+    std::string sources = fmt::format("{} {} {} {}", kToolkitFormat, self.native(), tools.nvcc.native(),
+                                      platform::cxx_library().native());
     for (const fs::path& header : fs::directory_iterator(platform::data_path("include"))) sources += header.filename();
     const fs::path place = platform::cache_folder() / fmt::format("toolkit-{:016x}", std::hash<std::string>()(sources));
     if (fs::exists(place)) return place;
@@ -59,7 +65,8 @@ fs::path Nvcc::toolkit() {
     }
     const fs::path real = fs::canonical(tools.nvcc).parent_path();
     fs::create_symlink(self, made / "bin/nvcc");
-    for (const char* tool : {"nvlink", "fatbinary", "ptxas", "crt"}) fs::create_symlink(real / tool, made / "bin" / tool);
+    for (const char* tool : {"nvlink", "fatbinary", "ptxas", "crt"})
+        fs::create_symlink(real / tool, made / "bin" / tool);
     fs::create_directory_symlink(real.parent_path() / "nvvm", made / "nvvm");
     fs::create_directory_symlink("lib64", made / "lib");
     link_all_in(tools.include_folder, made / "include");
@@ -87,17 +94,20 @@ ToolResult Nvcc::link(std::vector<fs::path> objects, const fs::path& output) {
             if (record.relocatable && !record.ptx.empty()) capability = std::max(capability, record.capability);
         words.push_back(plain_name_for(object));
     }
-    words.insert(words.end(), {"-cudadevrt=none", "-L" + plain_name_for(libraries), "-Xlinker=--allow-shlib-undefined,--wrap=memcpy,--wrap=memmove",
+    words.insert(words.end(), {"-cudadevrt=none", "-L" + plain_name_for(libraries),
+                               "-Xlinker=--allow-shlib-undefined,--wrap=memcpy,--wrap=memmove",
                                fmt::format("-arch=sm_{}{}", capability, command_.capability_suffix)});
     words.push_back(command_.goal == Goal::Program ? "-lcudart" : command_.goal_flag);  // before any other library
-    if (command_.goal == Goal::Program && !command_.relocatable && command_.objects.empty() && !command_.has_flag("^-L"))
+    if (command_.goal == Goal::Program && !command_.relocatable && command_.objects.empty() &&
+        !command_.has_flag("^-L"))
         words.emplace_back("--no-device-link");
     words.insert(words.end(), command_.flags.begin(), command_.flags.end());
 
     const bool is_plain = platform::is_plain_path(output.native());
     words.insert(words.end(), {"-o", is_plain ? output : folder / "output"});
     ToolResult result = run(words);
-    RE2::GlobalReplace(&result.log, RE2::QuoteMeta(plain_scratch_.path().native()) + R"(/\d+/(own/|beside/|input/)?)", "");
+    RE2::GlobalReplace(&result.log, RE2::QuoteMeta(plain_scratch_.path().native()) + R"(/\d+/(own/|beside/|input/)?)",
+                       "");
     if (!is_plain && result.ok()) {
         fs::remove(options_.folder / output);
         fs::copy_file(folder / "output", options_.folder / output);

@@ -67,7 +67,8 @@ struct RecordReader {
 
 // Each file is unpacked under its name, which must not lead out of its folder.
 bool is_name_within_folder(const std::filesystem::path& name) {
-    return name.is_relative() && name.has_filename() && name.native().find_first_of(std::string_view("\"\\\n\0", 4)) == std::string::npos &&
+    return name.is_relative() && name.has_filename() &&
+           name.native().find_first_of(std::string_view("\"\\\n\0", 4)) == std::string::npos &&
            std::ranges::none_of(name, [](const std::filesystem::path& part) { return part == ".." || part == "."; });
 }
 
@@ -84,7 +85,8 @@ std::vector<ObjectRecord> read_records(std::string_view section, const std::stri
     for (RecordReader reader{section, file}; !reader.rest.empty();) {
         reader.require(reader.take(kRecordMark.size()) == kRecordMark);
         if (reader.number() != ObjectRecord::kFormat)
-            throw InputError(tr("{} was built by another version of Warpbook. Build all of it again with this one.", file));
+            throw InputError(
+                tr("{} was built by another version of Warpbook. Build all of it again with this one.", file));
         ObjectRecord& record = records.emplace_back();
         reader(record);
         reader.require(!record.files.empty() && find_architecture(record.capability) != nullptr);

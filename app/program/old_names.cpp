@@ -44,7 +44,8 @@ const std::map<std::string, OldName>& old_names() {
         {"__any", {Warp, "__any_sync"}},
         {"__all", {Warp, "__all_sync"}},
         {"cudaMemPrefetchAsync",
-         {Overload, "cudaMemPrefetchAsync(pointer, bytes, cudaMemLocation{cudaMemLocationTypeDevice, device}, 0, stream)",
+         {Overload,
+          "cudaMemPrefetchAsync(pointer, bytes, cudaMemLocation{cudaMemLocationTypeDevice, device}, 0, stream)",
           "inline cudaError_t cudaMemPrefetchAsync(const void* p, size_t n, int device, cudaStream_t stream = 0) {\n"
           "    return cudaMemPrefetchAsync(p, n, warpbook_location(device), 0, stream);\n}\n"}},
         {"cudaMemAdvise",
@@ -91,8 +92,9 @@ constexpr const char* kOldVote = "#define {0}(...) {1}(__activemask(), __VA_ARGS
 // `shown` is the message with the lines that quote the source.
 std::string old_name_of(const std::string& message, std::string_view shown) {
     static const RE2 field(R"(cudaDeviceProp['"].* has no member (?:named )?['"](\w+))", RE2::Latin1),
-        missing(R"re(identifier "(\w+)" is undefined|global scope has no "(\w+)"|'(?:::)?(\w+)' (?:was not|has not been) declared)re",
-                RE2::Latin1),
+        missing(
+            R"re(identifier "(\w+)" is undefined|global scope has no "(\w+)"|'(?:::)?(\w+)' (?:was not|has not been) declared)re",
+            RE2::Latin1),
         overloaded(R"re((?:overloaded function "|call to ')(cudaMem\w+))re", RE2::Latin1),
         location(R"(convert .*cudaMemLocation['"]$)", RE2::Latin1);
     const auto if_kind = [](const std::string& name, std::initializer_list<OldName::Kind> kinds) {
@@ -140,11 +142,13 @@ std::map<std::string, std::string> headers_with(const std::vector<OldNameUse>& u
         } else if (old.kind == OldName::Kind::Renamed) {
             macros += fmt::format("#define {} {}\n", name, old.today);
         } else if (old.kind == OldName::Kind::Warp) {
-            definitions += fmt::format(fmt::runtime(name.starts_with("__shfl") ? kOldShuffle : kOldVote), name, old.today);
+            definitions +=
+                fmt::format(fmt::runtime(name.starts_with("__shfl") ? kOldShuffle : kOldVote), name, old.today);
         }
     }
     // For the host compiler, nvcc takes the struct from the headers again, by way of the second.
-    return {{"cuda_runtime.h", fmt::format(kHeaderWithFields, "cuda_runtime.h", fields) +
+    return {{"cuda_runtime.h",
+             fmt::format(kHeaderWithFields, "cuda_runtime.h", fields) +
                  fmt::format(kOldNames, fmt::arg("macros", macros), fmt::arg("definitions", definitions))},
             {"crt/host_runtime.h", fmt::format(kHeaderWithFields, "crt/host_runtime.h", fields)}};
 }
@@ -157,7 +161,8 @@ std::string title_of_old_name(const std::string& name) {
 }
 
 std::string note_on_standard(const std::string& asked_for, const std::string& used) {
-    return tr("With CUDA 13, this code needs a newer C++ than `-std={}`, so it is built with `-std={}`.", asked_for, used);
+    return tr("With CUDA 13, this code needs a newer C++ than `-std={}`, so it is built with `-std={}`.", asked_for,
+              used);
 }
 
 std::string todays_spelling(const std::string& name) {
@@ -166,9 +171,10 @@ std::string todays_spelling(const std::string& name) {
         return tr("Warpbook accepts it, but nvcc 13 does not, and nothing takes its place.");
     const OldName& old = found->second;
     if (old.kind == OldName::Kind::Warp)
-        return tr("Warpbook accepts it, but nvcc 13 needs `{}`, whose first argument is a mask of the lanes that take "
-                  "part, such as `0xffffffff` for the whole warp.",
-                  old.today);
+        return tr(
+            "Warpbook accepts it, but nvcc 13 needs `{}`, whose first argument is a mask of the lanes that take "
+            "part, such as `0xffffffff` for the whole warp.",
+            old.today);
     return tr("Warpbook accepts it, but nvcc 13 needs `{}`.",
               old.kind == OldName::Kind::Field ? fmt::format("cudaDeviceGetAttribute(&value, {}, device)", old.today)
                                                : old.today);

@@ -52,7 +52,8 @@ void OpenProgram::resolve_conflict(bool take_file) {
 void OpenProgram::start(uint32_t save_launch) {
     BuildRequest request{.checks = options.checks};
     if (is_built_) {
-        history = workbook::History(saved_ = main_source_of(request.program = path_).text);  // it may have been built again
+        history =
+            workbook::History(saved_ = main_source_of(request.program = path_).text);  // it may have been built again
     } else {
         request.sources = {{path_, code()}};
     }

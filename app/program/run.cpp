@@ -105,7 +105,7 @@ int execute(ProgramRun& run, const Executable& executable, const std::vector<std
                                                                   .registers = executable.registers,
                                                                   .frame_bytes = executable.frame_bytes,
                                                                   .build_folder = folder,
-.device_code = executable.device_code,
+                                                                  .device_code = executable.device_code,
                                                                   .language = current_language()}));
     platform::ProcessOptions job{
         .command = {executable.program()},

@@ -36,8 +36,9 @@ std::optional<uint32_t> unit_registered_by(const FatBinaryWrapper& wrapper) {
             journal::ptx_in_fat_binary({binary, journal::size_of_fat_binary({binary, journal::kFatBinaryHeader})});
         const auto known = plan().device_code.units.find(journal::key_of_ptx(ptx));
         if (known == plan().device_code.units.end())
-            throw Unsupported(tr("A part of the program was compiled by NVIDIA's nvcc alone. Remove the old objects, and "
-                                 "compile every .cu file with warpbook nvcc."));
+            throw Unsupported(
+                tr("A part of the program was compiled by NVIDIA's nvcc alone. Remove the old objects, and "
+                   "compile every .cu file with warpbook nvcc."));
         unit = known->second;
     }
     return unit;
@@ -67,7 +68,8 @@ TranslationUnit::TranslationUnit(const void* wrapper, Allocations& memory) {
     static const RE2 file_directive(R"re(\.file\s+(\d+)\s+("[^"]*"))re", RE2::Latin1);
     const std::optional<uint32_t> unit = unit_registered_by(*static_cast<const FatBinaryWrapper*>(wrapper));
     number = unit.value_or(0);
-    auto parsed = std::make_shared<ptx::Module>(ptx::parse(unit ? read_from_build(journal::ptx_file(number)) : "", "-"));
+    auto parsed =
+        std::make_shared<ptx::Module>(ptx::parse(unit ? read_from_build(journal::ptx_file(number)) : "", "-"));
     std::string_view rest = parsed->text;
     int index = 0;
     for (std::string file; RE2::FindAndConsume(&rest, file_directive, &index, &file);)
@@ -167,7 +169,8 @@ void Kernel::prepare() try {
     signature_ = signature::kernel_of(*program_->kernel, file_.empty() ? std::string_view() : source_);
     for (const cpu::Function& each : program_->functions)
         for (const ptx::Instruction& in : each.source->body) {
-            has_system_fence_ |= in.has("sys") && (in.opcode == "membar" || in.opcode == "fence" || in.has("release") || in.has("acq_rel"));
+            has_system_fence_ |= in.has("sys") && (in.opcode == "membar" || in.opcode == "fence" || in.has("release") ||
+                                                   in.has("acq_rel"));
             loads_pointers |= (in.opcode == "ld" || in.opcode == "ldu" || in.opcode == "atom") && !in.has("param") &&
                               (in.has("u64") || in.has("s64") || in.has("b64"));
         }

@@ -32,7 +32,8 @@ void start_supervisor() {
             throw std::runtime_error(
                 "A library that Warpbook built runs only in a program that warpbook nvcc has linked.");
         std::vector<std::string> command = {runtime.parent_path().parent_path().parent_path() / "bin/warpbook",
-                                            journal::kSuperviseCommand, std::filesystem::read_symlink("/proc/self/exe")};
+                                            journal::kSuperviseCommand,
+                                            std::filesystem::read_symlink("/proc/self/exe")};
         std::ifstream words("/proc/self/cmdline");
         for (std::string word; std::getline(words, word, '\0');) command.push_back(word);
         platform::replace_process(command);

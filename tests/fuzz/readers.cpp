@@ -159,7 +159,8 @@ bool link_units(const std::string& text) {
 // The text stands for what the compiler said as well.
 bool read_nvcc_words(const std::string& text) {
     program::headers_with(program::old_names_in(text));
-    if (text.find("optf") != std::string::npos || text.find("options-file") != std::string::npos) return false;  // any file
+    if (text.find("optf") != std::string::npos || text.find("options-file") != std::string::npos)
+        return false;  // any file
     program::NvccCommand command;
     program::add_nvcc_words(command, program::words_of(text), scratch());
     return !command.sources.empty();
@@ -184,9 +185,9 @@ const std::map<std::string, Reader>& readers() {
                                                       {"workbook", refusing<read_workbook>},
                                                       {"lesson", refusing<read_lesson>},
                                                       {"submissions", refusing<read_submissions>},
-{"object", refusing<read_object>},
-{"units", refusing<link_units>},
-{"nvcc", refusing<read_nvcc_words>}};
+                                                      {"object", refusing<read_object>},
+                                                      {"units", refusing<link_units>},
+                                                      {"nvcc", refusing<read_nvcc_words>}};
     return all;
 }
 

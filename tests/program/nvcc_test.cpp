@@ -1,11 +1,12 @@
 // `warpbook nvcc`, as a README, a Makefile and CMake use it.
-#include "program/nvcc_command.hpp"
-
+#include "compile/desktop/toolchain.hpp"
 #include "launch/captured_launch.hpp"
 #include "launch/debug_run.hpp"
 #include "platform/process.hpp"
 #include "program/capture.hpp"
+#include "program/nvcc_command.hpp"
 #include "support/programs.hpp"
+#include "support/skip.hpp"
 #include "text/text.hpp"
 
 namespace wb::test {
@@ -13,7 +14,11 @@ namespace {
 
 // A copy of data/nvcc/course, in a folder whose name has a space and an accent.
 struct CourseFolder {
-    CourseFolder() { std::filesystem::copy("data/nvcc/course", place, std::filesystem::copy_options::recursive); }
+    CourseFolder() {
+        for (const char* tool : {"make", "g++"})
+            if (!platform::find_on_path(tool)) skip_without_tool("make and g++ are not installed");
+        std::filesystem::copy("data/nvcc/course", place, std::filesystem::copy_options::recursive);
+    }
 
     // $NVCC is warpbook-nvcc. Standard error follows standard output.
     std::string shell(const std::string& script) const {
@@ -47,15 +52,18 @@ TEST_CASE("nvcc's words are told apart, in each of their spellings") {
              {"-arch sm_35", 75},
              {"--gpu-architecture=compute_50 --gpu-code=sm_50,sm_86", 86},
              {"-gencode=arch=compute_90a,code=sm_90a -gencode arch=compute_20,code=\\\"sm_20,compute_20\\\"", 90},
-             {"--generate-code arch=compute_80,code=[compute_80,sm_80] --generate-code=arch=compute_101,code=sm_101", 80}})
+             {"--generate-code arch=compute_80,code=[compute_80,sm_80] --generate-code=arch=compute_101,code=sm_101",
+              80}})
         CHECK_MESSAGE(nvcc_command_of(line).target() == capability, line);
     CHECK_THROWS_AS(nvcc_command_of("-arch=sm_99"), InputError);
 
     const program::NvccCommand command = nvcc_command_of(
-        "-Xcompiler -c -include x.c -maxrregcount 32 a.cu -l m,cublas -lineinfo /opt/lib64/libcudart.so.11 b.o -o c.cpp "
+        "-Xcompiler -c -include x.c -maxrregcount 32 a.cu -l m,cublas -lineinfo /opt/lib64/libcudart.so.11 b.o -o "
+        "c.cpp "
         "-std=c++0x -run --run-args 1,2");
     CHECK(command.goal == program::NvccCommand::Goal::Program);
-    CHECK(fmt::format("{}", fmt::join(command.flags, " ")) == "-Xcompiler -c -include x.c -maxrregcount 32 -lm -lineinfo");
+    CHECK(fmt::format("{}", fmt::join(command.flags, " ")) ==
+          "-Xcompiler -c -include x.c -maxrregcount 32 -lm -lineinfo");
     CHECK(fmt::format("{} {} {} {} {}", command.sources, command.objects, command.output, command.standard,
                       command.run_arguments) == R"(["a.cu"] ["b.o"] c.cpp c++11 ["1", "2"])");
 }
@@ -63,9 +71,10 @@ TEST_CASE("nvcc's words are told apart, in each of their spellings") {
 TEST_CASE_FIXTURE(CourseFolder, "a Makefile's program runs by itself with its findings, when all else has gone") {
     expect("make -s NVCC=\"'$NVCC'\" && cat kernels.d", {"include/table.cuh:", "status 0", "`sm_35`"});
     expect("g++ main.o status.o kernels.o table.o -o wrong", {"status 1", "must be linked by warpbook nvcc"});
-    expect("$NVCC -dlink kernels.o table.o -o link.o && g++ *.o -L\"$($NVCC --print-toolkit)/lib64\" -lcudart -o other && "
-           "echo 8 | ./other",
-           {"last=46002\nstatus 0"});
+    expect(
+        "$NVCC -dlink kernels.o table.o -o link.o && g++ *.o -L\"$($NVCC --print-toolkit)/lib64\" -lcudart -o other && "
+        "echo 8 | ./other",
+        {"last=46002\nstatus 0"});
     expect("mv app moved && rm -r src include *.o *.a && echo 8 | ./moved one two",
            {"table\n8 calls\nlast=46002\nstatus 20", "warpbook ./moved"});
     expect("echo 9 | ./moved", {"kernels.cu:10: error: Write past the end", "data[threadIdx.x] = weighted"});
@@ -75,9 +84,11 @@ TEST_CASE_FIXTURE(CourseFolder, "a Makefile's program runs by itself with its fi
     expect("echo 5 | ./moved", {"kernels.cu:9: error: A variable is used before it is set"});
 
     // As the window runs it.
-    const program::RunRecord record = run_request({.program = place / "moved"}, {.input = "8\n", .save_bytes = 1 << 20});
+    const program::RunRecord record =
+        run_request({.program = place / "moved"}, {.input = "8\n", .save_bytes = 1 << 20});
     CHECK(program::shown_name(record.executable->seen_name(0)) == "main.cpp");
-    const auto step = std::ranges::find_if(record.steps, [](const program::Step& s) { return s.call.launch.has_value(); });
+    const auto step =
+        std::ranges::find_if(record.steps, [](const program::Step& s) { return s.call.launch.has_value(); });
     REQUIRE(step != record.steps.end());
     const launch::LaunchConfig config = program::config_of(record.executable, *step->call.launch);
     const launch::LaunchResultPointer result = launch::Launcher().launch(config.captured->build, config);
@@ -91,11 +102,14 @@ TEST_CASE_FIXTURE(CourseFolder, "a Makefile's program runs by itself with its fi
 }
 
 TEST_CASE_FIXTURE(CourseFolder, "CMake takes warpbook-nvcc for its CUDA compiler, and links with its own") {
-    expect(fmt::format("'{0}' -B b -DCMAKE_CUDA_COMPILER=\"$NVCC\" && '{0}' --build b && echo 9 | b/app", WARPBOOK_CMAKE),
-           {"identification is NVIDIA 13", "last=46002\nstatus 0", "kernels.cu:10: error: Write past the end"});
+    const std::filesystem::path cmake = compile::Toolchain::find().nvcc.parent_path() / "cmake";
+    expect(
+        fmt::format("'{0}' -B b -DCMAKE_CUDA_COMPILER=\"$NVCC\" && '{0}' --build b && echo 9 | b/app", cmake.string()),
+        {"identification is NVIDIA 13", "last=46002\nstatus 0", "kernels.cu:10: error: Write past the end"});
 }
 
-TEST_CASE_FIXTURE(CourseFolder, "what goes wrong is said in nvcc's words and then in Warpbook's, or is refused by name") {
+TEST_CASE_FIXTURE(CourseFolder,
+                  "what goes wrong is said in nvcc's words and then in Warpbook's, or is refused by name") {
     platform::write_text(place / "call.cu", "__global__ void k() {}\nint main() { k(); }\n");
     expect("$NVCC call.cu", {"status 2", "call.cu(2): error: a __global__ function call must be configured",
                              "A kernel is launched, not called"});

@@ -26,7 +26,9 @@ public:
     std::string toolkit() { return nvcc_.toolkit(); }
 
     fs::path output() const {
-        const char* usual = command_.goal == Goal::Archive ? "a.a" : command_.goal == Goal::DeviceLink ? "a_dlink.o" : "a.out";
+        const char* usual = command_.goal == Goal::Archive      ? "a.a"
+                            : command_.goal == Goal::DeviceLink ? "a_dlink.o"
+                                                                : "a.out";
         return fs::path(command_.output_folder) / (command_.output.empty() ? usual : command_.output);
     }
 
@@ -43,8 +45,9 @@ public:
                                                              : output());
         }
         std::vector<program::CompiledObject> compiled(objects.size());
-        platform::in_parallel(objects.size(),
-                              [&](size_t i) { compiled[i] = nvcc_.compile(command_.sources[i], std::nullopt, objects[i]); });
+        platform::in_parallel(objects.size(), [&](size_t i) {
+            compiled[i] = nvcc_.compile(command_.sources[i], std::nullopt, objects[i]);
+        });
         for (const program::CompiledObject& each : compiled)
             if (const int status = report(each); status != 0) return status;
         return command_.goal == Goal::Objects ? kAllIsWell : report({nvcc_.link(objects, output())});
@@ -58,7 +61,9 @@ private:
         return command_.sources.size() == 1 || (!command_.sources.empty() && command_.output.empty());
     }
 
-    static void note(const std::string& where, const std::string& text) { fmt::print(stderr, "{}: note: {}\n", where, text); }
+    static void note(const std::string& where, const std::string& text) {
+        fmt::print(stderr, "{}: note: {}\n", where, text);
+    }
 
     int report(const program::CompiledObject& step) {
         std::string log = step.result.log;
@@ -71,16 +76,17 @@ private:
         fmt::print(stderr, "{}", original_bytes(log));
         if (!step.result.ok()) return explain_failure(step);
         for (const program::OldNameUse& use : step.record.old_names)
-if (use.line != 0)
-            note(fmt::format("{}:{}", fs::path(use.file).filename().native(), use.line),
-                 program::title_of_old_name(use.name) + "\n  " + program::todays_spelling(use.name));
+            if (use.line != 0)
+                note(fmt::format("{}:{}", fs::path(use.file).filename().native(), use.line),
+                     program::title_of_old_name(use.name) + "\n  " + program::todays_spelling(use.name));
         if (!step.record.old_standard.empty())
             note("warpbook", program::note_on_standard(step.record.old_standard, step.record.standard));
         return kAllIsWell;
     }
 
     static int explain_failure(const program::CompiledObject& step) {
-        if (const std::string refusal = program::refusal_in(step.result.log); !refusal.empty()) throw InputError(refusal);
+        if (const std::string refusal = program::refusal_in(step.result.log); !refusal.empty())
+            throw InputError(refusal);
         const auto source = step.record.files.empty() ? program::ObjectRecord::File() : step.record.files.front();
         explain::Explanation explanation = explain::explain(step.result.log, source.text, source.name);
         explanation.unrecognised.clear();

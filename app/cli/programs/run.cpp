@@ -95,9 +95,10 @@ int run_and_report(const program::BuildRequest& request, bool timeline, bool on_
     program::ProgramRun run;
     const RunRecord& record = run.record;
     ProgressLines progress;
-    run.perform(request, {.own_streams = true, .save_bytes = on_gpu ? program::kSavedLaunchBytes : 0, .changed = [&] {
-                              progress.update(record);
-                          }, .name = name});
+    run.perform(request, {.own_streams = true,
+                          .save_bytes = on_gpu ? program::kSavedLaunchBytes : 0,
+                          .changed = [&] { progress.update(record); },
+                          .name = name});
     if (record.phase == RunRecord::Phase::Cancelled) {
         say("\nwarpbook: " + program::state_of(record));
         return platform::kBySignal + platform::interrupt_caught();
@@ -120,7 +121,9 @@ int run_and_report(const program::BuildRequest& request, bool timeline, bool on_
     if (on_gpu && record.launches_saved != 0) repeat_on_gpu(record, gpu);
     for (const std::string& note : program::notes_on(record, timeline || on_gpu)) say("warpbook: " + note);
     if (!name.empty() && record.launches != 0)
-        say("warpbook: " + tr("To see the timeline and look inside the launches, open the program in the window: warpbook {}", name.find_first_of(" $&()") == std::string::npos ? name : "'" + name + "'"));
+        say("warpbook: " +
+            tr("To see the timeline and look inside the launches, open the program in the window: warpbook {}",
+               name.find_first_of(" $&()") == std::string::npos ? name : "'" + name + "'"));
     if (record.phase == RunRecord::Phase::Refused) {
         say((record.refused_at.line != 0 ? to_text(record.refused_at) : "warpbook") + ": " + record.refusal);
         return kUnusable;
@@ -146,8 +149,8 @@ int run_program(std::span<const std::string> arguments) {
 int supervise(std::span<const std::string> arguments) {
     if (!program::is_built_program(arguments[0]))
         throw InputError(tr("A library that Warpbook built runs only in a program that warpbook nvcc has linked."));
-    return run_and_report({.program = arguments[0], .arguments = {arguments.begin() + 2, arguments.end()}}, false, false,
-                          arguments[1]);
+    return run_and_report({.program = arguments[0], .arguments = {arguments.begin() + 2, arguments.end()}}, false,
+                          false, arguments[1]);
 }
 
 }  // namespace wb::cli

@@ -88,7 +88,8 @@ std::string Toolchain::binary_utility(const std::string& name) const {
 }
 
 std::string why_no_nvcc() {
-    return tr("nvcc is not installed. The command warpbook install-nvcc installs it, and so does a button in My program.");
+    return tr(
+        "nvcc is not installed. The command warpbook install-nvcc installs it, and so does a button in My program.");
 }
 
 platform::ProcessResult run_compiler(const std::vector<std::string>& command, const fs::path& folder,

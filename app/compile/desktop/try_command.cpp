@@ -28,8 +28,7 @@ std::vector<std::string> with_real_tools(const std::vector<std::string>& step, c
     const std::filesystem::path toolkit = tools.include_folder.parent_path(),
                                 libraries = toolkit / (std::filesystem::exists(toolkit / "lib64") ? "lib64" : "lib");
     const std::string& tool = step.front();
-    if (tool == "nvcc" && tools.nvcc.empty())
-        throw platform::ProcessError(why_no_nvcc());
+    if (tool == "nvcc" && tools.nvcc.empty()) throw platform::ProcessError(why_no_nvcc());
     std::vector<std::string> command = tool == "nvcc" ? tools.nvcc_command()
                                                       : std::vector{tool == "g++"            ? tools.host_compiler
                                                                     : tool.starts_with("./") ? (folder / tool).string()

@@ -109,8 +109,9 @@ public:
     }
 
 private:
-    [[noreturn]] void become(const std::string& program, const std::vector<char*>& arguments, const std::vector<char*>& variables,
-                             const std::array<std::array<int, 2>, 4>& pipes, pid_t parent) const {
+    [[noreturn]] void become(const std::string& program, const std::vector<char*>& arguments,
+                             const std::vector<char*>& variables, const std::array<std::array<int, 2>, 4>& pipes,
+                             pid_t parent) const {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (grouped_) setpgid(0, 0);
         std::signal(SIGPIPE, SIG_DFL);

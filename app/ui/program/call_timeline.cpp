@@ -60,7 +60,8 @@ void draw_call_timeline(ProgramState& state, const RunRecord* record, const ImRe
     const Pane pane("call timeline", box, theme().background, Pane::Scroll::No, ems(1.2, 0.8));
     if (record == nullptr && state.open_program.is_built()) {
         prose(tr("This program is already built for the simulated GPU."), kTitle);
-        prose(tr("Choose Run to see every allocation, copy and launch, and to look inside any launch. The code is shown as "
+        prose(tr("Choose Run to see every allocation, copy and launch, and to look inside any launch. The code is "
+                 "shown as "
                  "it was compiled. To change it, edit your own files and build them again."),
               kBody, theme().muted);
         return;

@@ -38,17 +38,18 @@ MyProgram::MyProgram(Backend& backend, storage::UserData& user_data)
 
 bool MyProgram::open_if_program(const std::filesystem::path& file) {
     // Without nvcc it could not be built, but Explore can show its kernels.
-    const bool is_program = program::is_built_program(file) || (compile::has_nvcc() && extension_of(file.string()) == ".cu" &&
-                            has_main(platform::read_text(file, limits::kSourceBytes)));
+    const bool is_program =
+        program::is_built_program(file) || (compile::has_nvcc() && extension_of(file.string()) == ".cu" &&
+                                            has_main(platform::read_text(file, limits::kSourceBytes)));
     if (is_program) open(file);
     return is_program;
 }
 
 void MyProgram::open(const std::filesystem::path& file) {
     if (program::is_built_program(file))
-        return replace_program([this, program = std::filesystem::absolute(file).lexically_normal(), source = program::main_source_of(file)] {
-            state.open_program.open_built(program, source);
-        });
+        return replace_program(
+            [this, program = std::filesystem::absolute(file).lexically_normal(),
+             source = program::main_source_of(file)] { state.open_program.open_built(program, source); });
     const program::SourceFile source{std::filesystem::absolute(file), platform::read_text(file, limits::kSourceBytes)};
     replace_program([this, source] { state.open_program.open(source); });
 }
@@ -237,7 +238,9 @@ void MyProgram::draw(const ImRect& box) {
     }
     if (state.start || state.step_to_open != 0) backend_.wake();
     if (std::exchange(state.wants_to_open, false))
-        files_.ask_to_open({tr("Open a program"), {".cu", ".out", ".exe", ""}, [this](const std::filesystem::path& file) { open(file); }});
+        files_.ask_to_open({tr("Open a program"),
+                            {".cu", ".out", ".exe", ""},
+                            [this](const std::filesystem::path& file) { open(file); }});
 }
 
 }  // namespace wb::ui

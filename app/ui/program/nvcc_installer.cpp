@@ -24,10 +24,11 @@ void NvccInstaller::draw(const ImRect& box) {
     if (const auto ended = job_.take()) error_ = ended->error;
     const Pane pane("install nvcc", box, theme().background, Pane::Scroll::Yes, ems(1.2, 0.8));
     prose(job_.busy() ? tr("Installing nvcc…") : tr("Whole programs need NVIDIA's compiler, nvcc."), kTitle);
-    prose(tr("Warpbook can download it from conda-forge into your cache folder, where it takes about 2 GB. That needs no "
-             "GPU and no administrator, and usually takes a few minutes. NVIDIA's licence for the CUDA Toolkit applies "
-             "to it."),
-          kBody, theme().muted);
+    prose(
+        tr("Warpbook can download it from conda-forge into your cache folder, where it takes about 2 GB. That needs no "
+           "GPU and no administrator, and usually takes a few minutes. NVIDIA's licence for the CUDA Toolkit applies "
+           "to it."),
+        kBody, theme().muted);
     if (!job_.busy()) {
         if (button(tr("Install nvcc"), tr("The command `warpbook install-nvcc` does the same."))) start();
     } else if (button(tr("Stop"), tr("What was downloaded is kept for the next try."))) {

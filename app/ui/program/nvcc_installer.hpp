@@ -1,4 +1,5 @@
-// What My program shows in the place of its timeline while there is no nvcc: a button that installs it, and the progress.
+// What My program shows in the place of its timeline while there is no nvcc: a button that installs it, and the
+// progress.
 #pragma once
 
 #include <mutex>

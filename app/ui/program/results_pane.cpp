@@ -47,7 +47,9 @@ void draw_build_log(ProgramState& state, const RunRecord& record, const program:
     heading(is_main ? tr("THE COMPILER SAYS") : tr("THE COMPILER SAYS OF {}", program::shown_name(said.file)));
     // A repair is offered only for the very text that the editor holds.
     const ProblemAction request = draw_problems(
-        said.explanation, is_main && !state.open_program.is_built() && said.source == state.open_program.code() ? said.source : "", Verbosity::Full);
+        said.explanation,
+        is_main && !state.open_program.is_built() && said.source == state.open_program.code() ? said.source : "",
+        Verbosity::Full);
     if (request.repaired) {
         state.open_program.history.set(*request.repaired);
         state.start = 0;

@@ -35,7 +35,8 @@ Editor::Marks marks_for(ProgramState& state, const program::RunRecord* record) {
 }
 
 void draw_heading(ProgramState& state, FilePicker& files) {
-    const std::string open = tr("Open"), save = state.open_program.is_built() ? "" : tr("Save"), name = state.open_program.path().filename();
+    const std::string open = tr("Open"), save = state.open_program.is_built() ? "" : tr("Save"),
+                      name = state.open_program.path().filename();
     const float links = kSmall.width(open + save) + em(0.8);
     heading(shortened(state.open_program.modified() ? tr("{} · not saved", name) : name, kLabel,
                       available_width() - links - em()));
@@ -56,8 +57,9 @@ void draw_files(ProgramState& state, const program::RunRecord& record) {
     for (const auto& [file, text] : record.texts) {
         const Item item(index++);
         const std::string which = file == main ? "" : file;
-        if (next_pill(shortened(program::shown_name(file), kSmall, em(12)), state.other_file == which,
-                      which.empty() || state.open_program.is_built() ? "" : tr("Only the main file can be changed here.")))
+        if (next_pill(
+                shortened(program::shown_name(file), kSmall, em(12)), state.other_file == which,
+                which.empty() || state.open_program.is_built() ? "" : tr("Only the main file can be changed here.")))
             state.other_file = which;
     }
 }
@@ -81,9 +83,10 @@ void SourcePane::draw_options(ProgramState& state) {
     if (!begin_popup("options", pill(tr("Options"), any, tr("More source files, arguments, input and checks")), em(25)))
         return;
     if (!state.open_program.is_built()) {
-    note(tr("More source files, and options for nvcc"));
-    text_field(tr("Build options"), options.build, available_width(), kCode, "kernels.cu -DN=64 -arch=sm_86 --seed 1");
-}
+        note(tr("More source files, and options for nvcc"));
+        text_field(tr("Build options"), options.build, available_width(), kCode,
+                   "kernels.cu -DN=64 -arch=sm_86 --seed 1");
+    }
     note(tr("Arguments for `main`"));
     text_field(tr("Program arguments"), options.arguments, available_width(), kCode);
     note(tr("What the program reads as its input"));
@@ -100,8 +103,9 @@ void SourcePane::draw(ProgramState& state, const program::RunRecord* record, Fil
     draw_heading(state, files);
     if (record != nullptr && !record->over()) {
         if (button(tr("Stop"), tr("End the program, and keep what it has done so far"))) open_program.stop();
-    } else if (button(open_program.is_built() ? tr("Run") : tr("Build and run"), tr("The host code runs on this computer with your rights, so run only code "
-                                              "that you trust (Ctrl+Enter)."))) {
+    } else if (button(open_program.is_built() ? tr("Run") : tr("Build and run"),
+                      tr("The host code runs on this computer with your rights, so run only code "
+                         "that you trust (Ctrl+Enter)."))) {
         state.start = 0;
     }
     ImGui::SameLine();
