@@ -40,10 +40,6 @@ std::string choose_host_compiler(const NvccCommand& command, const Nvcc::Options
     return compile::Toolchain::find().host_compiler;
 }
 
-bool is_within(const fs::path& file, const fs::path& folder) {
-    return file.native().starts_with(folder.native() + "/");
-}
-
 }  // namespace
 
 Nvcc::Nvcc(NvccCommand command, Options options) : command_(std::move(command)), options_(std::move(options)) {
@@ -218,22 +214,16 @@ std::string refusal_in(const std::string& log) {
     return list.empty() ? "" : tr("The program makes calls that Warpbook does not simulate: {}.", list);
 }
 
+// A program may have been built with other compilers than today's, so theirs are known by their shape.
 bool is_learners_file(const fs::path& file) {
-    const compile::Toolchain& tools = compile::Toolchain::find();
-    std::vector<fs::path> others = {"/usr/include",
-                                    "/usr/lib",
-                                    "/usr/lib64",
-                                    "/usr/local/include",
-                                    "/usr/local/cuda",
-                                    tools.include_folder,
-                                    platform::data_path("include")};
-    if (const fs::path prefix = fs::path(tools.host_compiler).parent_path().parent_path(); prefix != "/usr")
-        others.push_back(prefix);
+    static const RE2 of_system(R"(^/usr/(include|lib|lib64|local/include)/|/include/c\+\+/|/share/warpbook/include/)",
+                               RE2::Latin1);
     std::error_code error;
     const fs::path real = fs::canonical(file, error);
-    return !error && std::ranges::none_of(others, [&](const fs::path& folder) {
-        return !folder.empty() && is_within(real, fs::weakly_canonical(folder, error));
-    });
+    if (error || RE2::PartialMatch(real.native(), of_system)) return false;
+    for (fs::path folder = real.parent_path(); folder.has_relative_path(); folder = folder.parent_path())
+        if (fs::exists(folder / "crt/host_config.h", error) || fs::exists(folder / "conda-meta", error)) return false;
+    return true;
 }
 
 }  // namespace wb::program

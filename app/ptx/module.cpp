@@ -44,6 +44,13 @@ const Function* Module::find(std::string_view name) const {
 }
 
 std::string demangle(const std::string& name) {
+    // With -rdc=true a static name follows its file's, whose length is given.
+    if (constexpr std::string_view kStatic = "__nv_static_"; name.starts_with(kStatic)) {
+        char* digits_end = nullptr;
+        const size_t length = std::strtoul(&name[kStatic.size()], &digits_end, 10);
+        if (const std::string_view rest = digits_end; length < rest.size() && length + 2 < rest.size())
+            return demangle(std::string(rest.substr(length + 2)));
+    }
     if (!name.starts_with("_Z")) return name;
     const std::unique_ptr<char, void (*)(void*)> plain(abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr),
                                                        std::free);

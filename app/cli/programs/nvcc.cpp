@@ -33,6 +33,13 @@ public:
     }
 
     int build() {
+        if (const std::string cache = platform::cache_folder();
+            std::ranges::count(command_.sources, "CMakeCUDACompilerId.cu") != 0 &&
+            (cache.find(' ') != std::string::npos || !platform::is_plain_path(cache)))
+            throw InputError(
+                tr("CMake cannot use the libraries in {}, since that path has a space or a special character. "
+                   "Let the environment variable XDG_CACHE_HOME name another folder.",
+                   cache));
         if (!is_for_warpbook()) return report(nvcc_.hand_on());
         if (!command_.old_architecture.empty() && !command_.sources.empty())
             note("warpbook", tr("CUDA 13 does not build for `{}`, so the code is built for `sm_{}`.",
@@ -69,9 +76,13 @@ private:
         std::string log = step.result.log;
         if (!command_.has_flag(R"((^|[ ,])(-v|--verbose|-res-usage|--resource-usage)($|[ ,]))"))
             log = program::without_statistics(log);
-        // CMake takes this line for the place of the toolkit.
-        if (const size_t top = log.find("#$ TOP="); top != std::string::npos)
-            log.replace(top, log.find('\n', top) - top, "#$ TOP=" + toolkit());
+        // CMake learns from these lines where the toolkit and its headers are.
+        const auto set_line = [&](const std::string& start, const char* form) {
+            if (const size_t at = log.find(start); at != std::string::npos)
+                log.replace(at, log.find('\n', at) - at, start + fmt::format(fmt::runtime(form), toolkit()));
+        };
+        set_line("#$ TOP=", "{}");
+        set_line("#$ INCLUDES=", R"("-I{}/include")");
         fmt::print("{}", step.result.output);
         fmt::print(stderr, "{}", original_bytes(log));
         if (!step.result.ok()) return explain_failure(step);

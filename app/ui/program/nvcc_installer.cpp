@@ -10,6 +10,8 @@ void NvccInstaller::start() {
     error_.clear();
     job_.submit([this](const std::stop_token& cancel) {
         const auto on_line = [this](const std::string& line) {
+            // The installer's table of packages, with its rules, would crowd out what it is doing.
+            if (line.starts_with('+') || static_cast<unsigned char>(line.front()) >= 0x80) return;
             const std::scoped_lock lock(mutex_);
             lines_.push_back(line);
             if (lines_.size() > kLinesShown) lines_.erase(lines_.begin());
