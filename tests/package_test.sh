@@ -90,7 +90,7 @@ path=$scratch:/usr/bin:/bin
 expect 2 "nvcc could not be installed" install-nvcc
 expect 0 "release 13.0" install-nvcc
 env -i PATH="$path" HOME="$scratch" "$home/bin/warpbook-nvcc" program.cu -o program
-[[ $(./program 2>said) == 2 && $(<said) == *"program.cu:8: "*"never freed"* ]]
+[[ $(./program 2>said) == 2 && $(<said) == *"program.cu:9: "*"never freed"* ]] || { cat said && exit 1; }
 rm -r .cache
 path=$scratch
 
