@@ -60,9 +60,9 @@ std::vector<ObjectRecord> Executable::build(const std::stop_token& cancel) {
     Nvcc nvcc(
         request.nvcc,
         {.folder = request.folder, .openmp = uses_openmp(request), .seconds = request.build_seconds, .cancel = cancel});
-    std::vector<fs::path> objects;
+    std::vector<fs::path> objects(request.sources.size());
     for (size_t i = 0; i < request.sources.size(); ++i)
-        objects.push_back(nvcc.new_folder() / fmt::format("file-{}.o", i + 1));
+        objects[i] = nvcc.new_folder() / fmt::format("file-{}.o", i + 1);
     std::vector<CompiledObject> compiled(objects.size());
     platform::in_parallel(objects.size(), [&](size_t i) {
         const SourceFile& source = request.sources[i];

@@ -152,16 +152,17 @@ void Executable::unpack_device_code(const std::vector<ObjectRecord>& records) {
 std::string Executable::with_seen_names(std::string_view ptx) const {
     static const RE2 directive(R"re((?m)^\s*\.file\s+\d+\s+("[^"]*"))re", RE2::Latin1);
     std::string text;
-    const char* copied = ptx.data();
+    size_t copied = 0;
     for (std::string_view rest = ptx, quoted; RE2::FindAndConsume(&rest, directive, &quoted);)
         if (const std::string seen = seen_name_of(ptx::unquoted(quoted)); !seen.empty()) {
-            text.append(copied, quoted.data()) += '"';
+            const size_t start = ptx.size() - rest.size() - quoted.size();
+            text.append(ptx.substr(copied, start - copied)) += '"';
             for (const unsigned char c : seen)
                 text += c < 0x80 ? std::string(1, static_cast<char>(c)) : fmt::format("\\{:o}", c);
             text += '"';
-            copied = quoted.data() + quoted.size();
+            copied = start + quoted.size();
         }
-    return text.append(copied, ptx.data() + ptx.size());
+    return text.append(ptx.substr(copied));
 }
 
 }  // namespace wb::program

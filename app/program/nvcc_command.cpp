@@ -16,37 +16,38 @@ using Goal = NvccCommand::Goal;
 
 // Each option goes by its short name here. These are the ones whose value Warpbook reads, or could take for a file or
 // for another option.
-const std::map<std::string, std::string, std::less<>> kValuedOptions = {{"output-file", "o"},
-                                                                        {"output-directory", "odir"},
-                                                                        {"include-path", "I"},
-                                                                        {"define-macro", "D"},
-                                                                        {"library", "l"},
-                                                                        {"library-path", "L"},
-                                                                        {"compiler-bindir", "ccbin"},
-                                                                        {"x", "x"},
-                                                                        {"std", "std"},
-                                                                        {"gpu-architecture", "arch"},
-                                                                        {"gpu-code", "code"},
-                                                                        {"generate-code", "gencode"},
-                                                                        {"run-args", "run-args"},
-                                                                        {"relocatable-device-code", "rdc"},
-                                                                        {"options-file", "optf"},
-                                                                        {"dependency-output", "MF"},
-                                                                        {"cudart", "cudart"},
-                                                                        {"dependency-target-name", "MT"},
-                                                                        {"cudadevrt", "cudadevrt"},
-                                                                        {"compress-mode", "compress-mode"},
-                                                                        {"pre-include", "include"},
-                                                                        {"compiler-options", "Xcompiler"},
-                                                                        {"ptxas-options", "Xptxas"},
-                                                                        {"linker-options", "Xlinker"},
-                                                                        {"Xfatbin", "Xfatbin"},
-                                                                        {"nvlink-options", "Xnvlink"},
-                                                                        {"Xcudafe", "Xcudafe"},
-                                                                        {"archive-options", "Xarchive"},
-                                                                        {"Xcicc", "Xcicc"},
-                                                                        {"system-include", "isystem"},
-                                                                        {"keep-dir", "keep-dir"}};
+constexpr auto kValuedOptions =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"output-file", "o"},
+                                                                  {"output-directory", "odir"},
+                                                                  {"include-path", "I"},
+                                                                  {"define-macro", "D"},
+                                                                  {"library", "l"},
+                                                                  {"library-path", "L"},
+                                                                  {"compiler-bindir", "ccbin"},
+                                                                  {"x", "x"},
+                                                                  {"std", "std"},
+                                                                  {"gpu-architecture", "arch"},
+                                                                  {"gpu-code", "code"},
+                                                                  {"generate-code", "gencode"},
+                                                                  {"run-args", "run-args"},
+                                                                  {"relocatable-device-code", "rdc"},
+                                                                  {"options-file", "optf"},
+                                                                  {"dependency-output", "MF"},
+                                                                  {"cudart", "cudart"},
+                                                                  {"dependency-target-name", "MT"},
+                                                                  {"cudadevrt", "cudadevrt"},
+                                                                  {"compress-mode", "compress-mode"},
+                                                                  {"pre-include", "include"},
+                                                                  {"compiler-options", "Xcompiler"},
+                                                                  {"ptxas-options", "Xptxas"},
+                                                                  {"linker-options", "Xlinker"},
+                                                                  {"Xfatbin", "Xfatbin"},
+                                                                  {"nvlink-options", "Xnvlink"},
+                                                                  {"Xcudafe", "Xcudafe"},
+                                                                  {"archive-options", "Xarchive"},
+                                                                  {"Xcicc", "Xcicc"},
+                                                                  {"system-include", "isystem"},
+                                                                  {"keep-dir", "keep-dir"}});
 
 bool matches(std::string_view word, const char* pattern) { return RE2::FullMatch(word, RE2(pattern, RE2::Latin1)); }
 
@@ -91,7 +92,7 @@ private:
         const std::string name = word.substr(start, equals - start);
         for (const auto& [long_name, short_name] : kValuedOptions)
             if (name == long_name || name == short_name)
-                return {short_name,
+                return {std::string(short_name),
                         equals == std::string::npos ? std::nullopt : std::optional(word.substr(equals + 1))};
         if (matches(word, "(?s)-[IDLl].+") && !matches(word, "-(lib|link|lineinfo|lto|ltoir|ldir)(=.*)?"))
             return {word.substr(1, 1), word.substr(2)};

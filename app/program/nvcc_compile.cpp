@@ -12,6 +12,7 @@
 #include "text/encoding.hpp"
 #include "text/source.hpp"
 #include "text/text.hpp"
+#include "trace/limits.hpp"
 
 namespace wb::program {
 namespace {
