@@ -87,8 +87,8 @@ int main() {
     rusage usage;
     loop_on_device(1, 1 << 18, 1 << 26, first);
     getrusage(RUSAGE_SELF, &usage);
-    printf("  %-52s%7ld MB%7d MB%7.1f times\n", "Peak memory, to what the program allocates", usage.ru_maxrss / 1024, 256,
-           usage.ru_maxrss / 1024.0 / 256);
+    printf("  %-52s%7ld MB%7d MB%7.1f times\n", "Peak memory, to what the program allocates", usage.ru_maxrss / 1024,
+           256, usage.ru_maxrss / 1024.0 / 256);
 
     const double product = median_of_three([&] { return product_on_device(1024, true, last); });
     print_row("A plain 1024 matrix product, to host code", product,

@@ -39,9 +39,9 @@ void measure_explaining() {
 }
 
 void measure_programs() {
-    const platform::ProcessResult finished =
-        platform::run_tool({platform::program_path("warpbook"), "run", "-O3", "-Xcompiler", "-march=native", WARPBOOK_COURSE_SIZED},
-                           {}, {std::chrono::minutes(10)});
+    const platform::ProcessResult finished = platform::run_tool(
+        {platform::program_path("warpbook"), "run", "-O3", "-Xcompiler", "-march=native", WARPBOOK_COURSE_SIZED}, {},
+        {std::chrono::minutes(10)});
     if (finished.status != 0) throw std::runtime_error(finished.errors);
     fmt::print("warpbook run, with every check on\n{}", finished.output);
 }

@@ -20,7 +20,8 @@ struct LaunchProgress {
     std::string size_parameter;
 
     void serialize(auto& a) {
-        a(launch, kernel, finished, blocks, seconds, later_launches, later_seconds, repeats, threads, size, size_parameter);
+        a(launch, kernel, finished, blocks, seconds, later_launches, later_seconds, repeats, threads, size,
+          size_parameter);
     }
 };
 

@@ -32,8 +32,11 @@ std::map<uint64_t, std::string> named_numbers(const RunRecord& record) {
         const std::string code = without_comments(text);
         std::string_view rest = code;
         uint64_t value = 0;
-        for (std::string macro, variable, sign, other; RE2::FindAndConsume(&rest, setting, &macro, &variable, &value, &sign, &other);)
-            names.try_emplace(sign.empty() ? value : sign == "*" ? value * std::stoull(other) : value << std::stoull(other) % 64,
+        for (std::string macro, variable, sign, other;
+             RE2::FindAndConsume(&rest, setting, &macro, &variable, &value, &sign, &other);)
+            names.try_emplace(sign.empty()  ? value
+                              : sign == "*" ? value * std::stoull(other)
+                                            : value << std::stoull(other) % 64,
                               macro + variable);
     }
     return names;
@@ -42,13 +45,16 @@ std::map<uint64_t, std::string> named_numbers(const RunRecord& record) {
 std::string what_to_reduce(const RunRecord& record, const journal::LaunchProgress& now) {
     constexpr uint64_t kLeastSize = 64, kLeastRepeats = 10;
     const std::map<uint64_t, std::string> names = named_numbers(record);
-    const auto with_name = [](const std::string& name, uint64_t value) { return tr("`{}` (now {})", name, format_count(value)); };
+    const auto with_name = [](const std::string& name, uint64_t value) {
+        return tr("`{}` (now {})", name, format_count(value));
+    };
     const auto side = static_cast<uint64_t>(std::llround(std::sqrt(static_cast<double>(now.threads))));
     const std::array candidates = {now.size, now.threads, side * side == now.threads ? side : 0};
-    const auto named = std::ranges::find_if(candidates, [&](uint64_t value) { return value >= kLeastSize && names.contains(value); });
+    const auto named =
+        std::ranges::find_if(candidates, [&](uint64_t value) { return value >= kLeastSize && names.contains(value); });
     const std::string size = named != candidates.end() ? with_name(names.at(*named), *named)
-                             : now.size >= kLeastSize  ? with_name(now.size_parameter, now.size)
-                                                       : tr("the number of threads (now {})", format_count(now.threads));
+                             : now.size >= kLeastSize ? with_name(now.size_parameter, now.size)
+                                                      : tr("the number of threads (now {})", format_count(now.threads));
     if (now.repeats < kLeastRepeats) return tr("To make the run shorter, reduce {}.", size);
     return tr("To make the run shorter, reduce {} or {}.", size,
               names.contains(now.repeats) && now.repeats != now.size
@@ -62,7 +68,8 @@ std::optional<double> fraction_done(const RunRecord& record) {
     const std::optional<journal::LaunchProgress>& now = record.progress;
     const std::optional<double> left = now ? seconds_left(*now) : std::nullopt;
     if (!now || !left) return std::nullopt;
-    return now->later_launches != 0 ? record.seconds / (record.seconds + *left) : static_cast<double>(now->finished) / now->blocks;
+    return now->later_launches != 0 ? record.seconds / (record.seconds + *left)
+                                    : static_cast<double>(now->finished) / now->blocks;
 }
 
 std::string running_state(const RunRecord& record) {
@@ -72,7 +79,8 @@ std::string running_state(const RunRecord& record) {
                         "Running for {1:.0f} s, with {0} launches so far.", record.seconds);
     const std::optional<double> left = seconds_left(*now);
     if (!left)
-        return tr("Running for {:.0f} s, now in launch {} of `{}`.", record.seconds, format_count(now->launch), now->kernel);
+        return tr("Running for {:.0f} s, now in launch {} of `{}`.", record.seconds, format_count(now->launch),
+                  now->kernel);
     const std::string state =
         now->later_launches != 0
             ? tr("Launch {} of about {} is running. The whole run needs about {} more, unless a loop ends early.",

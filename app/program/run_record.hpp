@@ -106,7 +106,7 @@ struct RunRecord {
     bool asked_about_launch = false;
     std::optional<Site> asked_about_device;  // first
     uint64_t blas_calls = 0;                 // that compute
-    std::vector<uint32_t> streams;  // that the kept steps give work to, in rising order
+    std::vector<uint32_t> streams;           // that the kept steps give work to, in rising order
     std::optional<HostCrash> crash;
     std::optional<Step> unread_text;  // the launch whose text still waits for the host
     std::optional<journal::LaunchProgress> progress;

@@ -162,11 +162,11 @@ std::vector<std::string> notes_on(const RunRecord& record, bool with_timeline) {
     if (record.executable && record.executable->request.too_old_capability)
         notes.push_back(tr("CUDA 13 does not build for a GPU older than `sm_75`, so the program was built for that."));
     if (record.launches_unchecked != 0)
-        notes.push_back(
-            tr_count(record.launches_unchecked,
-                     "{0} launch may have a race, but had more than {1} cells that needed a full check, so that was left out.",
-                     "{0} launches may have a race, but had more than {1} cells that needed a full check, so that was left out.",
-                     format_count(limits::kCells)));
+        notes.push_back(tr_count(
+            record.launches_unchecked,
+            "{0} launch may have a race, but had more than {1} cells that needed a full check, so that was left out.",
+            "{0} launches may have a race, but had more than {1} cells that needed a full check, so that was left out.",
+            format_count(limits::kCells)));
     if (record.output_cut)
         notes.push_back(tr("A kernel printed more than {} MB, and the rest was dropped.", limits::kOutputBytes >> 20));
     if (std::max(record.mistakes.size(), record.missed_waits.size()) == RunRecord::kMaxMistakes)

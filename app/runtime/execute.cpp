@@ -14,7 +14,8 @@ void find_size(Kernel& kernel, const Launch& launch, journal::LaunchProgress& pr
     const std::vector<signature::Parameter>& parameters = kernel.signature().parameters;
     for (size_t i = 0; i < parameters.size(); ++i) {
         const signature::Parameter& parameter = parameters[i];
-        if (parameter.form != signature::Parameter::Form::Number || parameter.scalar >= Scalar::Float || parameter.bytes < 4)
+        if (parameter.form != signature::Parameter::Form::Number || parameter.scalar >= Scalar::Float ||
+            parameter.bytes < 4)
             continue;
         // A larger number is more likely a seed.
         const auto value = read_as<uint32_t>(std::get<Bytes>(launch.arguments[i]).data());
@@ -29,7 +30,7 @@ void find_size(Kernel& kernel, const Launch& launch, journal::LaunchProgress& pr
 bool execute(Device& gpu, Kernel& kernel, const Launch& launch, cpu::RunOptions options,
              const journal::LaunchRecord& launched) {
     static double seconds_in_kernels = 0;
-    const bool may_look_ahead = !has_looked_ahead();
+    const bool may_look_ahead = plan().looks_ahead && !has_looked_ahead();
     if (may_look_ahead && seconds_in_kernels > kSecondsBeforeLookingAhead) look_ahead();
     if (only_counts(kernel, launch.shape)) return false;
 

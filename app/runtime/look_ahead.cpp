@@ -90,7 +90,8 @@ void add_estimate(const Kernel& kernel, journal::LaunchProgress& progress) {
     const Spent& own = state.spent[&kernel];
     if (own.launches == 0 && progress.finished == 0) return;
     const double usual = own.launches != 0 ? each_thread(own)
-                                           : progress.seconds * progress.blocks / progress.finished / static_cast<double>(progress.threads);
+                                           : progress.seconds * progress.blocks / progress.finished /
+                                                 static_cast<double>(progress.threads);
     for (const Counts::OfKernel& counted : state.counts->kernels) {
         if (counted.kernel == nullptr) break;
         const Spent &spent = state.spent[counted.kernel], &before = state.spent_before[counted.kernel];

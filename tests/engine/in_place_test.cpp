@@ -38,14 +38,16 @@ Bytes random_script(std::mt19937& random) {
     const auto one_of = [&](std::initializer_list<int> choices) { return choices.begin()[random() % choices.size()]; };
     std::vector<int> script;
     for (int step = 0; step < 5; ++step)
-        script.insert(script.end(), {one_of({0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 4, 4, 5, 5, 6, 7}), one_of({1, 1, 1, 1, 1, 1, 2, 16, 32}),
-                                     one_of({1, 1, 1, 1, 1, 1, 2, 33}), one_of({0, 0, 0, 0, 1, 16, 32, 8192}),
-                                     one_of({1, 1, 1, 1, 2, 64}), one_of({0, 1, 1})});
+        script.insert(script.end(),
+                      {one_of({0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 3, 4, 4, 5, 5, 6, 7}),
+                       one_of({1, 1, 1, 1, 1, 1, 2, 16, 32}), one_of({1, 1, 1, 1, 1, 1, 2, 33}),
+                       one_of({0, 0, 0, 0, 1, 16, 32, 8192}), one_of({1, 1, 1, 1, 2, 64}), one_of({0, 1, 1})});
     const auto bytes = std::as_bytes(std::span(script));
     return {bytes.begin(), bytes.end()};
 }
 
-std::vector<std::tuple<FaultKind, uint32_t, uint32_t, ThreadNumber, uint64_t>> keys_of(const std::vector<Fault>& faults) {
+std::vector<std::tuple<FaultKind, uint32_t, uint32_t, ThreadNumber, uint64_t>> keys_of(
+    const std::vector<Fault>& faults) {
     std::vector<std::tuple<FaultKind, uint32_t, uint32_t, ThreadNumber, uint64_t>> keys;
     for (const Fault& f : faults) keys.emplace_back(f.kind, f.actor.line, f.other.line, f.actor.thread, f.count);
     return keys;
@@ -55,7 +57,8 @@ TEST_CASE("in place, random patterns of accesses leave the same memory and have 
     constexpr uint32_t kCells = 16384, kCases = 1500;
     const launch::BuildPointer build = compiled(kScriptedKernel);
     const std::string& symbol = build->kernels.front().symbol;
-    const cpu::Program plain = cpu::decode(build->module, symbol), quick = cpu::decode(build->module, symbol, {.shortcuts = true});
+    const cpu::Program plain = cpu::decode(build->module, symbol),
+                       quick = cpu::decode(build->module, symbol, {.shortcuts = true});
     cpu::Engine engine;
     Trace expected, got;
     uint32_t racy = 0, cleared = 0, doubted = 0;
@@ -69,7 +72,14 @@ TEST_CASE("in place, random patterns of accesses leave the same memory and have 
             marks[i] = std::byte{1};
         }
         const auto buffer = [&](const char* name, uint64_t address) {
-            return BufferSpec{name, Scalar::Int, {kCells}, Fill::Given, 0, std::make_shared<Bytes>(before), std::make_shared<Bytes>(marks), address};
+            return BufferSpec{name,
+                              Scalar::Int,
+                              {kCells},
+                              Fill::Given,
+                              0,
+                              std::make_shared<Bytes>(before),
+                              std::make_shared<Bytes>(marks),
+                              address};
         };
         const std::array<uint64_t, 2> addresses = {uint64_t{16} << 40, uint64_t{17} << 40};
         const auto pointer = [](uint64_t address) {
@@ -78,7 +88,8 @@ TEST_CASE("in place, random patterns of accesses leave the same memory and have 
             return bytes;
         };
         // One shape in ten is large enough to be spread over the cores.
-        const Shape shape = seed % 10 == 0 ? Shape{{64}, {128}} : std::array<Shape, 3>{{{{1}, {64}}, {{3}, {64}}, {{2}, {48}}}}[seed % 3];
+        const Shape shape = seed % 10 == 0 ? Shape{{64}, {128}}
+                                           : std::array<Shape, 3>{{{{1}, {64}}, {{3}, {64}}, {{2}, {48}}}}[seed % 3];
         const Launch launch{.shape = shape,
                             .arguments = {pointer(addresses[0]), pointer(addresses[1]), random_script(random),
                                           buffer("d", addresses[0]), buffer("out", addresses[1])},
@@ -99,7 +110,8 @@ TEST_CASE("in place, random patterns of accesses leave the same memory and have 
         REQUIRE(memory[0] == before);
 
         const cpu::RegionPlan& region = plan.regions[1];
-        const bool races = std::ranges::any_of(got.faults, [](const Fault& f) { return f.kind == FaultKind::Race && f.space == Space::Global; });
+        const bool races = std::ranges::any_of(
+            got.faults, [](const Fault& f) { return f.kind == FaultKind::Race && f.space == Space::Global; });
         racy += races ? 1 : 0;
         cleared += region.keeps_reads && !region.in_full ? 1 : 0;
         doubted += region.in_full && got.faults.empty() ? 1 : 0;

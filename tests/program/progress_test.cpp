@@ -8,14 +8,30 @@ namespace {
 TEST_CASE("a long run names its time, and the constants that make it long") {
     program::RunRecord record;
     record.texts["main.cu"] = "#define WIDTH (1 << 12)\n// const int OLD = 5000;\nconst int STEPS = 5000;\n";
-    record.progress = {.launch = 11, .kernel = "heat", .finished = 1, .blocks = 2, .seconds = 0.5, .later_launches = 4989,
-                       .later_seconds = 4989, .repeats = 5000, .threads = 4096 * 4096};
-    CHECK(program::running_state(record) ==
-          "Launch 11 of about 5,000 is running. The whole run needs about 83 min more, unless a loop ends early. To make "
-          "the run shorter, reduce `WIDTH` (now 4,096) or `STEPS` (now 5,000).");
+    record.progress = {.launch = 11,
+                       .kernel = "heat",
+                       .finished = 1,
+                       .blocks = 2,
+                       .seconds = 0.5,
+                       .later_launches = 4989,
+                       .later_seconds = 4989,
+                       .repeats = 5000,
+                       .threads = 4096 * 4096};
+    CHECK(
+        program::running_state(record) ==
+        "Launch 11 of about 5,000 is running. The whole run needs about 83 min more, unless a loop ends early. To make "
+        "the run shorter, reduce `WIDTH` (now 4,096) or `STEPS` (now 5,000).");
     record.texts.clear();
-    record.progress = {.launch = 1, .kernel = "product", .finished = 1, .blocks = 1000, .seconds = 9, .threads = 1 << 26, .size = 8192, .size_parameter = "n"};
-    CHECK(program::running_state(record).ends_with("needs about 2 h more. To make the run shorter, reduce `n` (now 8,192)."));
+    record.progress = {.launch = 1,
+                       .kernel = "product",
+                       .finished = 1,
+                       .blocks = 1000,
+                       .seconds = 9,
+                       .threads = 1 << 26,
+                       .size = 8192,
+                       .size_parameter = "n"};
+    CHECK(program::running_state(record).ends_with(
+        "needs about 2 h more. To make the run shorter, reduce `n` (now 8,192)."));
     record.progress->seconds = 0.01;
     CHECK(program::running_state(record).ends_with("needs about 10 s more."));
 }

@@ -56,8 +56,10 @@ uint64_t* find_unwritten(Warp& warp, const Op& op, const MemoryRequest& request,
         const uint32_t start = request.offset[lead] - lead * size;
         const auto sharing = static_cast<uint32_t>(std::countr_one(uint64_t{repeating} >> (lead + 1)));
         // Other lanes whose granules are as far apart as they are themselves go with this one.
-        const uint32_t in_step = sharing != 0 || each != 1 ? kLaneBit[lead]
-                                     : rest & lanes_where([&](unsigned lane) { return request.offset[lane] == start + lane * size; });
+        const uint32_t in_step =
+            sharing != 0 || each != 1
+                ? kLaneBit[lead]
+                : rest & lanes_where([&](unsigned lane) { return request.offset[lane] == start + lane * size; });
         const uint32_t owner = sharing != 0 ? screen.several() : screen.owner(warp.index * kWarpSize + lead);
         for (uint32_t part = 0; part < each; ++part)
             in_order &= screen.claim(kind, footprint, (request.offset[lead] >> shift) + part, in_step >> lead, owner);
@@ -79,7 +81,8 @@ void Screen::start(uint32_t block) {
     used_ = false;
 }
 
-[[gnu::noinline, WARPBOOK_CLONES]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits, uint32_t owner) {
+[[gnu::noinline, WARPBOOK_CLONES]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits,
+                                                      uint32_t owner) {
     const auto mine = static_cast<size_t>(kind);
     const uint32_t crowd = several();
     const auto is_in_order = [&](uint32_t known, uint32_t now) {
@@ -126,7 +129,8 @@ void Screen::start(uint32_t block) {
         row[first_lane(bits)] = next(first_lane(bits));
     } else {
         Lanes<uint32_t> updated;
-        for (unsigned bit = 0; bit < kWarpSize; ++bit) updated[bit] = (bits & kLaneBit[bit]) != 0 ? next(bit) : row[bit];
+        for (unsigned bit = 0; bit < kWarpSize; ++bit)
+            updated[bit] = (bits & kLaneBit[bit]) != 0 ? next(bit) : row[bit];
         row = updated;
     }
     return true;

@@ -47,7 +47,8 @@ void screen_halves(Warp& warp, const Shortcut& shortcut, const Halves& halves) {
     const Region& region = *shortcut.region;
     const auto take = [&](uint32_t granule, uint32_t among, uint32_t lane) {
         if (shortcut.has_owners) {
-            const uint32_t owner = halves.in_a_row ? block.screen.owner(warp.index * kWarpSize + lane) : block.screen.several();
+            const uint32_t owner =
+                halves.in_a_row ? block.screen.owner(warp.index * kWarpSize + lane) : block.screen.several();
             if (!block.screen.claim(Kind, footprint, granule, among, owner)) check_in_full(block.run, region);
             return;
         }
@@ -77,7 +78,8 @@ void fetch_ahead(Shortcut& shortcut, const Halves& halves) {
     constexpr uint32_t kTurnsAhead = 4;
     const uint32_t ahead = kTurnsAhead * (halves.low - std::exchange(shortcut.latest, halves.low));
     for (const uint32_t element : {halves.low + ahead, halves.high + ahead})
-        if (size_t{element} * sizeof(T) < shortcut.room) __builtin_prefetch(shortcut.bytes + size_t{element} * sizeof(T));
+        if (size_t{element} * sizeof(T) < shortcut.room)
+            __builtin_prefetch(shortcut.bytes + size_t{element} * sizeof(T));
 }
 
 template <Access Kind, Pointer From, class T, bool InARow, bool Avx512>
@@ -102,7 +104,8 @@ void move_halves(Warp& warp, const Op& op, const Address<From>* at) {
     block.worker.steps += 2;
     if (shortcut.notes_progress) warp.note_progress(op);
 
-    std::byte *low = shortcut.bytes + size_t{halves.low} * sizeof(T), *high = shortcut.bytes + size_t{halves.high} * sizeof(T);
+    std::byte *low = shortcut.bytes + size_t{halves.low} * sizeof(T),
+              *high = shortcut.bytes + size_t{halves.high} * sizeof(T);
     if constexpr (Kind == Access::Write) {
         block.note_change(Space::Global);
         copy_half<T, Bits<T>>(low, warp.in<T>(op.slot[1]));
@@ -141,7 +144,8 @@ Handler shortcut_for(Simd simd) {
 
 template <class T>
 Handler shortcut_for(Access kind, Simd simd, Pointer pointer) {
-    if (pointer == Pointer::Shared) return kind == Access::Read ? shortcut_for<Access::Read, Pointer::Shared, T>(simd) : nullptr;
+    if (pointer == Pointer::Shared)
+        return kind == Access::Read ? shortcut_for<Access::Read, Pointer::Shared, T>(simd) : nullptr;
     return kind == Access::Read ? shortcut_for<Access::Read, Pointer::Generic, T>(simd)
                                 : shortcut_for<Access::Write, Pointer::Generic, T>(simd);
 }
@@ -151,7 +155,8 @@ ByteRange alike_around(const Region& region, uint64_t offset) {
     const std::vector<ByteRange>& ranges = region.defined->ranges();
     const auto next = std::ranges::upper_bound(ranges, offset, {}, &ByteRange::end);
     if (next != ranges.end() && next->begin <= offset) return *next;
-    return {next == ranges.begin() ? 0 : std::prev(next)->end, next == ranges.end() ? region.bytes.size() : next->begin};
+    return {next == ranges.begin() ? 0 : std::prev(next)->end,
+            next == ranges.end() ? region.bytes.size() : next->begin};
 }
 
 }  // namespace
@@ -159,7 +164,8 @@ ByteRange alike_around(const Region& region, uint64_t offset) {
 Handler shortcut_handler(Access kind, Simd simd, Pointer pointer, uint32_t element_bytes, uint32_t elements) {
     if (elements != 1 || element_bytes == 2) return nullptr;
     if (element_bytes == 1) return shortcut_for<uint8_t>(kind, simd, pointer);
-    return element_bytes == 4 ? shortcut_for<uint32_t>(kind, simd, pointer) : shortcut_for<uint64_t>(kind, simd, pointer);
+    return element_bytes == 4 ? shortcut_for<uint32_t>(kind, simd, pointer)
+                              : shortcut_for<uint64_t>(kind, simd, pointer);
 }
 
 void open_shortcut(Warp& warp, const Op& op, const MemoryRequest& request, uint64_t* unwritten_reads) {
@@ -168,8 +174,10 @@ void open_shortcut(Warp& warp, const Op& op, const MemoryRequest& request, uint6
     if (op.finish == nullptr || request.lanes != kAllLanes || request.size != 1U << region.granule_shift) return;
     Shortcut& shortcut = block.shortcuts[op.target];
     const Site& site = block.run.program.sites[op.site];
-    const bool is_shared = region.space == Space::Shared, is_split = region.screened && !region.filled && site.access == Access::Read;
-    if ((shortcut.region == &region && !is_split) || site.strong || is_shared != (static_cast<Pointer>(op.other) == Pointer::Shared) ||
+    const bool is_shared = region.space == Space::Shared,
+               is_split = region.screened && !region.filled && site.access == Access::Read;
+    if ((shortcut.region == &region && !is_split) || site.strong ||
+        is_shared != (static_cast<Pointer>(op.other) == Pointer::Shared) ||
         (is_shared && block.run.plan.shared[region.index].keeps_reads))
         return;
     ByteRange range{0, region.bytes.size()};

@@ -35,7 +35,8 @@ bool allow_only_computing() {
                                        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr))};
     for (const uint32_t call : {SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_mincore, SYS_brk, SYS_futex,
                                 SYS_clock_gettime, SYS_gettimeofday, SYS_rt_sigreturn, SYS_exit, SYS_exit_group})
-        filter.insert(filter.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)});
+        filter.insert(filter.end(),
+                      {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)});
     filter.push_back(refuse);
     const sock_fprog program{static_cast<uint16_t>(filter.size()), filter.data()};
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;

@@ -187,14 +187,16 @@ uint32_t pairwise(uint32_t a, uint32_t b) {
 const ptx::Instruction* scaled_index_for(Decoder& d, const ptx::Instruction* sum) {
     const std::vector<ptx::Instruction>& body = d.source().body;
     const auto at = static_cast<size_t>(sum - body.data());
-    if (!d.linker.program.options.shortcuts || at == 0 || at == body.size() || sum->spelling() != "add.s64" || sum->guard)
+    if (!d.linker.program.options.shortcuts || at == 0 || at == body.size() || sum->spelling() != "add.s64" ||
+        sum->guard)
         return nullptr;
     const ptx::Instruction& product = body[at - 1];
     if ((product.spelling() != "mul.wide.s32" && product.spelling() != "mul.wide.u32") || product.guard ||
         std::ranges::any_of(d.source().labels, [&](const auto& label) { return label.second == at; }))
         return nullptr;
     const std::string& key = product.operands.at(0).key;
-    const bool only_use = d.uses.readers_of(key).size() == 1 && sum->operands.at(2).key == key && sum->operands[1].key != key;
+    const bool only_use =
+        d.uses.readers_of(key).size() == 1 && sum->operands.at(2).key == key && sum->operands[1].key != key;
     return only_use ? &product : nullptr;
 }
 
@@ -210,8 +212,10 @@ void multiply_rule(Decoder& d) {
 
 void add_rule(Decoder& d) {
     if (const ptx::Instruction* scaled = scaled_index_for(d, &d.instruction())) {
-        const Slot base = d.arg(1), index = d.read(scaled->operands.at(1), kU32), scale = d.read(scaled->operands.at(2), kU32);
-        return d.result(scaled->has("s32") ? d.hot<add_scaled<int32_t>>(base, index, scale) : d.hot<add_scaled<uint32_t>>(base, index, scale));
+        const Slot base = d.arg(1), index = d.read(scaled->operands.at(1), kU32),
+                   scale = d.read(scaled->operands.at(2), kU32);
+        return d.result(scaled->has("s32") ? d.hot<add_scaled<int32_t>>(base, index, scale)
+                                           : d.hot<add_scaled<uint32_t>>(base, index, scale));
     }
     if (d.take_one({"s16x2", "u16x2"}) < 0) return sum_rule<false, false>(d);
     d.result(d.cold<pairwise<uint16_t, add<uint16_t>>>(d.arg(1, kU32), d.arg(2, kU32)), kU32);
