@@ -68,6 +68,19 @@ TEST_CASE("nvcc's words are told apart, in each of their spellings") {
                       command.run_arguments) == R"(["a.cu"] ["b.o"] c.cpp c++11 ["1", "2"])");
 }
 
+TEST_CASE("an object's record of format 1 is read whole") {
+    const std::string bytes = platform::read_bytes("data/formats/object-1.record", limits::kSourceBytes);
+    const program::ObjectRecord record = program::read_records(bytes, "sum.o").at(0);
+    CHECK(record.files.at(0).name == "sum.cu");
+    CHECK(record.ptx == ".entry sum() { ret; }");
+    CHECK(record.relocatable);
+    CHECK(record.capability == 86);
+    CHECK(record.standard == "c++11");
+    CHECK(record.old_names.at(0).line == 7);
+    CHECK(record.log == "Used 4 registers");
+    CHECK(program::to_bytes(record) == bytes);
+}
+
 TEST_CASE_FIXTURE(CourseFolder, "a Makefile's program runs by itself with its findings, when all else has gone") {
     expect("make -s NVCC=\"'$NVCC'\" && cat kernels.d", {"include/table.cuh:", "status 0", "`sm_35`"});
     expect("g++ main.o status.o kernels.o table.o -o wrong", {"status 1", "must be linked by warpbook nvcc"});
