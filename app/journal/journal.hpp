@@ -100,8 +100,8 @@ struct LaunchRecord {
 
     void serialize(auto& a) {
         a(number, kernel, file, shape, shared_bytes, counted_shared, limits.static_shared_bytes, limits.max_threads,
-          registers, buffers, faults, ran, too_large_to_check, too_large_to_open, saved, shows_results, output_cut,
-          lines_in, coverage, order);
+          registers, buffers, faults, ran, too_large_to_check, too_large_to_open, saved, shows_results, output_cut, lines_in, coverage,
+          order);
     }
 };
 

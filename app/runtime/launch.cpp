@@ -8,9 +8,7 @@ namespace {
 
 void enter_in_stream(Device& gpu, ApiCall& call, Kernel& kernel, ReachableMemory& memory) {
     StreamOrder::Uses uses;
-    memory.for_each([&](Allocation& allocation, cpu::LentMemory& lent) {
-        uses.emplace_back(&allocation, std::move(lent.touched));
-    });
+    memory.for_each([&](Allocation& allocation, cpu::LentMemory& lent) { uses.emplace_back(&allocation, std::move(lent.touched)); });
     Work work = gpu.work_of(call);
     work.talks_to_host = kernel.has_system_fence();
     gpu.order.submit(std::move(work), std::move(uses));

@@ -25,7 +25,6 @@ cudaError_t classify_faults(Device& gpu, Kernel& kernel, const Launch& launch, c
                             journal::LaunchRecord& launched);
 
 // Saves the launch as it was before it ran, if the plan has room for it.
-bool save_launch(Device& gpu, Kernel& kernel, const Launch& launch, ReachableMemory& memory,
-                 const journal::LaunchRecord& launched);
+bool save_launch(Device& gpu, Kernel& kernel, const Launch& launch, ReachableMemory& memory, const journal::LaunchRecord& launched);
 
 }  // namespace wb::runtime

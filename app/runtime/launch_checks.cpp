@@ -9,8 +9,7 @@ namespace {
 using analysis::SourceCoverage;
 
 // In steps of the engine. A -G run takes about ten for each one of the optimised run.
-constexpr uint64_t kWorthRepeating = 500'000, kLongestBlock = 20'000'000, kAllowance = 10'000'000,
-                   kStepsToSetUp = 10'000;
+constexpr uint64_t kWorthRepeating = 500'000, kLongestBlock = 20'000'000, kAllowance = 10'000'000, kStepsToSetUp = 10'000;
 constexpr uint32_t kMostThreads = 65'536;
 
 analysis::CauseFinder cause_finder(Kernel& kernel, const Launch& launch) {

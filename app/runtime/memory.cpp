@@ -88,8 +88,7 @@ const std::vector<uint64_t>& Allocation::words_between(uint64_t lowest, uint64_t
     } else if (!unsearched_.empty()) {
         for (const ByteRange& range : unsearched_.ranges()) {
             const uint64_t first = range.begin / kWord * kWord, last = std::min(bytes, range.end + kWord - 1);
-            std::ranges::copy(find_words(data().subspan(first, last - first), lowest, highest),
-                              std::back_inserter(words_));
+            std::ranges::copy(find_words(data().subspan(first, last - first), lowest, highest), std::back_inserter(words_));
         }
         std::set<uint64_t> seen;
         std::erase_if(words_, [&](uint64_t word) { return !seen.insert(word).second; });

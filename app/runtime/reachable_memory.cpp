@@ -21,8 +21,7 @@ ReachableMemory::ReachableMemory(Device& gpu, Kernel& kernel, Launch& launch, jo
             in_place.memory.push_back(home->second->lend());
         }
     for (size_t i = 0; i < parameters.size(); ++i)
-        gpu.memory.follow(Bytes(std::get<Bytes>(launch.arguments[i])),
-                          [&](Allocation& to) { add(to, &parameters[i]); });
+        gpu.memory.follow(Bytes(std::get<Bytes>(launch.arguments[i])), [&](Allocation& to) { add(to, &parameters[i]); });
     if (program.heap_region != 0) {
         launch.symbols = gpu.heap;
         write_as(launch.symbols.insert_or_assign(cpu::Heap::kLimitName, Bytes(sizeof(uint64_t))).first->second.data(),
@@ -71,9 +70,7 @@ MemoryBefore::MemoryBefore(const Device& gpu, const cpu::InPlace& first, cpu::Me
     constexpr uint64_t kLongestText = 16 << 10;  // printf and assert read theirs unseen
     for (const cpu::LentMemory& lent : first.memory) {
         std::byte* const copy = copies_.emplace_back(platform::zeroed_bytes(lent.bytes.size(), false)).get();
-        const auto fetch = [&gpu, &lent, copy](ByteRange range) {
-            gpu.engine.copy_as_before(lent.address, range, copy);
-        };
+        const auto fetch = [&gpu, &lent, copy](ByteRange range) { gpu.engine.copy_as_before(lent.address, range, copy); };
         if (lent.bytes.size() <= kLongestText) fetch({0, lent.bytes.size()});
         second_.memory.push_back({lent.address, {copy, lent.bytes.size()}, lent.defined, fetch});
     }

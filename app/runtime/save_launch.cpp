@@ -32,8 +32,7 @@ void add_contents(const Device& gpu, const TranslationUnit& unit, ReachableMemor
 
 }  // namespace
 
-bool save_launch(Device& gpu, Kernel& kernel, const Launch& launch, ReachableMemory& memory,
-                 const journal::LaunchRecord& launched) {
+bool save_launch(Device& gpu, Kernel& kernel, const Launch& launch, ReachableMemory& memory, const journal::LaunchRecord& launched) {
     constexpr uint64_t kMinBytes = 64 << 10;  // so that the number of files is bounded too
     if (plan().save_bytes == 0 || launched.too_large_to_open) return false;
     uint64_t bytes = kMinBytes;

@@ -154,7 +154,7 @@ struct Trace {
     std::string output;                // from printf, up to limits::kOutputBytes
     // As the launch left them, for the next launch. Only for a ptx::Module::resident, or if the run was asked for it.
     std::map<std::string, Bytes> symbols;
-    uint64_t steps = 0;               // of the CPU engine
+    uint64_t steps = 0;  // of the CPU engine
     bool too_large_to_check = false;  // some memory of a launch that ran in place
 };
 

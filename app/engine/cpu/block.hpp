@@ -17,9 +17,8 @@ namespace wb::cpu {
 
 // Of one load or store. See shortcuts.hpp.
 struct Shortcut {
-    uint64_t origin = 0,
-             room = 0;   // the lowest value of the address register for which it holds, and for how many bytes
-    uint32_t first = 0;  // the element at `origin`
+    uint64_t origin = 0, room = 0;  // the lowest value of the address register for which it holds, and for how many bytes
+    uint32_t first = 0;             // the element at `origin`
     bool has_owners = false, notes_progress = false;
     std::byte* bytes = nullptr;
     Region* region = nullptr;

@@ -190,9 +190,8 @@ void Engine::run(const Program& program, const Launch& launch, Trace& trace, con
     open_regions(program, launch, trace, memory_->regions, in_place);
 
     const unsigned cores = options.cores != 0 ? options.cores : platform::cores();
-    AttemptPlan plan{in_place != nullptr ? in_place->plan : MemoryPlan{}, cores > 1 && options.observer == nullptr &&
-                                                                              shape.blocks() > 1 &&
-                                                                              shape.threads() >= kThreadsWorthSharing};
+    AttemptPlan plan{in_place != nullptr ? in_place->plan : MemoryPlan{},
+                     cores > 1 && options.observer == nullptr && shape.blocks() > 1 && shape.threads() >= kThreadsWorthSharing};
     plan.regions.resize(memory_->regions.size());
     plan.shared.resize(program.shared.size());
     while (true) {

@@ -6,9 +6,7 @@ namespace wb::cpu {
 namespace {
 
 ByteRange bytes_of(const Region& region, uint64_t granule, uint64_t count) {
-    const auto byte_of = [&](uint64_t at) {
-        return std::min<uint64_t>(at << region.granule_shift, region.bytes.size());
-    };
+    const auto byte_of = [&](uint64_t at) { return std::min<uint64_t>(at << region.granule_shift, region.bytes.size()); };
     return {byte_of(granule), byte_of(granule + count)};
 }
 
@@ -111,8 +109,7 @@ void Footprint::open(Footprints& owner, const Region& region) {
 void Footprints::start(const Attempt& run) {
     by_region_.resize(std::max(by_region_.size(), run.regions.size()));
     // A region that this launch lacks may still hold chunks of an earlier one.
-    for (size_t i = 0; i < by_region_.size(); ++i)
-        by_region_[i].open(*this, run.regions[std::min(i, run.regions.size() - 1)]);
+    for (size_t i = 0; i < by_region_.size(); ++i) by_region_[i].open(*this, run.regions[std::min(i, run.regions.size() - 1)]);
     chunks_used_ = 0;
     owner_rows.clear();
     backup_ = run.backup;
@@ -121,8 +118,7 @@ void Footprints::start(const Attempt& run) {
 
 // The heap is left out, since it grows.
 void Footprints::mark_everything(const Attempt& run) {
-    for (const Region& region : run.regions)
-        by_region_[region.index].marks_all = region.index != run.program.heap_region;
+    for (const Region& region : run.regions) by_region_[region.index].marks_all = region.index != run.program.heap_region;
 }
 
 uint64_t Footprints::count_marks() const {
@@ -156,8 +152,7 @@ void hand_over_footprints(const Attempt& run, std::span<const Footprints> by_wor
         if (region.lent != nullptr) region.lent->touched = touched_in(region, by_worker);
     for (size_t i = 0; i < run.trace.buffers.size(); ++i) {
         const Region& region = run.regions[region_of_buffer(run.program, i)];
-        run.trace.buffers[i].touched =
-            run.notes_touched && region.lent == nullptr ? touched_in(region, by_worker) : Touched{};
+        run.trace.buffers[i].touched = run.notes_touched && region.lent == nullptr ? touched_in(region, by_worker) : Touched{};
     }
 }
 

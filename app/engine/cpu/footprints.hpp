@@ -59,8 +59,7 @@ void for_lines(uint32_t granule, uint32_t count, auto&& visit) {
     const uint32_t bit = granule % kWarpSize;
     const uint64_t bits = ((uint64_t{1} << count) - 1) << bit;
     visit(granule / kWarpSize, static_cast<uint32_t>(bits), bit);
-    if (bits >> kWarpSize != 0)
-        visit(granule / kWarpSize + 1, static_cast<uint32_t>(bits >> kWarpSize), bit - kWarpSize);
+    if (bits >> kWarpSize != 0) visit(granule / kWarpSize + 1, static_cast<uint32_t>(bits >> kWarpSize), bit - kWarpSize);
 }
 
 inline bool Footprint::mark(Access kind, const MemoryRequest& request) {

@@ -33,7 +33,7 @@ struct InPlace {
 
 class Backup {
 public:
-    void start(std::span<const Region> regions);       // forgets what it holds
+    void start(std::span<const Region> regions);  // forgets what it holds
     void save(const Region& region, ByteRange range);  // on any core
     // Into the same offsets of `to`, which may be the region's own memory.
     void copy_as_before(const Region& region, ByteRange range, std::byte* to) const;

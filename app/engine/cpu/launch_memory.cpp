@@ -155,8 +155,7 @@ void reset_regions(Attempt& run) {
     for (size_t buffer = 0; buffer < run.trace.buffers.size(); ++buffer) {
         const BufferSpec& spec = run.trace.buffers[buffer].spec;
         if (const Region& region = run.regions[region_of_buffer(run.program, buffer)]; region.lent == nullptr)
-            platform::in_stretches(spec.cells(),
-                                   [&](size_t first, size_t last) { fill_cells(spec, region.bytes, first, last); });
+            platform::in_stretches(spec.cells(), [&](size_t first, size_t last) { fill_cells(spec, region.bytes, first, last); });
     }
     uint64_t recorded_granules = 0;
     run.trace.too_large_to_check = false;

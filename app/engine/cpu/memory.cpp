@@ -93,8 +93,8 @@ Target target_of(const Warp& warp, uint64_t at) {
     warp.record.strayed |= 1U << lane;
     if (fault.buffer < 0) return;
     const auto buffer = static_cast<uint32_t>(fault.buffer);
-    const int64_t cell = (offset < 0 ? offset : std::max(offset, static_cast<int64_t>(extent))) >>
-                         std::countr_zero(size_of(worker.run.trace.buffers[buffer].spec.type));
+    const int64_t cell =
+        (offset < 0 ? offset : std::max(offset, static_cast<int64_t>(extent))) >> std::countr_zero(size_of(worker.run.trace.buffers[buffer].spec.type));
     worker.log->overruns[buffer][offset < 0 ? 0 : 1].add({1, cell, cell});
     worker.keep(worker.log->strays, worker.kept_strays, {buffer, actor.thread, cell});
 }

@@ -15,7 +15,6 @@ struct OrderDependence {
 // Runs the launch again with another seed, and compares with `first`. Nothing if they agree, or if it does not end.
 // A launch that runs in place has its memory compared by `differs`.
 std::optional<OrderDependence> find_order_dependence(const Program& program, Launch launch, const Trace& first,
-                                                     RunOptions options = {},
-                                                     const std::function<bool()>& differs = {});
+                                                     RunOptions options = {}, const std::function<bool()>& differs = {});
 
 }  // namespace wb::cpu

@@ -51,7 +51,7 @@ struct Op {
     int64_t offset = 0;        // added to an address
     // The result comes first. For memory: the address, then the values. For a Collective: result, members, values.
     std::array<Slot, 6> slot{};
-    uint32_t aux = 0;  // particular to the handler
+    uint32_t aux = 0;                // particular to the handler
     // Where lanes go, and where a Branch sends those whose predicate is 0. For a shortcut: its number, and its Pointer.
     uint32_t target = 0, other = 0;
     uint16_t site = 0;

@@ -64,7 +64,7 @@ struct Region {
     uint32_t bank_offset = 0;
 
     // For a whole program's launches.
-    uint64_t address = 0;  // if it has one besides its window
+    uint64_t address = 0;              // if it has one besides its window
     LentMemory* lent = nullptr;
     const ByteSet* defined = nullptr;  // what had a value before the launch, where it is not `filled`
     ByteSet own_defined;               // that, unless it is lent
@@ -81,8 +81,8 @@ struct Region {
     // Shared memory only. Between two barriers it is mostly only read, and then no read can race. Such reads wait in a
     // list: they go into `reads` if a write does come, and otherwise the next barrier makes them of no interest.
     std::vector<DeferredRead> deferred_reads;
-    uint32_t written_at = 0;     // the time of the latest write
-    uint32_t written_upto = 0;   // every granule below this one has been written
+    uint32_t written_at = 0;    // the time of the latest write
+    uint32_t written_upto = 0;  // every granule below this one has been written
     uint32_t unrecorded_at = 0;  // the time of the latest read that took a shortcut
 
     size_t granules() const { return (bytes.size() + (size_t{1} << granule_shift) - 1) >> granule_shift; }

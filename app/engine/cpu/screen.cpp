@@ -56,9 +56,7 @@ bool claim_lanes(Warp& warp, const MemoryRequest& request, Footprint& footprint)
     bool in_order = true;
     for (uint32_t rest = request.lanes; rest != 0;) {
         const unsigned lane = first_lane(rest);
-        const auto followers = [&](uint64_t lanes) {
-            return static_cast<uint32_t>(std::countr_one(lanes >> (lane + 1)));
-        };
+        const auto followers = [&](uint64_t lanes) { return static_cast<uint32_t>(std::countr_one(lanes >> (lane + 1))); };
         const uint32_t sharing = followers(repeating), in_a_row = followers(continuing);
         const uint32_t owner = sharing != 0 ? screen.several() : screen.owner(warp.index * kWarpSize + lane);
         for (uint32_t part = 0; part < each; ++part)
@@ -128,8 +126,7 @@ void Screen::start(uint32_t block) {
         row[first_lane(bits)] = next(first_lane(bits));
     } else {
         Lanes<uint32_t> updated;
-        for (unsigned bit = 0; bit < kWarpSize; ++bit)
-            updated[bit] = (bits & kLaneBit[bit]) != 0 ? next(bit) : row[bit];
+        for (unsigned bit = 0; bit < kWarpSize; ++bit) updated[bit] = (bits & kLaneBit[bit]) != 0 ? next(bit) : row[bit];
         row = updated;
     }
     return true;

@@ -23,10 +23,9 @@ bool find_halves(const Word* at, const Shortcut& shortcut, Halves& halves) {
     }
     const Word low = at[0] - static_cast<Word>(shortcut.origin), high = at[kHalf] - static_cast<Word>(shortcut.origin);
     const uint64_t furthest = std::max<Word>(low, high), reach = step == 0 ? sizeof(T) : kHalf * sizeof(T);
-    halves = {static_cast<uint32_t>(low / sizeof(T)) + shortcut.first,
-              static_cast<uint32_t>(high / sizeof(T)) + shortcut.first, step != 0};
-    return astray == 0 && (low | high) % sizeof(T) == 0 && furthest < shortcut.room &&
-           furthest + reach <= shortcut.room;
+    halves = {static_cast<uint32_t>(low / sizeof(T)) + shortcut.first, static_cast<uint32_t>(high / sizeof(T)) + shortcut.first,
+              step != 0};
+    return astray == 0 && (low | high) % sizeof(T) == 0 && furthest < shortcut.room && furthest + reach <= shortcut.room;
 }
 
 // A read needs no record if nothing has been written since the latest barrier, and nothing is until the next.
@@ -53,8 +52,7 @@ void screen_halves(Warp& warp, const Shortcut& shortcut, const Halves& halves) {
     const Region& region = *shortcut.region;
     const auto take = [&](uint32_t granule, uint32_t count, uint32_t lane) {
         if (shortcut.has_owners) {
-            const uint32_t owner =
-                halves.in_a_row ? block.screen.owner(warp.index * kWarpSize + lane) : block.screen.several();
+            const uint32_t owner = halves.in_a_row ? block.screen.owner(warp.index * kWarpSize + lane) : block.screen.several();
             if (!block.screen.claim<Kind>(footprint, granule, count, owner)) check_in_full(block.run, region);
             return;
         }
@@ -88,8 +86,7 @@ void take_shortcut(Warp& warp, const Op& op) {
     block.worker.steps += 2;
     if (shortcut.notes_progress) warp.note_progress(op);
 
-    std::byte *low = shortcut.bytes + size_t{halves.low} * sizeof(T),
-              *high = shortcut.bytes + size_t{halves.high} * sizeof(T);
+    std::byte *low = shortcut.bytes + size_t{halves.low} * sizeof(T), *high = shortcut.bytes + size_t{halves.high} * sizeof(T);
     if constexpr (Kind == Access::Write) {
         block.note_change(Space::Global);
         std::array<T, kWarpSize> values;
@@ -124,17 +121,15 @@ ByteRange alike_around(const Region& region, uint64_t offset) {
     const std::vector<ByteRange>& ranges = region.defined->ranges();
     const auto next = std::ranges::upper_bound(ranges, offset, {}, &ByteRange::end);
     if (next != ranges.end() && next->begin <= offset) return *next;
-    return {next == ranges.begin() ? 0 : std::prev(next)->end,
-            next == ranges.end() ? region.bytes.size() : next->begin};
+    return {next == ranges.begin() ? 0 : std::prev(next)->end, next == ranges.end() ? region.bytes.size() : next->begin};
 }
 
 }  // namespace
 
 Handler shortcut_handler(Access kind, Simd simd, Pointer pointer, uint32_t element_bytes, uint32_t elements) {
     if (elements != 1 || element_bytes == 2) return nullptr;
-    return (element_bytes == 1   ? shortcut_for<uint8_t>
-            : element_bytes == 4 ? shortcut_for<uint32_t>
-                                 : shortcut_for<uint64_t>)(kind, simd, pointer);
+    return (element_bytes == 1 ? shortcut_for<uint8_t> : element_bytes == 4 ? shortcut_for<uint32_t> : shortcut_for<uint64_t>)(
+        kind, simd, pointer);
 }
 
 void open_shortcut(Warp& warp, const Op& op, const MemoryRequest& request, uint64_t* unwritten_reads) {
@@ -143,10 +138,8 @@ void open_shortcut(Warp& warp, const Op& op, const MemoryRequest& request, uint6
     if (op.finish == nullptr || request.lanes != kAllLanes || request.size != 1U << region.granule_shift) return;
     Shortcut& shortcut = block.shortcuts[op.target];
     const Site& site = block.run.program.sites[op.site];
-    const bool is_shared = region.space == Space::Shared,
-               is_split = region.screened && !region.filled && site.access == Access::Read;
-    if ((shortcut.region == &region && !is_split) || site.strong ||
-        is_shared != (static_cast<Pointer>(op.other) == Pointer::Shared) ||
+    const bool is_shared = region.space == Space::Shared, is_split = region.screened && !region.filled && site.access == Access::Read;
+    if ((shortcut.region == &region && !is_split) || site.strong || is_shared != (static_cast<Pointer>(op.other) == Pointer::Shared) ||
         (is_shared && block.run.plan.shared[region.index].keeps_reads))
         return;
     ByteRange range{0, region.bytes.size()};

@@ -40,7 +40,7 @@ struct Attempt {
     uint64_t step_budget = limits::kSteps;
     ThreadNumber favoured = kNoThread;
 
-    Backup* backup = nullptr;     // if the launch runs in place
+    Backup* backup = nullptr;  // if the launch runs in place
     std::vector<Region*> placed;  // those with addresses of their own, in rising order
     std::function<void(uint32_t)> progress;
     bool notes_touched = false, extends_budget = true;

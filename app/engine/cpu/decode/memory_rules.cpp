@@ -108,9 +108,7 @@ void choose_handlers(Decoder& d, Op& op, Access kind, Pointer pointer) {
     Program& program = d.linker.program;
     op.run = access_handler(kind, program.options.simd, pointer, d.type().bytes, op.aux);
     const Handler shortcut = shortcut_handler(kind, program.options.simd, pointer, d.type().bytes, op.aux);
-    if (!program.options.shortcuts || shortcut == nullptr || d.instruction().has("local") ||
-        d.instruction().has("param"))
-        return;
+    if (!program.options.shortcuts || shortcut == nullptr || d.instruction().has("local") || d.instruction().has("param")) return;
     op.finish = std::exchange(op.run, shortcut);
     op.target = program.shortcuts++;
     op.other = static_cast<uint32_t>(pointer);
