@@ -5,6 +5,7 @@
 #include "platform/process.hpp"
 #include "program/capture.hpp"
 #include "program/nvcc_command.hpp"
+#include "program/object_record.hpp"
 #include "support/programs.hpp"
 #include "support/skip.hpp"
 #include "text/text.hpp"
