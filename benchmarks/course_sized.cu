@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstring>
 #include <ctime>
+#include <numeric>
 #include <vector>
 
 __global__ void multiply(const float* a, const float* b, float* c, int width) {
@@ -52,7 +52,11 @@ double loop_on_device(int launches, int blocks, size_t count, int& first) {
     const std::clock_t start = std::clock();
     int* cells;
     cudaMalloc(&cells, count * sizeof(int));
-    cudaMemset(cells, 1, count * sizeof(int));
+    // Cells that are all alike would be cheaper to back up.
+    std::vector<int> part(1 << 16);
+    std::iota(part.begin(), part.end(), 0);
+    for (size_t at = 0; at < count; at += part.size())
+        cudaMemcpy(cells + at, part.data(), std::min(part.size(), count - at) * sizeof(int), cudaMemcpyHostToDevice);
     for (int i = 0; i < launches; ++i) increment<<<blocks, 256>>>(cells);
     cudaMemcpy(&first, cells, sizeof first, cudaMemcpyDeviceToHost);
     cudaFree(cells);
@@ -61,7 +65,8 @@ double loop_on_device(int launches, int blocks, size_t count, int& first) {
 
 double loop_on_host(int launches, size_t count, int& first) {
     const std::clock_t start = std::clock();
-    std::vector<int> cells(count, 0x01010101);
+    std::vector<int> cells(count);
+    std::iota(cells.begin(), cells.end(), 0);
     for (int i = 0; i < launches; ++i) {
         for (int& cell : cells) ++cell;
         asm volatile("" : : "r"(cells.data()) : "memory");  // so that the passes are not merged

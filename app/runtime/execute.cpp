@@ -8,7 +8,7 @@
 namespace wb::runtime {
 namespace {
 
-constexpr double kSecondsBetweenReports = 0.25, kSecondsBeforeLookingAhead = 1, kSecondsWorthRestarting = 10;
+constexpr double kSecondsBetweenReports = 0.25, kSecondsBeforeLookingAhead = 2, kSecondsWorthRestarting = 10;
 
 void find_size(Kernel& kernel, const Launch& launch, journal::LaunchProgress& progress) {
     const std::vector<signature::Parameter>& parameters = kernel.signature().parameters;

@@ -3,9 +3,11 @@
 
 #include <immintrin.h>
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 // Attributes for a function that is compiled for a wider instruction set, or once for each.
 #define WARPBOOK_AVX2 gnu::target("avx2,fma,bmi,bmi2,popcnt")
@@ -57,10 +59,16 @@ inline uint32_t lanes_set(const uint32_t* row) {
 template <class Word, Word Step>
 [[gnu::target("avx512f")]] bool halves_rise_by(const Word* at) {
     constexpr size_t kWide = 64 / sizeof(Word);
+    // In a table, since the compiler would otherwise put each vector together word by word.
+    static constexpr auto kRises = [] {
+        std::array<Word, 16> rises{};
+        for (size_t lane = 0; lane < rises.size(); ++lane) rises[lane] = static_cast<Word>(lane) * Step;
+        return rises;
+    }();
     __m512i astray = _mm512_setzero_si512();
     for (size_t lane = 0; lane < 32; lane += kWide) {
         Word wanted [[gnu::vector_size(64)]];
-        for (size_t i = 0; i < kWide; ++i) wanted[i] = static_cast<Word>(lane % 16 + i) * Step;
+        std::memcpy(&wanted, &kRises[lane % 16], sizeof wanted);
         astray |= _mm512_loadu_si512(at + lane) ^ __m512i(wanted + at[lane / 16 * 16]);
     }
     return _mm512_test_epi32_mask(astray, astray) == 0;

@@ -97,11 +97,15 @@ void Block::start(uint32_t block_number) {
         region.deferred_reads.clear();
         region.written_at = region.written_upto = region.unrecorded_at = 0;
     }
-    schedule_.clear();
+    schedule_.resize(warps_.size());
     for (Warp& warp : warps_) {
         warp.start();
-        schedule_.push_back(&warp);
+        schedule_[warp.index] = &warp;
     }
+    // Each operation waits for the one before it, so a processor gets on faster if the warps take turns.
+    for (const Op& op : std::span(run.program.code).first(run.program.prologue))
+        for (Warp* warp : schedule_) op.run(*warp, op);
+    worker.steps += run.program.prologue * schedule_.size();
     if (launch.seed != 0) shuffle(schedule_, uint64_t{launch.seed} << 32 | number);
     if (order.in_block(run.favoured)) move_to_front(schedule_, &warps_[(run.favoured - first_thread) / kWarpSize]);
 }

@@ -38,7 +38,7 @@ public:
     }
     // Returns whether any of the granules had that mark already, or gets it twice.
     bool mark(Access kind, const MemoryRequest& request);
-    const Chunk* find(uint32_t number) const { return table_[number]; }
+    Chunk* find(uint32_t number) const { return table_[number]; }
     std::span<Chunk* const> chunks() const { return used_; }
 
     bool was_read = false, was_written = false;

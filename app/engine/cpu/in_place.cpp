@@ -22,32 +22,35 @@ void Backup::start(std::span<const Region> regions) {
 }
 
 void Backup::save(const Region& region, ByteRange range) {
-    static constexpr std::array<std::byte, kPageBytes> kZeros{};
     const uint64_t now = attempt_ << 32;
     for (uint64_t at = range.begin / kPageBytes * kPageBytes; at < range.end; at += kPageBytes) {
-        const std::atomic_ref page(pages_[region.index][at / kPageBytes]);
-        if (uint64_t seen = page; seen >= now || !page.compare_exchange_strong(seen, now | kBeingSaved)) {
-            while (page == (now | kBeingSaved)) std::this_thread::yield();
+        Page& page = pages_[region.index][at / kPageBytes];
+        const std::atomic_ref state(page.state);
+        if (uint64_t seen = state; seen >= now || !state.compare_exchange_strong(seen, now | kBeingSaved)) {
+            while (state == (now | kBeingSaved)) std::this_thread::yield();
             continue;
         }
         const auto bytes = region.bytes.subspan(at, std::min<uint64_t>(kPageBytes, region.bytes.size() - at));
-        const uint32_t place = std::memcmp(bytes.data(), kZeros.data(), bytes.size()) == 0 ? kAllZeros : used_++;
-        if (place != kAllZeros) std::ranges::copy(bytes, &saved_[place * kPageBytes]);
-        page.store(now | place, std::memory_order_release);
+        const size_t period = std::min(page.pattern.size(), bytes.size());
+        const bool repeats = std::memcmp(bytes.data(), bytes.data() + period, bytes.size() - period) == 0;
+        const uint32_t place = repeats ? kRepeats : used_++;
+        std::memcpy(repeats ? page.pattern.data() : &saved_[place * kPageBytes], bytes.data(),
+                    repeats ? period : bytes.size());
+        state.store(now | place, std::memory_order_release);
     }
 }
 
 void Backup::copy_as_before(const Region& region, ByteRange range, std::byte* to) const {
     for (uint64_t at = range.begin, end = 0; at < range.end; at = end) {
         end = std::min(range.end, (at / kPageBytes + 1) * kPageBytes);
-        const uint64_t page = pages_[region.index][at / kPageBytes];
-        const auto place = static_cast<uint32_t>(page);
-        if (page >> 32 != attempt_)
+        const Page page = pages_[region.index][at / kPageBytes];
+        const auto place = static_cast<uint32_t>(page.state);
+        if (page.state >> 32 != attempt_)
             std::memmove(to + at, &region.bytes[at], end - at);
-        else if (place == kAllZeros)
-            std::memset(to + at, 0, end - at);
-        else
+        else if (place != kRepeats)
             std::memcpy(to + at, &saved_[place * kPageBytes + at % kPageBytes], end - at);
+        else
+            for (uint64_t i = at; i < end; ++i) to[i] = page.pattern[i % page.pattern.size()];
     }
 }
 

@@ -40,11 +40,16 @@ public:
 
 private:
     static constexpr uint64_t kPageBytes = 4096;
-    static constexpr uint32_t kBeingSaved = UINT32_MAX, kAllZeros = UINT32_MAX - 1;
+    static constexpr uint32_t kBeingSaved = UINT32_MAX, kRepeats = UINT32_MAX - 1;
 
-    // For each page of each region: the attempt that saved it, and in the low half where it is among `saved_`.
-    std::vector<std::vector<uint64_t>> pages_;
-    std::unique_ptr<std::byte[]> saved_;  // NOLINT(modernize-avoid-c-arrays): only the pages in use take memory
+    struct Page {
+        uint64_t state = 0;  // the attempt that saved it, and in the low half where it is among `saved_`
+        // With kRepeats, all that it holds. Fresh memory is like that, and so is an array of one number.
+        std::array<std::byte, 8> pattern{};
+    };
+
+    std::vector<std::vector<Page>> pages_;  // for each region
+    std::unique_ptr<std::byte[]> saved_;    // NOLINT(modernize-avoid-c-arrays): only the pages in use take memory
     uint64_t room_ = 0, attempt_ = 0;
     std::atomic<uint32_t> used_ = 0;
 };

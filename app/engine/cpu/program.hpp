@@ -164,6 +164,7 @@ struct Program {
     std::vector<SharedVariable> shared;
     uint32_t static_shared_bytes = 0;
     uint32_t shortcuts = 0;
+    uint32_t prologue = 0;  // with shortcuts: the kernel's first operations, for as long as they only work out indices
     uint32_t heap_region = 0;  // 0 if the kernel never calls malloc or free
     bool has_barrier = false, has_fence = false, reads_textures = false;
 };

@@ -31,18 +31,22 @@ public:
     uint32_t owner(uint32_t thread_in_block) const { return interval_ + thread_in_block; }
     uint32_t several() const { return interval_ + stride_ - 1; }
 
+    // Takes a line that nothing has touched, or only these lanes. It sets no mark.
+    bool claim_own(Access kind, Chunk& chunk, uint32_t at, uint32_t owner) {
+        const auto is_free = [&](size_t any) { return chunk.marks[any][at] == 0 || chunk.owners[any][at] == owner; };
+        if (!is_free(0) || !is_free(1) || !is_free(2)) return false;
+        chunk.owners[static_cast<size_t>(kind)][at] = owner;
+        return used_ = true;
+    }
+
     // Marks the granules that for_lines would, whose owners count up from `first_owner`. False if that leaves a doubt.
     bool claim(Access kind, Footprint& footprint, uint32_t granule, uint32_t among, uint32_t first_owner) {
         bool in_order = used_ = true;
         for_lines(granule, among, [&](uint32_t line, uint32_t bits, uint32_t first_bit) {
             Chunk& chunk = footprint.reach(kind, line);
             const uint32_t at = line % Chunk::kLines, owner = first_owner - first_bit;
-            bool is_own = true;
-            for (size_t any = 0; any < chunk.marks.size(); ++any)
-                is_own &= chunk.marks[any][at] == 0 || chunk.owners[any][at] == owner;
-            if (is_own && first_owner != several()) {
-                chunk.owners[static_cast<size_t>(kind)][at] = owner;
-            } else if (!share(kind, chunk, at, bits, owner)) {
+            if ((first_owner == several() || !claim_own(kind, chunk, at, owner)) &&
+                !share(kind, chunk, at, bits, owner)) {
                 in_order = false;
                 return;
             }

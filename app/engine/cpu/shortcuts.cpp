@@ -64,6 +64,30 @@ void screen_halves(Warp& warp, const Shortcut& shortcut, const Halves& halves) {
     if (Kind == Access::Write || shortcut.has_owners || halves.high != halves.low) take(halves.high, among, kHalf);
 }
 
+// The same where it takes no more than setting bits, which is nearly always. Bits that it leaves on failing do no harm.
+template <Access Kind>
+bool only_mark(Warp& warp, const Shortcut& shortcut, const Halves& halves) {
+    const auto take = [&](uint32_t granule, uint32_t among, uint32_t lane) {
+        const uint32_t bit = granule % kWarpSize, at = granule / kWarpSize % Chunk::kLines;
+        Chunk* chunk = shortcut.footprint->find(granule / Chunk::kGranules);
+        if (chunk == nullptr || uint64_t{among} << bit > kAllLanes || (Kind == Access::Write && !chunk->writable))
+            return false;
+        uint32_t& marks = chunk->marks[static_cast<size_t>(Kind)][at];
+        Screen& screen = warp.block.screen;
+        if (shortcut.has_owners
+                ? !halves.in_a_row ||
+                      !screen.claim_own(Kind, *chunk, at, screen.owner(warp.index * kWarpSize + lane) - bit)
+                : Kind == Access::Write && marks != 0)
+            return false;
+        marks |= among << bit;
+        return true;
+    };
+    if (halves.in_a_row && halves.high == halves.low + kHalf) return take(halves.low, kAllLanes, 0);
+    const uint32_t among = halves.in_a_row ? kAllLanes >> kHalf : 1;
+    return Kind == Access::Read && take(halves.low, among, 0) &&
+           ((halves.high == halves.low && !shortcut.has_owners) || take(halves.high, among, kHalf));
+}
+
 template <class To, class From>
 void copy_half(void* to, const void* from) {
     WARPBOOK_INDEPENDENT
@@ -82,7 +106,13 @@ void fetch_ahead(Shortcut& shortcut, const Halves& halves) {
             __builtin_prefetch(shortcut.bytes + size_t{element} * sizeof(T));
 }
 
-template <Access Kind, Pointer From, class T, bool InARow, bool Avx512>
+template <Handler Next>
+[[gnu::noinline]] void shortcut_beyond(Warp& warp, const Op& op) {
+    Next(warp, op);
+}
+
+// With a `Next`, it does only what needs no call, and so no saving of registers, and leaves the rest to that.
+template <Access Kind, Pointer From, class T, bool InARow, bool Avx512, auto Next>
 void move_halves(Warp& warp, const Op& op, const Address<From>* at) {
     using Word = Address<From>;
     constexpr uint64_t kReach = (InARow ? kHalf : 1) * sizeof(T);
@@ -98,7 +128,10 @@ void move_halves(Warp& warp, const Op& op, const Address<From>* at) {
     if constexpr (From == Pointer::Shared) {
         if (block.run.launch.checks && !reads_settled(block, *shortcut.region, halves)) return op.finish(warp, op);
     } else {
-        screen_halves<Kind>(warp, shortcut, halves);
+        if constexpr (std::is_null_pointer_v<decltype(Next)>)
+            screen_halves<Kind>(warp, shortcut, halves);
+        else if (!only_mark<Kind>(warp, shortcut, halves))
+            return shortcut_beyond<Next>(warp, op);
         if (Kind == Access::Read && shortcut.unwritten_reads != nullptr) *shortcut.unwritten_reads += kWarpSize;
     }
     block.worker.steps += 2;
@@ -123,21 +156,23 @@ void move_halves(Warp& warp, const Op& op, const Address<From>* at) {
     }
 }
 
-template <Access Kind, Pointer From, class T, bool Avx512>
+template <Access Kind, Pointer From, class T, bool Avx512, auto Next = nullptr>
 void take_shortcut(Warp& warp, const Op& op) {
     const Address<From>* at = warp.in<Address<From>>(op.slot[0]);
     if (warp.active != kAllLanes) return op.finish(warp, op);
     if constexpr (Kind == Access::Read) {
-        if (at[0] == at[1]) return move_halves<Kind, From, T, false, Avx512>(warp, op, at);
+        if (at[0] == at[1]) return move_halves<Kind, From, T, false, Avx512, Next>(warp, op, at);
     }
-    move_halves<Kind, From, T, true, Avx512>(warp, op, at);
+    move_halves<Kind, From, T, true, Avx512, Next>(warp, op, at);
 }
 
 template <Access Kind, Pointer From, class T>
 Handler shortcut_for(Simd simd) {
     if constexpr (simd::kMayBeWider) {
-        if (simd == Simd::Avx512) return on_avx512<take_shortcut<Kind, From, T, true>>;
-        if (simd == Simd::Avx2) return on_avx2<take_shortcut<Kind, From, T, false>>;
+        if (simd == Simd::Avx512)
+            return on_avx512<take_shortcut<Kind, From, T, true, &on_avx512<take_shortcut<Kind, From, T, true>>>>;
+        if (simd == Simd::Avx2)
+            return on_avx2<take_shortcut<Kind, From, T, false, &on_avx2<take_shortcut<Kind, From, T, false>>>>;
     }
     return on_sse2<take_shortcut<Kind, From, T, false>>;
 }

@@ -88,9 +88,11 @@ void Warp::start() {
     const uint32_t lane = block.run.favoured - first_thread_;
     favoured_ = lane < kWarpSize ? lanes & 1U << lane : 0;
     // The kernel's own frame is never given up, since opening one takes as long as a short kernel does.
-    Frame* own = frames_.empty() ? open_frame(kernel, nullptr, 0, lanes) : clear_areas(frames_.front().get());
-    paths_.push_back({own, kernel.entry, lanes & ~favoured_});
-    if (favoured_ != 0) paths_.push_back({own, kernel.entry, favoured_});
+    Frame* own = frames_.empty() ? open_frame(kernel, nullptr, 0, lanes) : frames_.front().get();
+    if ((kernel.param_bytes | kernel.local_bytes) != 0) clear_areas(own);
+    paths_.push_back({own, program_.prologue, lanes & ~favoured_});
+    if (favoured_ != 0) paths_.push_back({own, program_.prologue, favoured_});
+    enter({own, 0, lanes});
 }
 
 Frame* Warp::open_frame(const Function& function, Frame* caller, uint32_t call_at, uint32_t entering) {
@@ -112,7 +114,6 @@ Frame* Warp::open_frame(const Function& function, Frame* caller, uint32_t call_a
 Warp::Status Warp::run() {
     while (true) {
         if (paths_.size() == 1 && paths_[0].lanes != 0 && paths_[0].state == State::Ready) advance(paths_[0]);
-        if (alive == 0) paths_.clear();
         while (Path* path = paths_.empty() ? nullptr : choose()) advance(*path);
         if (paths_.empty()) return Status::Finished;
         if (paths_.size() == 1 && paths_[0].state == State::AtBarrier) return Status::AtBarrier;
@@ -189,7 +190,9 @@ void Warp::advance(Path& path) {
             case Control::Call:
                 return call(path, *op);
             case Control::Return:
-                return leave(path, frame->caller == nullptr);
+                if (!alone || frame->caller != nullptr) return leave(path, frame->caller == nullptr);
+                alive = 0;
+                return paths_.clear();
             case Control::Exit:
                 return leave(path, true);
             case Control::Barrier:

@@ -82,7 +82,7 @@ public:
     enum class Status : uint8_t { Finished, AtBarrier, Resting };
 
     Warp(Block& owner, uint32_t number);
-    void start();
+    void start();  // after the prologue, which the block then runs
     Status run();
 
     // For the block, once every warp is at a barrier.

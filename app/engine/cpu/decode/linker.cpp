@@ -6,6 +6,23 @@
 #include "text/text.hpp"
 
 namespace wb::cpu {
+namespace {
+
+uint32_t count_prologue(const Program& program) {
+    static const std::set<std::string_view> opcodes = {"add", "sub", "mul", "mad", "shl",  "shr", "and",
+                                                       "or",  "div", "rem", "cvt", "cvta", "setp"};
+    const auto reads_clock = [](const ptx::Operand& operand) {
+        return operand.name.starts_with("%clock") || operand.name == "%globaltimer";
+    };
+    uint32_t count = 0;
+    for (const ptx::Instruction* in = nullptr; program.code[count].run != nullptr; ++count)
+        if (in = program.origins[count].part_of;
+            in != nullptr && (!opcodes.contains(in->opcode) || std::ranges::any_of(in->operands, reads_clock)))
+            break;
+    return count;
+}
+
+}  // namespace
 
 Simd best_simd() { return !simd::has_avx2() ? Simd::Sse2 : simd::has_avx512() ? Simd::Avx512 : Simd::Avx2; }
 
@@ -46,6 +63,7 @@ void Linker::decode_all() {
         throw Unsupported(tr("Warpbook cannot synchronise cooperative groups wider than a block."),
                           *device_release_line);
 
+    if (program.options.shortcuts) program.prologue = count_prologue(program);
     for (SharedVariable& variable : program.shared)
         if (variable.dynamic) variable.offset = (program.static_shared_bytes + 15) / 16 * 16;
     // Without a fence a volatile store hands nothing over, and races like any other.
