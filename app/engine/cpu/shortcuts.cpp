@@ -99,8 +99,10 @@ void copy_half(void* to, const void* from) {
 // The processor cannot see the stride of a loop, since all loads come from the same few instructions of its own.
 template <class T>
 void fetch_ahead(Shortcut& shortcut, const Halves& halves) {
-    constexpr uint32_t kTurnsAhead = 4;
-    const uint32_t ahead = kTurnsAhead * (halves.low - std::exchange(shortcut.latest, halves.low));
+    // Warp after warp in a row, it looks more than a page ahead, since a page is read whole when it is backed up.
+    constexpr uint32_t kTurnsAhead = 4, kWarpsAhead = 48;
+    const uint32_t stride = halves.low - std::exchange(shortcut.latest, halves.low);
+    const uint32_t ahead = stride * (stride == kWarpSize ? kWarpsAhead : kTurnsAhead);
     for (const uint32_t element : {halves.low + ahead, halves.high + ahead})
         if (size_t{element} * sizeof(T) < shortcut.room)
             __builtin_prefetch(shortcut.bytes + size_t{element} * sizeof(T));

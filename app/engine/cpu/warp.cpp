@@ -90,8 +90,8 @@ void Warp::start() {
     // The kernel's own frame is never given up, since opening one takes as long as a short kernel does.
     Frame* own = frames_.empty() ? open_frame(kernel, nullptr, 0, lanes) : frames_.front().get();
     if ((kernel.param_bytes | kernel.local_bytes) != 0) clear_areas(own);
-    paths_.push_back({own, program_.prologue, lanes & ~favoured_});
-    if (favoured_ != 0) paths_.push_back({own, program_.prologue, favoured_});
+    paths_.emplace_back(own, program_.prologue, lanes & ~favoured_);
+    if (favoured_ != 0) paths_.emplace_back(own, program_.prologue, favoured_);
     enter({own, 0, lanes});
 }
 
