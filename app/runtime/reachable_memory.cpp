@@ -44,7 +44,8 @@ ReachableMemory::ReachableMemory(Device& gpu, Kernel& kernel, Launch& launch, jo
         write_as(launch.symbols.insert_or_assign(cpu::Heap::kLimitName, Bytes(sizeof(uint64_t))).first->second.data(),
                  uint64_t{gpu.limits.at(cudaLimitMallocHeapSize)});
     }
-    if (kernel.loads_pointers) follow_stored_pointers();
+    // The -G build may follow a pointer that the optimiser has dropped, so a kernel's first launch always searches.
+    if (kernel.loads_pointers || kernel.runs == 0) kernel.loads_pointers |= follow_stored_pointers();
 }
 
 bool ReachableMemory::follow_stored_pointers() {
