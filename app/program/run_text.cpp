@@ -38,6 +38,9 @@ std::vector<std::string> written_arguments(const RunRecord& record, Site site, c
     const std::string code = without_comments(text.substr(start, kLongestCall));
     const RE2 call("\\b" + function + R"(\s*(?:<[^<>;]*>\s*)?\()", RE2::Latin1);
     std::string_view line = std::string_view(code).substr(0, code.find('\n'));
+    // A macro that checks the call may have the line to itself.
+    if (trimmed(line).ends_with('(') && !RE2::PartialMatch(line, call))
+        line = std::string_view(code).substr(0, code.find('\n', line.size() + 1));
     std::vector<const char*> lists;  // which may go on below
     while (RE2::FindAndConsume(&line, call)) lists.push_back(line.data());
     if (lists.size() < 2) return lists.empty() ? std::vector<std::string>{} : items_of(lists.front());

@@ -131,6 +131,11 @@ TEST_CASE("The homework programs show their kernels") {
             if (program.name.find("ampere") != std::string::npos) program.capability = 80;
             const launch::BuildPointer build = built_by_clang(program);
             INFO(program.name, "\n", build->log, build->refusal);
+            // Only a whole program's build accepts the names that CUDA has removed.
+            if (program.name == "old_names.cu") {
+                CHECK(first_error_of(*build).ends_with("undeclared identifier '__shfl_down'"));
+                continue;
+            }
             CHECK(build->module != nullptr);
             CHECK(build->kernels.empty() == (program.text.find("__global__") == std::string::npos));
         }

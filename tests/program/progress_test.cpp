@@ -1,5 +1,5 @@
 // What a long run says about itself.
-#include "program/progress_text.hpp"
+#include "program/run_text.hpp"
 #include "support/programs.hpp"
 
 namespace wb::test {
@@ -60,27 +60,6 @@ int main(int count, char**) {
     CHECK(run.record.output.empty());
     CHECK(std::filesystem::file_size(folder.path() / "early") == 0);
     CHECK_FALSE(std::filesystem::exists(folder.path() / "late"));
-}
-
-TEST_CASE("a pointer that a kernel puts together from two words leads to its memory") {
-    const program::RunRecord record = run_code(R"(#include <cstdio>
-__global__ void k(const unsigned* parts, int* count) {
-    if (!parts) return;
-    ++*count;
-    *(int*)(parts[0] + ((unsigned long long)parts[2] << 32)) = 7;
-}
-int main() {
-    unsigned* parts;
-    int *target, *count, value = 0, runs = 0;
-    cudaMalloc(&parts, 12), cudaMalloc(&target, 4), cudaMalloc(&count, 4), cudaMemset(count, 0, 4);
-    const unsigned words[] = {(unsigned)(size_t)target, (unsigned)((size_t)target >> 32), (unsigned)((size_t)target >> 32)};
-    cudaMemcpy(parts, words, 12, cudaMemcpyHostToDevice);
-    k<<<1, 1>>>(nullptr, nullptr), k<<<1, 1>>>(parts, count);
-    cudaMemcpy(&value, target, 4, cudaMemcpyDeviceToHost), cudaMemcpy(&runs, count, 4, cudaMemcpyDeviceToHost);
-    printf("%d %d", value, runs);
-})");
-    CHECK(record.output == "7 1");
-    CHECK(summary_of(record).empty());
 }
 
 }  // namespace

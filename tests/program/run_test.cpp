@@ -194,5 +194,33 @@ TEST_CASE("a file that changed between being read and being opened is taken in")
     CHECK_FALSE(open_program.modified());
 }
 
+TEST_CASE("a call's arguments are found below the line of the macro that checks it") {
+    program::RunRecord record;
+    record.texts["main.cu"] = "CHECK(\n    cudaMalloc(&input, 8));\n";
+    record.locations = {{"main.cu", 1}};
+    CHECK(program::written_arguments(record, 0, "cudaMalloc") == std::vector<std::string>{"&input", "8"});
+}
+
+TEST_CASE("a pointer that a kernel puts together from two words leads to its memory") {
+    const program::RunRecord record = run_code(R"(#include <cstdio>
+__global__ void k(const unsigned* parts, int* count) {
+    if (!parts) return;
+    ++*count;
+    *(int*)(parts[0] + ((unsigned long long)parts[2] << 32)) = 7;
+}
+int main() {
+    unsigned* parts;
+    int *target, *count, value = 0, runs = 0;
+    cudaMalloc(&parts, 12), cudaMalloc(&target, 4), cudaMalloc(&count, 4), cudaMemset(count, 0, 4);
+    const unsigned words[] = {(unsigned)(size_t)target, (unsigned)((size_t)target >> 32), (unsigned)((size_t)target >> 32)};
+    cudaMemcpy(parts, words, 12, cudaMemcpyHostToDevice);
+    k<<<1, 1>>>(nullptr, nullptr), k<<<1, 1>>>(parts, count);
+    cudaMemcpy(&value, target, 4, cudaMemcpyDeviceToHost), cudaMemcpy(&runs, count, 4, cudaMemcpyDeviceToHost);
+    printf("%d %d", value, runs);
+})");
+    CHECK(record.output == "7 1");
+    CHECK(summary_of(record).empty());
+}
+
 }  // namespace
 }  // namespace wb::test
