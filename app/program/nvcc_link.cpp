@@ -10,6 +10,7 @@ namespace wb::program {
 namespace {
 
 namespace fs = std::filesystem;
+using Goal = NvccCommand::Goal;
 
 constexpr int kToolkitFormat = 1;
 
@@ -79,7 +80,6 @@ fs::path Nvcc::toolkit() {
 }
 
 ToolResult Nvcc::link(std::vector<fs::path> objects, const fs::path& output) {
-    using Goal = NvccCommand::Goal;
     const fs::path folder = new_folder();
     // CMake learns from a verbose link where the libraries are, and from then on links without nvcc.
     const bool lasts = command_.has_flag("^(-v|--verbose)$");

@@ -49,6 +49,7 @@ Bytes random_script(std::mt19937& random) {
 std::vector<std::tuple<FaultKind, uint32_t, uint32_t, ThreadNumber, uint64_t>> keys_of(
     const std::vector<Fault>& faults) {
     std::vector<std::tuple<FaultKind, uint32_t, uint32_t, ThreadNumber, uint64_t>> keys;
+    keys.reserve(faults.size());
     for (const Fault& f : faults) keys.emplace_back(f.kind, f.actor.line, f.other.line, f.actor.thread, f.count);
     return keys;
 }

@@ -16,7 +16,7 @@ TEST_CASE("a long run names its time, and the constants that make it long") {
                        .later_launches = 4989,
                        .later_seconds = 4989,
                        .repeats = 5000,
-                       .threads = 4096 * 4096};
+                       .threads = 1 << 24};
     CHECK(
         program::running_state(record) ==
         "Launch 11 of about 5,000 is running. The whole run needs about 83 min more, unless a loop ends early. To make "

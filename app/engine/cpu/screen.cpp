@@ -81,7 +81,7 @@ void Screen::start(uint32_t block) {
     used_ = false;
 }
 
-[[gnu::noinline, WARPBOOK_CLONES]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits,
+[[gnu::noinline]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits,
                                                       uint32_t owner) {
     const auto mine = static_cast<size_t>(kind);
     const uint32_t crowd = several();
