@@ -1,6 +1,8 @@
 // A source with some or all of its host code blanked. Every line and column stays where it was.
 #pragma once
 
+#include <cstdint>
+
 #include "compile/clang/source_blanks.hpp"
 
 namespace wb::compile::outline {

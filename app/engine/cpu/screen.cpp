@@ -81,8 +81,7 @@ void Screen::start(uint32_t block) {
     used_ = false;
 }
 
-[[gnu::noinline]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits,
-                                                      uint32_t owner) {
+[[gnu::noinline]] bool Screen::share(Access kind, Chunk& chunk, uint32_t at, uint32_t bits, uint32_t owner) {
     const auto mine = static_cast<size_t>(kind);
     const uint32_t crowd = several();
     const auto is_in_order = [&](uint32_t known, uint32_t now) {

@@ -3,6 +3,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "this_platform/opengl.hpp"
 
