@@ -100,7 +100,7 @@ bool read_workbook(const std::string& text) {
     const fs::path file = scratch() / "a.warpbook";
     platform::write_text(file, text);
     workbook::WorkbookFile contents = workbook::read_workbook(file);
-    platform::write_text(file, workbook::workbook_text(contents));
+    platform::write_text(file, workbook::workbook_text(contents, workbook::Folders::Named));
     try {
         if (workbook::read_workbook(file) == contents) return true;
     } catch (const InputError& error) {
