@@ -136,6 +136,10 @@ TEST_CASE("The homework programs show their kernels") {
                 CHECK(first_error_of(*build).ends_with("undeclared identifier '__shfl_down'"));
                 continue;
             }
+            if (program.name == "grid_sync.cu") {
+                CHECK(build->refusal.find("barrier_arrive") != std::string::npos);
+                continue;
+            }
             CHECK(build->module != nullptr);
             CHECK(build->kernels.empty() == (program.text.find("__global__") == std::string::npos));
         }
