@@ -51,7 +51,7 @@ bool save_launch(Device& gpu, Kernel& kernel, const Launch& launch, ReachableMem
     for (const auto& [name, home] : unit.variables) saved.addresses[name] = home->address;
     try {
         // Once, since the window may be reading it for another kernel's launch.
-        if (const auto ptx = folder / (journal::unit_stem(unit.number) + ".ptx"); !std::filesystem::exists(ptx))
+        if (const auto ptx = folder / journal::ptx_file(unit.number); !std::filesystem::exists(ptx))
             platform::write_text(ptx, unit.module->text);
         std::ofstream file(folder / journal::saved_launch_file(launched.number), std::ios::binary);
         cereal::BinaryOutputArchive{file}(saved);

@@ -219,7 +219,7 @@ void open_shortcut(Warp& warp, const Op& op, const MemoryRequest& request, uint6
         return;
     ByteRange range{0, region.bytes.size()};
     if (is_split) {
-        const bool has_value = region.defined->overlaps({request.lowest, request.lowest + uint64_t{1}});
+        const bool has_value = region.had_value(request.lowest, 1);
         // What the launch writes itself has to be looked up, and a header's line depends on its caller.
         if (!has_value && (unwritten_reads == nullptr || region.keeps_reads || site.line == 0)) return;
         if (has_value) unwritten_reads = nullptr;
